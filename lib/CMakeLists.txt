@@ -1,0 +1,2 @@
+# In the order of the layers: a library uses only those above it.
+add_subdirectory(Checks)

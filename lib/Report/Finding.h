@@ -1,0 +1,50 @@
+//===- Finding.h - The results of a run, as plain data --------------------===//
+
+#ifndef CUDALINT_REPORT_FINDING_H
+#define CUDALINT_REPORT_FINDING_H
+
+#include "Trace/Summary.h"
+#include <string>
+#include <vector>
+
+namespace cudalint {
+
+/// A replacement of bytes in a file, as clang-tidy exports it.
+struct Edit {
+  std::string File;
+  unsigned Offset = 0;
+  unsigned Length = 0;
+  std::string Text;
+};
+
+/// A message at a place. Paths are absolute; the file is empty if there is
+/// none.
+struct Remark {
+  FilePlace Where;
+  unsigned Offset = 0;
+  std::string Text;
+};
+
+struct Finding {
+  enum class Severity { Warning, Error };
+
+  /// A check's name, or "clang-diagnostic-error" for code that did not parse.
+  std::string Check;
+  Severity Level = Severity::Warning;
+  Remark Message;
+  std::vector<Remark> Notes;
+  std::vector<Edit> Fix;
+};
+
+/// What came of one translation unit.
+struct UnitResult {
+  std::string File;
+  /// Why the unit was not analysed in full; empty if it was.
+  std::string Failure;
+  std::vector<Finding> Findings;
+  UnitSummary Summary;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_REPORT_FINDING_H
