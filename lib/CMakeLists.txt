@@ -1,2 +1,3 @@
 # In the order of the layers: a library uses only those above it.
+add_subdirectory(Cuda)
 add_subdirectory(Checks)

@@ -1,5 +1,6 @@
 cuda_lint_library(cudalint-checks
   SOURCES Module.cpp
+  USES cudalint-cuda
   PRECOMPILE <clang-tidy/ClangTidyCheck.h>)
 
 add_library(cuda-lint-plugin MODULE Plugin.cpp)
