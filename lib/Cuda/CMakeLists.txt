@@ -1,0 +1,1 @@
+cuda_lint_library(cudalint-cuda SOURCES Architectures.cpp)
