@@ -1,3 +1,4 @@
 # In the order of the layers: a library uses only those above it.
 add_subdirectory(Cuda)
 add_subdirectory(Checks)
+add_subdirectory(Report)

@@ -4,6 +4,7 @@
 #define CUDALINT_REPORT_FINDING_H
 
 #include "Trace/Summary.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,8 @@ struct Finding {
   Remark Message;
   std::vector<Remark> Notes;
   std::vector<Edit> Fix;
+  /// Set by mergeFindings, from the pictures of the unit's summary.
+  std::optional<Picture> Drawing = std::nullopt;
 };
 
 /// What came of one translation unit.

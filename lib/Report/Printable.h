@@ -1,0 +1,23 @@
+//===- Printable.h - Users' text, made safe to show -----------------------===//
+
+#ifndef CUDALINT_REPORT_PRINTABLE_H
+#define CUDALINT_REPORT_PRINTABLE_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace cudalint {
+
+/// Text with each invalid sequence replaced by U+FFFD.
+std::string validUtf8(llvm::StringRef Text);
+
+/// Text as one line that cannot steer a terminal. As in Clang's diagnostics,
+/// tabs become spaces, and what cannot be printed becomes <U+001B> or <E9>.
+std::string printable(llvm::StringRef Text);
+
+/// How many cells of a terminal printable(Text) takes.
+unsigned printedWidth(llvm::StringRef Text);
+
+} // namespace cudalint
+
+#endif // CUDALINT_REPORT_PRINTABLE_H
