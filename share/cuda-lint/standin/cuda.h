@@ -1,0 +1,124 @@
+// The common part of the driver API.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define CUDA_VERSION 13000
+#define CUDAAPI
+#define CUDA_CB
+
+typedef uint32_t cuuint32_t;
+typedef uint64_t cuuint64_t;
+typedef int CUdevice;
+typedef unsigned long long CUdeviceptr;
+typedef unsigned long long CUtexObject;
+typedef struct CUctx_st *CUcontext;
+typedef struct CUmod_st *CUmodule;
+typedef struct CUfunc_st *CUfunction;
+typedef struct CUstream_st *CUstream;
+typedef struct CUevent_st *CUevent;
+typedef struct CUarray_st *CUarray;
+
+enum cudaError_enum {
+  CUDA_SUCCESS,
+  CUDA_ERROR_INVALID_VALUE,
+  CUDA_ERROR_OUT_OF_MEMORY,
+  CUDA_ERROR_NOT_INITIALIZED,
+  CUDA_ERROR_DEINITIALIZED,
+  CUDA_ERROR_NO_DEVICE = 100,
+  CUDA_ERROR_INVALID_DEVICE,
+  CUDA_ERROR_INVALID_IMAGE = 200,
+  CUDA_ERROR_INVALID_CONTEXT,
+  CUDA_ERROR_FILE_NOT_FOUND = 301,
+  CUDA_ERROR_INVALID_HANDLE = 400,
+  CUDA_ERROR_NOT_FOUND = 500,
+  CUDA_ERROR_NOT_READY = 600,
+  CUDA_ERROR_ILLEGAL_ADDRESS = 700,
+  CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES,
+  CUDA_ERROR_LAUNCH_TIMEOUT,
+  CUDA_ERROR_LAUNCH_FAILED = 719,
+  CUDA_ERROR_NOT_SUPPORTED = 801,
+  CUDA_ERROR_UNKNOWN = 999,
+};
+
+typedef cudaError_enum CUresult;
+
+enum CUdevice_attribute_enum {
+  CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 1,
+  CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X,
+  CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y,
+  CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z,
+  CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X,
+  CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y,
+  CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z,
+  CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK,
+  CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY,
+  CU_DEVICE_ATTRIBUTE_WARP_SIZE,
+  CU_DEVICE_ATTRIBUTE_CLOCK_RATE = 13,
+  CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT = 16,
+  CU_DEVICE_ATTRIBUTE_COMPUTE_MODE = 20,
+  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR = 75,
+  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR,
+  CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN = 97,
+  CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED = 102,
+};
+
+typedef CUdevice_attribute_enum CUdevice_attribute;
+
+extern "C" {
+CUresult cuInit(unsigned flags);
+CUresult cuDriverGetVersion(int *version);
+CUresult cuGetErrorName(CUresult error, const char **name);
+CUresult cuGetErrorString(CUresult error, const char **text);
+CUresult cuDeviceGet(CUdevice *device, int ordinal);
+CUresult cuDeviceGetCount(int *count);
+CUresult cuDeviceGetName(char *name, int length, CUdevice device);
+CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute,
+                              CUdevice device);
+CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device);
+CUresult cuCtxGetCurrent(CUcontext *context);
+CUresult cuCtxSetCurrent(CUcontext context);
+CUresult cuCtxGetDevice(CUdevice *device);
+CUresult cuCtxSynchronize();
+CUresult cuModuleLoad(CUmodule *module, const char *path);
+CUresult cuModuleLoadData(CUmodule *module, const void *image);
+CUresult cuModuleUnload(CUmodule module);
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module,
+                             const char *name);
+CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY,
+                        unsigned gridZ, unsigned blockX, unsigned blockY,
+                        unsigned blockZ, unsigned sharedBytes, CUstream stream,
+                        void **arguments, void **extra);
+CUresult cuStreamCreate(CUstream *stream, unsigned flags);
+CUresult cuStreamSynchronize(CUstream stream);
+CUresult cuEventCreate(CUevent *event, unsigned flags);
+CUresult cuEventRecord(CUevent event, CUstream stream);
+CUresult cuEventSynchronize(CUevent event);
+
+// The toolkit's macros lead to the second versions of these.
+#define cuDeviceTotalMem cuDeviceTotalMem_v2
+CUresult cuDeviceTotalMem(size_t *bytes, CUdevice device);
+#define cuCtxDestroy cuCtxDestroy_v2
+CUresult cuCtxDestroy(CUcontext context);
+#define cuStreamDestroy cuStreamDestroy_v2
+CUresult cuStreamDestroy(CUstream stream);
+#define cuEventDestroy cuEventDestroy_v2
+CUresult cuEventDestroy(CUevent event);
+#define cuMemGetInfo cuMemGetInfo_v2
+CUresult cuMemGetInfo(size_t *free, size_t *total);
+#define cuMemAlloc cuMemAlloc_v2
+CUresult cuMemAlloc(CUdeviceptr *pointer, size_t bytes);
+#define cuMemFree cuMemFree_v2
+CUresult cuMemFree(CUdeviceptr pointer);
+#define cuMemcpyHtoD cuMemcpyHtoD_v2
+CUresult cuMemcpyHtoD(CUdeviceptr dst, const void *src, size_t bytes);
+#define cuMemcpyDtoH cuMemcpyDtoH_v2
+CUresult cuMemcpyDtoH(void *dst, CUdeviceptr src, size_t bytes);
+#define cuMemcpyDtoD cuMemcpyDtoD_v2
+CUresult cuMemcpyDtoD(CUdeviceptr dst, CUdeviceptr src, size_t bytes);
+#define cuMemsetD8 cuMemsetD8_v2
+CUresult cuMemsetD8(CUdeviceptr dst, unsigned char value, size_t count);
+#define cuMemsetD32 cuMemsetD32_v2
+CUresult cuMemsetD32(CUdeviceptr dst, unsigned value, size_t count);
+}

@@ -1,0 +1,9 @@
+// Starting and stopping the profiler.
+#pragma once
+
+#include "driver_types.h"
+
+extern "C" {
+cudaError_t cudaProfilerStart();
+cudaError_t cudaProfilerStop();
+}
