@@ -1,4 +1,17 @@
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+set(embedded ${pages}
+  ${CMAKE_CURRENT_SOURCE_DIR}/Html.css ${CMAKE_CURRENT_SOURCE_DIR}/Html.js)
+add_custom_command(OUTPUT Embedded.cpp
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded}" -DOUTPUT=Embedded.cpp
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/Embed.cmake
+  DEPENDS Embed.cmake ${embedded}
+  VERBATIM)
+
 cuda_lint_library(cudalint-report
-  SOURCES Fixes.cpp Merge.cpp Paths.cpp Printable.cpp ReplaceFile.cpp
-    SourceText.cpp Text.cpp
+  SOURCES Annotations.cpp Baseline.cpp CheckPages.cpp Diff.cpp ExportFixes.cpp
+    Fingerprint.cpp Fixes.cpp Html.cpp Json.cpp JsonFile.cpp Launches.cpp
+    Merge.cpp Paths.cpp Printable.cpp ReplaceFile.cpp Report.cpp Sarif.cpp
+    SourceText.cpp Svg.cpp Text.cpp ${CMAKE_CURRENT_BINARY_DIR}/Embedded.cpp
   PRECOMPILE <llvm/ADT/StringExtras.h> <llvm/Support/JSON.h> <map>)
+set_source_files_properties(Sarif.cpp PROPERTIES
+  COMPILE_DEFINITIONS CUDA_LINT_VERSION="${PROJECT_VERSION}")

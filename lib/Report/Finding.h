@@ -37,6 +37,9 @@ struct Finding {
   std::vector<Edit> Fix;
   /// Set by mergeFindings, from the pictures of the unit's summary.
   std::optional<Picture> Drawing = std::nullopt;
+  /// The line of the message as it was checked; set by mergeFindings. It names
+  /// the finding after lines have moved, and where the file is not at hand.
+  std::string SourceLine = {};
 };
 
 /// What came of one translation unit.

@@ -69,7 +69,20 @@ static Expected<std::vector<Edit>> prepare(ArrayRef<Edit> Fix, Sources &Files) {
   return Edits;
 }
 
+/// A report that was read back may be older than its files.
+static bool hasMoved(const Finding &F, Sources &Files) {
+  const FilePlace &Where = F.Message.Where;
+  const SourceText *Source = Files.find(Where.File);
+  if (!Source || F.SourceLine.empty())
+    return false;
+  Position Now = Source->position(F.Message.Offset);
+  return Now.Line != Where.Line || Now.Column != Where.Column ||
+         Source->line(Where.Line) != F.SourceLine;
+}
+
 static Error take(const Finding &F, FixPlan &Plan, Sources &Files) {
+  if (hasMoved(F, Files))
+    return createStringError("the file changed since it was checked");
   Expected<std::vector<Edit>> Edits = prepare(F.Fix, Files);
   if (!Edits)
     return Edits.takeError();
@@ -80,6 +93,7 @@ static Error take(const Finding &F, FixPlan &Plan, Sources &Files) {
         return createStringError(
             "it overlaps another fix; run again after that one is applied");
 
+  std::vector<Edit> &Added = Plan.Taken[&F];
   for (const Edit &E : *Edits) {
     FileChange &Change = Plan.Changes[E.File];
     Change.Source = Files.find(E.File);
@@ -87,11 +101,17 @@ static Error take(const Finding &F, FixPlan &Plan, Sources &Files) {
       return std::tie(Other.Offset, Other.Length) <
              std::tie(E.Offset, E.Length);
     });
-    if (Place == Change.Edits.end() || !identical(*Place, E))
-      Change.Edits.insert(Place, E);
+    if (Place != Change.Edits.end() && identical(*Place, E))
+      continue;
+    Change.Edits.insert(Place, E);
+    Added.push_back(E);
   }
-  Plan.Taken.push_back(&F);
   return Error::success();
+}
+
+std::string skippedFix(const Finding &F, StringRef Why) {
+  return printable(placeText(F.Message.Where, workingDirectory()) +
+                   ": the fix for " + F.Check + " was skipped: " + Why.str());
 }
 
 FixPlan planFixes(ArrayRef<Finding> Findings, Sources &Files) {
@@ -100,9 +120,7 @@ FixPlan planFixes(ArrayRef<Finding> Findings, Sources &Files) {
     if (F.Fix.empty())
       continue;
     if (Error Why = take(F, Plan, Files))
-      Plan.Skipped.push_back(printable(
-          placeText(F.Message.Where, workingDirectory()) + ": the fix for " +
-          F.Check + " was skipped: " + toString(std::move(Why))));
+      Plan.Skipped.push_back(skippedFix(F, toString(std::move(Why))));
   }
   return Plan;
 }
@@ -127,8 +145,8 @@ FixOutcome applyFixes(ArrayRef<Finding> Findings) {
       Written.insert(Path);
   }
   Outcome.FilesChanged = Written.size();
-  Outcome.Applied = count_if(Plan.Taken, [&](const Finding *F) {
-    return all_of(F->Fix, [&](const Edit &E) {
+  Outcome.Applied = count_if(Plan.Taken, [&](const auto &Taken) {
+    return all_of(Taken.first->Fix, [&](const Edit &E) {
       return Written.contains(realPath(E.File));
     });
   });

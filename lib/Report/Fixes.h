@@ -24,14 +24,17 @@ struct FileChange {
 struct FixPlan {
   /// By real path.
   std::map<std::string, FileChange> Changes;
-  /// The findings whose fix was taken.
-  std::vector<const Finding *> Taken;
+  /// The findings whose fix was taken, with the edits that each one added.
+  std::map<const Finding *, std::vector<Edit>> Taken;
   /// For each fix that was not, a line for the user that says why.
   std::vector<std::string> Skipped;
 };
 
 /// The plan refers to both arguments.
 FixPlan planFixes(llvm::ArrayRef<Finding> Findings, Sources &Files);
+
+/// The line that tells the user why the fix of F is not applied.
+std::string skippedFix(const Finding &F, llvm::StringRef Why);
 
 struct FixOutcome {
   /// How many findings had their fix applied, and how many files changed.

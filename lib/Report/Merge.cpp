@@ -2,6 +2,7 @@
 
 #include "Report/Merge.h"
 #include "Report/Paths.h"
+#include "Report/SourceText.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include <tuple>
@@ -39,6 +40,28 @@ static auto fields(const Finding &F) {
 }
 static bool operator<(const Finding &A, const Finding &B) {
   return fields(A) < fields(B);
+}
+
+static bool operator<(const LaunchRow::Limit &A, const LaunchRow::Limit &B) {
+  return std::tie(A.Input, A.Largest, A.Breaks) <
+         std::tie(B.Input, B.Largest, B.Breaks);
+}
+static auto fields(const LaunchRow &L) {
+  return std::tie(L.Where, L.Kernel, L.Grid, L.Block, L.SharedBytes, L.Buffers,
+                  L.Result, L.Reason, L.Limits);
+}
+static auto fields(const UnitStatus &U) {
+  const Statistics &S = U.Figures;
+  return std::tie(U.File, U.Failure, S.Launches, S.LaunchesFollowed,
+                  S.AccessesDecided, S.AccessesUndecided, S.BoundsHit);
+}
+
+static auto fields(const Shard &S) { return std::tie(S.Count, S.Index); }
+
+template <typename T> static void sortWithoutRepeats(std::vector<T> &Items) {
+  auto Less = [](const T &A, const T &B) { return fields(A) < fields(B); };
+  sort(Items, Less);
+  Items.erase(unique(Items, std::not_fn(Less)), Items.end());
 }
 
 namespace {
@@ -110,7 +133,41 @@ std::vector<Finding> mergeFindings(ArrayRef<UnitResult> Units) {
   FindingMerger Merger;
   for (const UnitResult &Unit : Units)
     Merger.add(withPictures(Unit));
-  return Merger.take();
+  std::vector<Finding> Findings = Merger.take();
+  Sources Files;
+  for (Finding &F : Findings)
+    F.SourceLine = Files.line(F.Message.Where);
+  return Findings;
+}
+
+Report mergeUnits(ArrayRef<UnitResult> Units) {
+  Report Whole;
+  Whole.Findings = mergeFindings(Units);
+  for (const UnitResult &Unit : Units) {
+    Whole.Units.push_back({Unit.File, Unit.Failure, Unit.Summary.Figures});
+    append_range(Whole.Launches, Unit.Summary.Launches);
+  }
+  sortWithoutRepeats(Whole.Units);
+  sortWithoutRepeats(Whole.Launches);
+  return Whole;
+}
+
+Report mergeReports(ArrayRef<Report> Parts) {
+  Report Whole;
+  FindingMerger Merger;
+  for (const Report &Part : Parts) {
+    Merger.add(Part.Findings);
+    append_range(Whole.Units, Part.Units);
+    append_range(Whole.Launches, Part.Launches);
+    append_range(Whole.Shards, Part.Shards);
+  }
+  Whole.Findings = Merger.take();
+  sortWithoutRepeats(Whole.Units);
+  sortWithoutRepeats(Whole.Launches);
+  sortWithoutRepeats(Whole.Shards);
+  if (missingShards(Whole).empty())
+    Whole.Shards.clear();
+  return Whole;
 }
 
 } // namespace cudalint

@@ -93,4 +93,15 @@ StringRef Sources::line(const FilePlace &Where) {
   return Source ? Source->line(Where.Line) : StringRef();
 }
 
+unsigned Sources::characterColumn(const FilePlace &Where) {
+  const SourceText *Source = find(Where.File);
+  if (!Source || Where.Line > Source->lineCount())
+    return std::max(Where.Column, 1U);
+  StringRef Before = Source->before({Where.Line, Where.Column});
+  // What is not UTF-8 is in a code page with one byte for each character.
+  SmallVector<UTF16> Units;
+  return 1 + (convertUTF8ToUTF16String(Before, Units) ? Units.size()
+                                                      : Before.size());
+}
+
 } // namespace cudalint

@@ -56,6 +56,9 @@ public:
   /// The line of Where; empty if it cannot be read.
   llvm::StringRef line(const FilePlace &Where);
 
+  /// The column of Where in UTF-16 code units, as editors and browsers count.
+  unsigned characterColumn(const FilePlace &Where);
+
 private:
   llvm::StringMap<std::optional<SourceText>> Files;
 };
