@@ -21,6 +21,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(lib)
+add_subdirectory(tools/cuda-lint)
 if(CUDA_LINT_TESTS)
   add_subdirectory(test)
 endif()

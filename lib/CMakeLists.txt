@@ -2,3 +2,4 @@
 add_subdirectory(Cuda)
 add_subdirectory(Checks)
 add_subdirectory(Report)
+add_subdirectory(Frontend)

@@ -1,1 +1,21 @@
 add_subdirectory(unit)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(LIT_PROGRAM lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+set(CUDA_LINT_LIT_ARGS "-sv" CACHE STRING "Arguments for lit, as a CMake list")
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+add_custom_target(check-lit
+  COMMAND ${LIT_PROGRAM} ${CUDA_LINT_LIT_ARGS} ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS cuda-lint cuda-lint-plugin
+  USES_TERMINAL)
+
+get_property(unit_tests GLOBAL PROPERTY CUDA_LINT_UNIT_TESTS)
+add_custom_target(check-unit DEPENDS ${unit_tests})
+foreach(unit_test ${unit_tests})
+  add_custom_command(TARGET check-unit POST_BUILD
+    COMMAND ${unit_test} --gtest_brief=1)
+endforeach()
+
+add_custom_target(check)
+add_dependencies(check check-lit check-unit)

@@ -4,6 +4,7 @@ find_package(GTest REQUIRED)
 function(cuda_lint_unit_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
   add_executable(${name} ${ARG_SOURCES})
+  set_property(GLOBAL APPEND PROPERTY CUDA_LINT_UNIT_TESTS ${name})
   target_link_libraries(${name} PRIVATE ${ARG_USES} GTest::gtest_main)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/unit)

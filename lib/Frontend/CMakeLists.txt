@@ -1,0 +1,13 @@
+cuda_lint_library(cudalint-frontend
+  SOURCES Analysis.cpp BuildFlags.cpp Configuration.cpp Database.cpp
+    Diagnostics.cpp FileNames.cpp IgnoreRules.cpp IncludeGraph.cpp
+    Installation.cpp LaunchBrackets.cpp NvccCommand.cpp NvccOptions.cpp
+    OutcomeCodec.cpp ParseCommand.cpp Plan.cpp RemovedFields.cpp Run.cpp
+    SkippedBodies.cpp SourceFiles.cpp SourceTree.cpp TextFile.cpp Toolkit.cpp
+    Workers.cpp
+  USES cudalint-checks cudalint-cuda cudalint-report
+  PRECOMPILE <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h>
+    <llvm/Support/Error.h> <llvm/Support/VirtualFileSystem.h> <map> <set>)
+target_compile_definitions(cudalint-frontend PRIVATE
+  CUDA_LINT_CLANG_MAJOR="${LLVM_VERSION_MAJOR}"
+  CUDA_LINT_LLVM_LIBRARIES="${LLVM_LIBRARY_DIR}")

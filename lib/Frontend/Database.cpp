@@ -1,0 +1,103 @@
+//===- Database.cpp - The CUDA commands of a compilation database ---------===//
+
+#include "Frontend/Database.h"
+#include "Frontend/FileNames.h"
+#include "Frontend/TextFile.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace clang::tooling;
+
+namespace cudalint {
+
+static constexpr StringLiteral DatabaseName = "compile_commands.json";
+
+static Expected<std::vector<CompileCommand>> readCommands(StringRef Path) {
+  Expected<std::string> Text = readText(Path);
+  if (!Text)
+    return Text.takeError();
+  // Clang reads the file as YAML, and takes one that was cut short.
+  std::string Problem =
+      toString(json::parse(json::isUTF8(*Text) ? *Text : json::fixUTF8(*Text))
+                   .takeError());
+  if (Problem.empty())
+    if (auto Loaded = JSONCompilationDatabase::loadFromBuffer(
+            *Text, Problem, JSONCommandLineSyntax::Gnu))
+      return Loaded->getAllCompileCommands();
+  return createStringError("'" + Path +
+                           "' is not a compilation database: " + Problem);
+}
+
+static std::optional<DatabaseEntry> readEntry(const CompileCommand &Command,
+                                              StringRef DatabaseFolder) {
+  std::string Folder = fullPath(Command.Directory, DatabaseFolder);
+  DatabaseEntry Entry;
+  Entry.File = fullPath(Command.Filename, Folder);
+  Entry.RealFile = realPath(Entry.File);
+  if (Error Failure = readCommand(Command.CommandLine, Entry.File, Folder)
+                          .moveInto(Entry.Flags)) {
+    Entry.Failure = toString(std::move(Failure));
+    Entry.Flags.IsCuda = isCudaSource(Entry.File);
+  }
+  if (!Entry.Flags.IsCuda)
+    return std::nullopt;
+  return Entry;
+}
+
+Expected<Database> loadDatabase(StringRef Path) {
+  Database Result;
+  Result.Path = sys::fs::is_directory(Path) ? fullPath(DatabaseName, Path)
+                                            : fullPath(Path);
+  auto Commands = readCommands(Result.Path);
+  if (!Commands)
+    return Commands.takeError();
+
+  std::map<std::pair<std::string, std::vector<std::string>>, size_t> Known;
+  for (const CompileCommand &Command : *Commands) {
+    auto Entry = readEntry(Command, folderOf(Result.Path));
+    if (!Entry)
+      continue;
+    auto [At, IsNew] = Known.try_emplace(
+        {Entry->RealFile, Entry->Flags.Arguments}, Result.Entries.size());
+    if (IsNew) {
+      Result.Entries.push_back(std::move(*Entry));
+      continue;
+    }
+    // Of a repeated command, only the targets are new.
+    Entry->Flags.Arguments.clear();
+    Result.Entries[At->second].Flags.append(Entry->Flags);
+  }
+  return Result;
+}
+
+static std::optional<std::string> databaseIn(StringRef Folder) {
+  std::vector<std::string> Places;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator It(Folder, Failure), End;
+       !Failure && It != End; It.increment(Failure)) {
+    StringRef Name = sys::path::filename(It->path());
+    if (Name.contains_insensitive("build") || Name == "out")
+      Places.push_back(It->path());
+  }
+  sort(Places);
+  Places.insert(Places.begin(), Folder.str());
+  for (const std::string &Place : Places)
+    if (std::string Path = fullPath(DatabaseName, Place); sys::fs::exists(Path))
+      return Path;
+  return std::nullopt;
+}
+
+std::optional<std::string> findDatabase(StringRef Folder) {
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
+    if (std::optional<std::string> Path = databaseIn(Folder))
+      return Path;
+    if (sys::fs::exists(Folder + "/.git"))
+      break;
+  }
+  return std::nullopt;
+}
+
+} // namespace cudalint

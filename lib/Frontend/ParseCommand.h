@@ -1,0 +1,21 @@
+//===- ParseCommand.h - The command with which Clang parses a unit --------===//
+
+#ifndef CUDALINT_FRONTEND_PARSECOMMAND_H
+#define CUDALINT_FRONTEND_PARSECOMMAND_H
+
+#include "Frontend/Unit.h"
+
+namespace cudalint {
+
+/// The architecture to parse for: the newest target, as far as Clang knows it.
+std::string parseArchitecture(llvm::ArrayRef<std::string> Targets);
+
+/// The folders in which the CUDA headers of a parse are.
+std::vector<std::string> cudaHeaderFolders(const Toolkit &Cuda);
+
+/// The command line for Clang's driver, without the file.
+std::vector<std::string> parseCommand(const Unit &Work);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FRONTEND_PARSECOMMAND_H

@@ -1,0 +1,265 @@
+//===- Plan.cpp - From the paths of a call to its units -------------------===//
+
+#include "Frontend/Plan.h"
+#include "Frontend/Database.h"
+#include "Frontend/FileNames.h"
+#include "Frontend/IncludeGraph.h"
+#include "Frontend/Installation.h"
+#include "Frontend/ParseCommand.h"
+#include "Frontend/SourceTree.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include <set>
+
+using namespace llvm;
+
+namespace cudalint {
+
+static std::vector<std::string> systemFolders(const Toolkit &Cuda) {
+  std::vector<std::string> Folders = cudaHeaderFolders(Cuda);
+  Folders.insert(Folders.end(),
+                 {resourceFolder() + "/include", "/usr/local/include",
+                  "/usr/include", "/usr/include/x86_64-linux-gnu",
+                  "/usr/include/aarch64-linux-gnu"});
+  return Folders;
+}
+
+static std::string shown(StringRef Path) {
+  return "'" + relativePath(Path, workingDirectory()) + "'";
+}
+
+namespace {
+
+class Planner {
+public:
+  explicit Planner(const Request &Asked)
+      : Asked(Asked), UsualToolkit(Asked.Cuda ? *Asked.Cuda : findToolkit()),
+        Graph(systemFolders(UsualToolkit)) {}
+
+  Expected<Plan> run();
+
+private:
+  Expected<const Database *> databaseFor(StringRef Folder);
+  Error addPath(StringRef Path);
+  void addFile(StringRef File, const Database *Build);
+  void addFolder(StringRef Folder, const Database *Build);
+  void addEntry(const DatabaseEntry &Entry);
+  const DatabaseEntry &closestEntry(StringRef File, const Database &Build);
+  void addUnit(StringRef File, const BuildFlags &Own, StringRef SearchRoot);
+  void fail(StringRef File, StringRef Why);
+  void markFragments();
+  void noteLeftOut();
+
+  const Request &Asked;
+  Toolkit UsualToolkit;
+  IncludeGraph Graph;
+  StringMap<Database> Databases;
+  StringMap<std::optional<Toolkit>> Toolkits;
+  std::set<std::pair<std::string, std::vector<std::string>>> Planned;
+  /// Real paths: of files with a command, and of those that some unit includes.
+  StringSet<> Built, Included;
+  /// Sources in a folder that its database does not list.
+  std::set<std::string> LeftOut;
+  Plan Result;
+};
+
+} // namespace
+
+void Planner::fail(StringRef File, StringRef Why) {
+  Result.Failures.push_back(failedUnit(File.str(), Why.str()).Result);
+}
+
+/// Null if there is none with CUDA commands.
+Expected<const Database *> Planner::databaseFor(StringRef Folder) {
+  std::string Path = Asked.BuildPath;
+  if (Path.empty() && !Asked.Flags)
+    Path = findDatabase(Folder).value_or("");
+  if (Path.empty())
+    return nullptr;
+  if (!Databases.contains(Path))
+    if (Error Failure = loadDatabase(Path).moveInto(Databases[Path]))
+      return Failure;
+  const Database &Found = Databases[Path];
+  // A database that nobody asked for may be another project's.
+  if (Asked.BuildPath.empty()) {
+    std::string Real = realPath(Folder), Top = checkoutOf(Real);
+    if (none_of(Found.Entries, [&](const DatabaseEntry &Entry) {
+          return isWithin(Entry.RealFile, Top.empty() ? folderOf(Real) : Top);
+        }))
+      return nullptr;
+  }
+  return Found.Entries.empty() ? nullptr : &Found;
+}
+
+void Planner::addUnit(StringRef File, const BuildFlags &Own,
+                      StringRef SearchRoot) {
+  Unit New{File.str(), Asked.Before, UsualToolkit};
+  New.Flags.append(Own);
+  if (Asked.Flags)
+    New.Flags.append(*Asked.Flags);
+  New.Flags.append(Asked.After);
+  if (!Planned.emplace(realPath(File), New.Flags.Arguments).second)
+    return;
+
+  if (StringRef Root = New.Flags.ToolkitRoot; !Asked.Cuda && !Root.empty()) {
+    if (!Toolkits.contains(Root))
+      Toolkits[Root] = toolkitAt(Root);
+    New.Cuda = Toolkits[Root].value_or(UsualToolkit);
+  }
+  if (!SearchRoot.empty()) {
+    Includes Found = Graph.follow(File, New.Flags.Arguments, SearchRoot);
+    append_range(New.Flags.Arguments, Found.GuessedFlags);
+    Included.insert_range(Found.Files);
+  }
+  Result.Units.push_back(std::move(New));
+}
+
+void Planner::addEntry(const DatabaseEntry &Entry) {
+  Built.insert(Entry.RealFile);
+  if (Entry.Failure.empty())
+    addUnit(Entry.File, Entry.Flags, /*SearchRoot=*/"");
+  else
+    fail(Entry.File, Entry.Failure);
+}
+
+/// The entry whose flags suit a file that has none: one that includes it, or
+/// else the nearest.
+const DatabaseEntry &Planner::closestEntry(StringRef File,
+                                           const Database &Build) {
+  std::vector<const DatabaseEntry *> Nearest;
+  append_range(Nearest, make_pointer_range(Build.Entries));
+  sort(Nearest, [&](const DatabaseEntry *A, const DatabaseEntry *B) {
+    return std::pair(sharedDepth(A->RealFile, File), B) >
+           std::pair(sharedDepth(B->RealFile, File), A);
+  });
+  for (const DatabaseEntry *Entry : Nearest)
+    if (is_contained(
+            Graph.follow(Entry->File, Entry->Flags.Arguments, "").Files, File))
+      return *Entry;
+  return *Nearest.front();
+}
+
+/// Where the headers of the sources in Folder are sought.
+static std::string searchRootOf(StringRef Folder) {
+  if (std::string Top = checkoutOf(Folder); !Top.empty())
+    return Top;
+  std::string Here = workingDirectory();
+  return Here.size() > 1 && isWithin(Folder, Here) ? Here : Folder.str();
+}
+
+void Planner::addFile(StringRef File, const Database *Build) {
+  std::string Real = realPath(File);
+  BuildFlags Borrowed;
+  if (Build) {
+    for (const DatabaseEntry &Entry : Build->Entries)
+      if (Entry.RealFile == Real)
+        addEntry(Entry);
+    if (Built.contains(Real))
+      return;
+    Borrowed = closestEntry(Real, *Build).Flags;
+  }
+  addUnit(File, Borrowed, searchRootOf(folderOf(File)));
+}
+
+void Planner::addFolder(StringRef Folder, const Database *Build) {
+  size_t Listed = 0;
+  std::string Real = realPath(Folder);
+  if (Build)
+    for (const DatabaseEntry &Entry : Build->Entries)
+      if (isWithin(Entry.RealFile, Real) || isWithin(Entry.File, Folder)) {
+        addEntry(Entry);
+        ++Listed;
+      }
+  if (Listed && Asked.BuildPath.empty())
+    Result.Notes.push_back("using " + shown(Build->Path));
+
+  Listing Found = listFiles(Folder);
+  for (const auto &[Path, Why] : Found.Unreadable)
+    fail(Path, Why);
+  erase_if(Found.Files, [](StringRef File) {
+    return !isCudaSource(File) && !isCudaHeader(File);
+  });
+  if (!Listed && Found.Files.empty())
+    fail(Folder, "it holds no CUDA files (.cu or .cuh)");
+  for (const std::string &File : Found.Files)
+    if (!Listed)
+      addUnit(File,
+              Build ? closestEntry(realPath(File), *Build).Flags : BuildFlags(),
+              searchRootOf(Folder));
+    else if (isCudaSource(File))
+      LeftOut.insert(realPath(File));
+}
+
+Error Planner::addPath(StringRef Path) {
+  sys::fs::file_status Status;
+  if (std::error_code Failure = sys::fs::status(Path, Status)) {
+    fail(Path, Failure.message());
+    return Error::success();
+  }
+  bool IsFolder = sys::fs::is_directory(Status);
+  auto Build = databaseFor(IsFolder ? Path.str() : folderOf(Path));
+  if (!Build)
+    return Build.takeError();
+  if (IsFolder)
+    addFolder(Path, *Build);
+  else
+    addFile(Path, *Build);
+  return Error::success();
+}
+
+void Planner::markFragments() {
+  for (Unit &Each : Result.Units) {
+    std::string Real = realPath(Each.File);
+    Each.MayBeFragment = !Built.contains(Real) &&
+                         (Included.contains(Real) || !isCudaSource(Each.File));
+  }
+}
+
+void Planner::noteLeftOut() {
+  for (const Unit &Each : Result.Units)
+    LeftOut.erase(realPath(Each.File));
+  for (const Unit &Each : Result.Units)
+    if (!LeftOut.empty())
+      for (const std::string &File :
+           Graph.follow(Each.File, Each.Flags.Arguments, "").Files)
+        LeftOut.erase(File);
+  if (LeftOut.empty())
+    return;
+  std::string Others =
+      LeftOut.size() > 1
+          ? " and " + std::to_string(LeftOut.size() - 1) + " more"
+          : "";
+  Result.Notes.push_back("left out " + shown(*LeftOut.begin()) + Others +
+                         ", which the build does not compile; name a file to "
+                         "check it");
+}
+
+Expected<Plan> Planner::run() {
+  for (const std::string &Path : Asked.Paths)
+    if (Error Failure = addPath(fullPath(Path)))
+      return Failure;
+  if (Asked.Paths.empty()) {
+    auto Build = databaseFor("");
+    if (!Build)
+      return Build.takeError();
+    if (!*Build)
+      return createStringError("the compilation database in '" +
+                               Asked.BuildPath + "' has no CUDA commands");
+    for (const DatabaseEntry &Entry : (*Build)->Entries)
+      addEntry(Entry);
+  }
+  markFragments();
+  noteLeftOut();
+  if (!Asked.Cuda && any_of(Result.Units, [](const Unit &Each) {
+        return Each.Cuda.isStandIn();
+      }))
+    Result.Notes.emplace_back("no CUDA toolkit found, so stand-in headers are "
+                              "used; --cuda-path=DIR names a toolkit");
+  else if (UsualToolkit.isStandIn() && Asked.Cuda)
+    Result.Notes.emplace_back("stand-in headers are used for the CUDA toolkit");
+  return std::move(Result);
+}
+
+Expected<Plan> planUnits(const Request &Asked) { return Planner(Asked).run(); }
+
+} // namespace cudalint

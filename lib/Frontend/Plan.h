@@ -1,0 +1,36 @@
+//===- Plan.h - From the paths of a call to its units ---------------------===//
+
+#ifndef CUDALINT_FRONTEND_PLAN_H
+#define CUDALINT_FRONTEND_PLAN_H
+
+#include "Frontend/Unit.h"
+#include <optional>
+
+namespace cudalint {
+
+struct Request {
+  /// Files and folders; none stands for the whole database.
+  std::vector<std::string> Paths;
+  /// The database or its folder; empty to look for one.
+  std::string BuildPath;
+  /// The flags after "--". With them, no database is looked for.
+  std::optional<BuildFlags> Flags;
+  /// Flags for every unit, before and after its own.
+  BuildFlags Before, After;
+  /// The toolkit for every unit, if the user has named one.
+  std::optional<Toolkit> Cuda;
+};
+
+struct Plan {
+  std::vector<Unit> Units;
+  /// The paths that cannot even be tried.
+  std::vector<UnitResult> Failures;
+  /// What the user should know about the choices made.
+  std::vector<std::string> Notes;
+};
+
+llvm::Expected<Plan> planUnits(const Request &Asked);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FRONTEND_PLAN_H

@@ -1,0 +1,52 @@
+//===- Run.cpp - Analyses the units of a plan -----------------------------===//
+
+#include "Frontend/Run.h"
+#include "Frontend/FileNames.h"
+#include "Frontend/OutcomeCodec.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+/// Whole sources go first, then sources that may be fragments, then headers.
+static int roundOf(const Unit &Work) {
+  return !Work.MayBeFragment ? 0 : isCudaSource(Work.File) ? 1 : 2;
+}
+
+static UnitOutcome outcomeOf(const Unit &Work, Expected<std::string> Sent) {
+  if (!Sent)
+    return failedUnit(Work.File, toString(Sent.takeError()));
+  return decodeOutcome(*Sent).value_or(
+      failedUnit(Work.File, "its process sent no result"));
+}
+
+std::vector<UnitResult>
+runUnits(ArrayRef<Unit> Units, const WorkerLimits &Limits,
+         function_ref<UnitOutcome(const Unit &)> Analyze,
+         function_ref<void(size_t, size_t)> Progress) {
+  std::vector<UnitResult> Results;
+  StringSet<> Entered;
+  for (int Round : {0, 1, 2}) {
+    std::vector<const Unit *> Batch;
+    for (const Unit &Each : Units)
+      if (roundOf(Each) == Round && !Entered.contains(realPath(Each.File)))
+        Batch.push_back(&Each);
+    const size_t First = Results.size();
+    size_t Done = First;
+    Results.resize(First + Batch.size());
+    Progress(Done, Results.size());
+    runWorkers(
+        Batch.size(), Limits,
+        [&](size_t Index) { return encodeOutcome(Analyze(*Batch[Index])); },
+        [&](size_t Index, Expected<std::string> Sent) {
+          UnitOutcome Outcome = outcomeOf(*Batch[Index], std::move(Sent));
+          Entered.insert_range(Outcome.Entered);
+          Results[First + Index] = std::move(Outcome.Result);
+          Progress(++Done, Results.size());
+        });
+  }
+  return Results;
+}
+
+} // namespace cudalint

@@ -1,0 +1,98 @@
+//===- SourceFiles.cpp - The files as Clang gets to see them --------------===//
+
+#include "Frontend/SourceFiles.h"
+#include "Frontend/Installation.h"
+#include "Frontend/LaunchBrackets.h"
+#include "Frontend/RemovedFields.h"
+#include "Frontend/TextFile.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cudalint {
+namespace {
+
+class OpenFile : public vfs::File {
+public:
+  OpenFile(vfs::Status Status, StringRef Text)
+      : Status(std::move(Status)), Text(Text) {}
+
+  ErrorOr<vfs::Status> status() override { return Status; }
+  std::error_code close() override { return {}; }
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &, int64_t, bool,
+                                                   bool) override {
+    return MemoryBuffer::getMemBuffer(Text, Status.getName());
+  }
+
+private:
+  vfs::Status Status;
+  StringRef Text;
+};
+
+} // namespace
+
+/// Clang's CUDA wrapper includes these in quotes. A forwarding header beside
+/// the wrapper keeps a project's file of the same name from being taken.
+static constexpr StringLiteral ForwardedHeaders[] = {
+    "cuda.h", "cuda_runtime.h", "driver_types.h", "host_config.h",
+    "host_defines.h"};
+
+SourceFiles::SourceFiles(const Toolkit &Cuda)
+    : ProxyFileSystem(vfs::getRealFileSystem()), Cuda(Cuda),
+      BuiltinHeaders(resourceFolder() + "/include") {}
+
+ErrorOr<SourceFiles::Entry> SourceFiles::load(StringRef Path) {
+  StringRef Name = sys::path::filename(Path);
+  if (!Cuda.isStandIn() && sys::path::parent_path(Path) == BuiltinHeaders &&
+      is_contained(ForwardedHeaders, Name)) {
+    auto Text = MemoryBuffer::getMemBufferCopy(
+        ("#include \"" + Cuda.Headers + "/" + Name + "\"\n").str());
+    vfs::Status Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0,
+                       Text->getBufferSize(), sys::fs::file_type::regular_file,
+                       sys::fs::all_read);
+    return Entry{Status, std::move(Text)};
+  }
+
+  ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
+  if (!Status)
+    return Status.getError();
+  if (Status->isDirectory())
+    return Entry{*Status, nullptr};
+  auto Text = readSource(Path);
+  if (!Text)
+    return Text.getError();
+  StringRef Source = (*Text)->getBuffer();
+  if (std::optional<std::string> Changed = Name == "driver_types.h"
+                                               ? restoreRemovedFields(Source)
+                                               : joinLaunchBrackets(Source))
+    *Text = MemoryBuffer::getMemBufferCopy(*Changed);
+  return Entry{vfs::Status::copyWithNewSize(*Status, (*Text)->getBufferSize()),
+               std::move(*Text)};
+}
+
+const ErrorOr<SourceFiles::Entry> &SourceFiles::lookUp(const Twine &Path) {
+  std::string Key = Path.str();
+  auto Found = Entries.find(Key);
+  if (Found == Entries.end())
+    Found = Entries.try_emplace(Key, load(Key)).first;
+  return Found->second;
+}
+
+ErrorOr<vfs::Status> SourceFiles::status(const Twine &Path) {
+  const ErrorOr<Entry> &Found = lookUp(Path);
+  if (!Found)
+    return Found.getError();
+  return Found->Status;
+}
+
+ErrorOr<std::unique_ptr<vfs::File>>
+SourceFiles::openFileForRead(const Twine &Path) {
+  const ErrorOr<Entry> &Found = lookUp(Path);
+  if (!Found)
+    return Found.getError();
+  if (!Found->Text)
+    return std::make_error_code(std::errc::is_a_directory);
+  return std::make_unique<OpenFile>(Found->Status, Found->Text->getBuffer());
+}
+
+} // namespace cudalint

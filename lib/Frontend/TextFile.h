@@ -1,0 +1,23 @@
+//===- TextFile.h - Reads a file as people save it ------------------------===//
+
+#ifndef CUDALINT_FRONTEND_TEXTFILE_H
+#define CUDALINT_FRONTEND_TEXTFILE_H
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <memory>
+
+namespace cudalint {
+
+/// The bytes of a regular file, with UTF-16 turned into UTF-8. Any other
+/// encoding, and UTF-8's byte-order mark, is kept, so that offsets hold.
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+readSource(const llvm::Twine &Path);
+
+/// The text of a database, response file or configuration, without a
+/// byte-order mark. The error names the file.
+llvm::Expected<std::string> readText(llvm::StringRef Path);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FRONTEND_TEXTFILE_H

@@ -1,0 +1,12 @@
+//===- with_standins.h - What a parse without a toolkit starts with -------===//
+
+#ifndef CUDALINT_COMPAT_WITH_STANDINS_H
+#define CUDALINT_COMPAT_WITH_STANDINS_H
+
+#pragma clang system_header
+
+#include "../standin/cuda_runtime.h"
+
+#include "removed_runtime.h"
+
+#endif // CUDALINT_COMPAT_WITH_STANDINS_H

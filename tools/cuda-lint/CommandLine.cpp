@@ -1,0 +1,223 @@
+//===- CommandLine.cpp - The options of cuda-lint -------------------------===//
+
+#include "CommandLine.h"
+#include "Frontend/TextFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/Threading.h"
+
+using namespace llvm;
+
+namespace cudalint {
+namespace {
+
+using Text = cl::opt<std::string>;
+using Switch = cl::opt<bool>;
+using Number = cl::opt<unsigned>;
+using Texts = cl::list<std::string>;
+
+struct Flags {
+  cl::OptionCategory Input{"Input options"};
+  cl::OptionCategory Check{"Check options"};
+  cl::OptionCategory Out{"Output options"};
+  cl::OptionCategory Run{"Resource options"};
+
+  Texts Paths{cl::Positional, cl::desc("PATH... [-- compiler flags]"),
+              cl::cat(Input)};
+  Text BuildPath{"p", cl::value_desc("dir"), cl::cat(Input),
+                 cl::desc("The folder of compile_commands.json")};
+  Text CudaPath{"cuda-path", cl::value_desc("dir|none"), cl::cat(Input),
+                cl::desc("The CUDA toolkit; 'none' uses stand-in headers")};
+  Texts ExtraArg{"extra-arg", cl::value_desc("flag"), cl::cat(Input),
+                 cl::desc("Add a flag at the end of each compile command")};
+  Texts ExtraArgBefore{
+      "extra-arg-before", cl::value_desc("flag"), cl::cat(Input),
+      cl::desc("Add a flag at the start of each compile command")};
+  Switch PrintCommands{"print-commands", cl::cat(Input),
+                       cl::desc("Print how each file would be parsed")};
+
+  Text Checks{"checks", cl::value_desc("globs"), cl::cat(Check),
+              cl::desc("Turn checks on and off, as in '-*,cuda-launch-*'")};
+  Switch ListChecks{"list-checks", cl::cat(Check),
+                    cl::desc("List the checks that are on")};
+  Text GpuArch{"gpu-arch", cl::value_desc("sm_XX,..."), cl::cat(Check),
+               cl::desc("The GPUs whose limits apply")};
+  Switch Strict{"strict", cl::cat(Check),
+                cl::desc("Also report faults that need an unusual input")};
+  Text Config{"config", cl::value_desc("yaml"), cl::cat(Check),
+              cl::desc("A configuration to use instead of .clang-tidy")};
+  Text ConfigFile{"config-file", cl::value_desc("file"), cl::cat(Check),
+                  cl::desc("A file to use instead of .clang-tidy")};
+  Text HeaderFilter{"header-filter", cl::value_desc("regex"), cl::cat(Check),
+                    cl::desc("Report only in these headers (default: all)")};
+  Text ExcludeHeaderFilter{"exclude-header-filter", cl::value_desc("regex"),
+                           cl::cat(Check),
+                           cl::desc("Do not report in these headers")};
+  Text LineFilter{"line-filter", cl::value_desc("json"), cl::cat(Check),
+                  cl::desc("Report only on these lines, as in "
+                           R"('[{"name":"a.cu","lines":[[1,9]]}]')")};
+  Text WarningsAsErrors{"warnings-as-errors", cl::value_desc("globs"),
+                        cl::cat(Check),
+                        cl::desc("Report these checks' findings as errors")};
+  Switch PluginPath{"plugin-path", cl::cat(Check),
+                    cl::desc("Print the path for clang-tidy's --load")};
+
+  Switch Fix{"fix", cl::cat(Out), cl::desc("Apply the suggested fixes")};
+  Switch Statistics{"statistics", cl::cat(Out),
+                    cl::desc("Show how much of the code was understood")};
+  Switch Quiet{"quiet", cl::cat(Out),
+               cl::desc("Print only findings and errors")};
+  Switch UseColour{"use-color", cl::cat(Out),
+                   cl::desc("Print in colour (default: on a terminal)")};
+
+  Number Jobs{"j", cl::Prefix, cl::value_desc("n"), cl::cat(Run),
+              cl::desc("Files to analyse at once (default: all cores)")};
+  Number Timeout{"timeout", cl::init(300), cl::value_desc("seconds"),
+                 cl::cat(Run),
+                 cl::desc("CPU time for one file (default: 300; 0: no limit)")};
+  Number MaxMemory{
+      "max-memory", cl::init(8192), cl::value_desc("MB"), cl::cat(Run),
+      cl::desc("Memory for one file (default: 8192; 0: no limit)")};
+};
+
+} // namespace
+
+static Error readUserFlags(ArrayRef<std::string> Words, BuildFlags &Into) {
+  if (Error Failure = readFlags(Words, "").moveInto(Into))
+    return Failure;
+  if (!Into.Unknown.empty())
+    return createStringError("unknown compiler flag '" + Into.Unknown.front() +
+                             "'");
+  for (const std::string &Target : Into.Targets)
+    if (Error Failure = parseTargets(Target).takeError())
+      return Failure;
+  return Error::success();
+}
+
+static Error readInputs(const Flags &Given, ArrayRef<const char *> Tail,
+                        Request &Inputs) {
+  append_range(Inputs.Paths, Given.Paths);
+  Inputs.BuildPath = Given.BuildPath;
+  if (Given.CudaPath.getNumOccurrences())
+    if (Error Failure = namedToolkit(Given.CudaPath).moveInto(Inputs.Cuda))
+      return Failure;
+  if (!Tail.empty())
+    if (Error Failure = readUserFlags(
+            std::vector<std::string>(Tail.begin() + 1, Tail.end()),
+            Inputs.Flags.emplace()))
+      return Failure;
+  if (Error Failure = readUserFlags(Given.ExtraArgBefore, Inputs.Before))
+    return Failure;
+  return readUserFlags(Given.ExtraArg, Inputs.After);
+}
+
+static Error readConfig(const Flags &Given, Overrides &Into) {
+  bool HasFile = Given.ConfigFile.getNumOccurrences();
+  if (HasFile && !Given.Config.empty())
+    return createStringError("give either --config or --config-file");
+  if (!Given.Config.empty())
+    return parseConfig(Given.Config, "--config").moveInto(Into.Config);
+  if (!HasFile)
+    return Error::success();
+  Expected<std::string> Text = readText(Given.ConfigFile);
+  if (!Text)
+    return Text.takeError();
+  return parseConfig(*Text, Given.ConfigFile).moveInto(Into.Config);
+}
+
+static Error readFilter(const Text &Flag, std::optional<std::string> &Into) {
+  if (!Flag.getNumOccurrences())
+    return Error::success();
+  if (std::string Problem; !Flag.empty() && !Regex(Flag).isValid(Problem))
+    return createStringError("--" + Flag.ArgStr + ": " + Problem);
+  Into = Flag.getValue();
+  return Error::success();
+}
+
+static Error readOverrides(const Flags &Given, Overrides &Into) {
+  clang::tidy::ClangTidyOptions &Options = Into.Options;
+  if (Error Failure = validateChecks(Given.Checks))
+    return Failure;
+  if (!Given.Checks.empty())
+    Options.Checks = Given.Checks.getValue();
+  if (Given.WarningsAsErrors.getNumOccurrences())
+    Options.WarningsAsErrors = Given.WarningsAsErrors.getValue();
+  if (Given.Strict.getNumOccurrences())
+    Options.CheckOptions["StrictMode"] = Given.Strict ? "true" : "false";
+  if (Given.GpuArch.getNumOccurrences()) {
+    auto Targets = parseTargets(Given.GpuArch);
+    if (!Targets)
+      return Targets.takeError();
+    Options.CheckOptions["GpuArch"] =
+        StringRef(Targets->empty() ? "any" : join(*Targets, ","));
+  }
+  if (Error Failure = readFilter(Given.HeaderFilter, Options.HeaderFilterRegex))
+    return Failure;
+  if (Error Failure = readFilter(Given.ExcludeHeaderFilter,
+                                 Options.ExcludeHeaderFilterRegex))
+    return Failure;
+  if (clang::tidy::parseLineFilter(Given.LineFilter, Into.Global))
+    return createStringError("--line-filter is not a list of files and lines");
+  return readConfig(Given, Into);
+}
+
+static OutputSettings readOutput(const Flags &Given) {
+  OutputSettings Output;
+  Output.Fix = Given.Fix;
+  Output.Statistics = Given.Statistics;
+  if (Given.UseColour.getNumOccurrences())
+    Output.Colour = Given.UseColour.getValue();
+  return Output;
+}
+
+static CommandLine::Action readAction(const Flags &Given) {
+  using Action = CommandLine::Action;
+  return Given.PluginPath      ? Action::PluginPath
+         : Given.ListChecks    ? Action::ListChecks
+         : Given.PrintCommands ? Action::PrintCommands
+                               : Action::Lint;
+}
+
+/// Takes away the options that LLVM's libraries have registered.
+static void dropForeignOptions() {
+  std::vector<cl::Option *> Foreign;
+  for (const auto &[Name, Option] : cl::getRegisteredOptions())
+    if (!is_contained<StringRef>({"h", "help", "version"}, Name))
+      Foreign.push_back(Option);
+  for (cl::Option *Option : Foreign)
+    Option->removeArgument();
+}
+
+Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
+  dropForeignOptions();
+  static Flags Given;
+  cl::SetVersionPrinter([](raw_ostream &OS) {
+    OS << "cuda-lint " CUDA_LINT_VERSION "\nLLVM version " LLVM_VERSION_STRING
+          "\n";
+  });
+  ArrayRef<const char *> Own =
+      Words.take_until([](StringRef Word) { return Word == "--"; });
+  if (!cl::ParseCommandLineOptions(Own.size(), Own.data(),
+                                   "Finds CUDA launch and indexing mistakes\n",
+                                   &errs()))
+    return createStringError("wrong options; --help lists them");
+
+  CommandLine Result;
+  Result.ToDo = readAction(Given);
+  Result.Output = readOutput(Given);
+  Result.Quiet = Given.Quiet;
+  Result.Analysis.Summary.Accesses = Given.Statistics;
+  Result.Limits = {Given.Jobs ? Given.Jobs
+                              : hardware_concurrency().compute_thread_count(),
+                   Given.Timeout, Given.MaxMemory};
+  if (Error Failure = readOverrides(Given, Result.Analysis.Given))
+    return Failure;
+  if (Error Failure =
+          readInputs(Given, Words.drop_front(Own.size()), Result.Inputs))
+    return Failure;
+  return Result;
+}
+
+} // namespace cudalint

@@ -1,0 +1,30 @@
+//===- CommandLine.h - The options of cuda-lint ---------------------------===//
+
+#ifndef CUDALINT_COMMANDLINE_H
+#define CUDALINT_COMMANDLINE_H
+
+#include "Frontend/Analysis.h"
+#include "Frontend/Plan.h"
+#include "Frontend/Workers.h"
+#include "Output.h"
+
+namespace cudalint {
+
+struct CommandLine {
+  enum class Action { Lint, ListChecks, PluginPath, PrintCommands };
+
+  Action ToDo = Action::Lint;
+  Request Inputs;
+  AnalysisSettings Analysis;
+  WorkerLimits Limits;
+  OutputSettings Output;
+  bool Quiet = false;
+};
+
+/// Ends the program after --help and --version.
+llvm::Expected<CommandLine>
+parseCommandLine(llvm::ArrayRef<const char *> Words);
+
+} // namespace cudalint
+
+#endif // CUDALINT_COMMANDLINE_H

@@ -1,0 +1,89 @@
+//===- Main.cpp - The cuda-lint command -----------------------------------===//
+
+#include "CommandLine.h"
+#include "Console.h"
+#include "Frontend/FileNames.h"
+#include "Frontend/Installation.h"
+#include "Frontend/ParseCommand.h"
+#include "Frontend/Run.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+using namespace cudalint;
+
+static Expected<ExitStatus> listChecks(const CommandLine &Call) {
+  const std::vector<std::string> &Paths = Call.Inputs.Paths;
+  std::string Path = fullPath(Paths.empty() ? "." : Paths.front());
+  auto Options =
+      optionsFor(sys::fs::is_directory(Path) ? Path + "/any.cu" : Path,
+                 Call.Analysis.Given);
+  if (!Options)
+    return Options.takeError();
+  outs() << "Enabled checks:\n";
+  for (const std::string &Name : enabledChecks(*Options->Checks))
+    outs() << "    " << Name << '\n';
+  outs() << '\n';
+  return Clean;
+}
+
+static ExitStatus printCommands(const Plan &Planned) {
+  for (const Unit &Each : Planned.Units) {
+    for (const std::string &Word : parseCommand(Each)) {
+      sys::printArg(outs(), Word, /*Quote=*/false);
+      outs() << ' ';
+    }
+    sys::printArg(outs(), Each.File, /*Quote=*/false);
+    outs() << '\n';
+  }
+  for (const UnitResult &Each : Planned.Failures)
+    sayError("'" + Each.File + "': " + Each.Failure);
+  return Planned.Failures.empty() ? Clean : Failed;
+}
+
+static Expected<ExitStatus> run(const CommandLine &Call) {
+  if (Call.Quiet)
+    beQuiet();
+  if (Call.ToDo == CommandLine::Action::PluginPath) {
+    outs() << pluginPath() << '\n';
+    return Clean;
+  }
+  if (Call.ToDo == CommandLine::Action::ListChecks)
+    return listChecks(Call);
+  if (Call.Inputs.Paths.empty() && Call.Inputs.BuildPath.empty())
+    return createStringError("name a file or a folder, as in 'cuda-lint .', or "
+                             "a build with -p; --help lists the options");
+
+  Expected<Plan> Planned = planUnits(Call.Inputs);
+  if (!Planned)
+    return Planned.takeError();
+  for (const std::string &Note : Planned->Notes)
+    sayNote(Note);
+  if (Call.ToDo == CommandLine::Action::PrintCommands)
+    return printCommands(*Planned);
+
+  std::vector<UnitResult> Results = runUnits(
+      Planned->Units, Call.Limits,
+      [&](const Unit &Work) { return analyzeUnit(Work, Call.Analysis); },
+      sayProgress);
+  append_range(Results, Planned->Failures);
+  return deliver(Results, Call.Output);
+}
+
+int main(int Count, const char **Words) {
+  linkChecks();
+  Expected<CommandLine> Call = parseCommandLine(ArrayRef(Words, Count));
+  Expected<ExitStatus> Status =
+      Call ? run(*Call) : Expected<ExitStatus>(Call.takeError());
+  if (!Status) {
+    sayError(toString(Status.takeError()));
+    return Failed;
+  }
+  outs().flush();
+  if (std::error_code Failure = outs().error()) {
+    outs().clear_error();
+    sayError("cannot write the output: " + Failure.message());
+    return Failed;
+  }
+  return *Status;
+}

@@ -1,0 +1,57 @@
+//===- Output.cpp - What becomes of the results of a run ------------------===//
+
+#include "Output.h"
+#include "Console.h"
+#include "Report/Fixes.h"
+#include "Report/Merge.h"
+#include "Report/Text.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+static bool fix(ArrayRef<Finding> Findings) {
+  FixOutcome Outcome = applyFixes(Findings);
+  for (const std::string &Line : Outcome.Skipped)
+    sayNote(Line);
+  for (const std::string &Line : Outcome.Errors)
+    sayError(Line);
+  sayNote("fixed " + counted(Outcome.Applied, "finding") + " in " +
+          counted(Outcome.FilesChanged, "file"));
+  return Outcome.Errors.empty();
+}
+
+static ExitStatus sumUp(ArrayRef<UnitResult> Units,
+                        ArrayRef<Finding> Findings) {
+  StringSet<> Files, Failures;
+  for (const UnitResult &Unit : Units) {
+    Files.insert(Unit.File);
+    if (!Unit.Failure.empty() && Failures.insert(Unit.File).second)
+      sayError("'" + relativePath(Unit.File, workingDirectory()) +
+               "' was not fully analysed: " + Unit.Failure);
+  }
+  size_t Count = count_if(Findings, [](const Finding &Each) {
+    return Each.Check != "clang-diagnostic-error";
+  });
+  std::string Summary =
+      counted(Count, "finding") + " in " + counted(Files.size(), "file");
+  if (!Failures.empty())
+    Summary += "; " + counted(Failures.size(), "file") + " not fully analysed";
+  sayNote(Summary);
+  return !Failures.empty() ? Failed : Count ? HasFindings : Clean;
+}
+
+ExitStatus deliver(ArrayRef<UnitResult> Units, const OutputSettings &Settings) {
+  std::vector<Finding> Findings = mergeFindings(Units);
+  TextStyle Style;
+  Style.Colour = Settings.Colour.value_or(wantsColour(outs()));
+  printText(outs(), Findings, Style);
+  outs().flush();
+  bool Succeeded = !Settings.Fix || fix(Findings);
+  ExitStatus Status = sumUp(Units, Findings);
+  return Succeeded ? Status : Failed;
+}
+
+} // namespace cudalint
