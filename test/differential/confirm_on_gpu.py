@@ -3,7 +3,8 @@
 
 Fails if the sanitizer sees a fault that the oracle does not. The reverse is only listed:
 the sanitizer misses races in global memory, and overruns that stay within the shared,
-constant or local memory of the kernel.
+constant or local memory of the kernel. It does object to a thread that stores the same
+value as the others and reads it back, which is no race here: read each contradiction.
 """
 
 import argparse

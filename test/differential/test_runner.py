@@ -7,7 +7,7 @@ from pathlib import Path
 
 import judge
 from generator import FAMILIES, generate
-from linter import Finding, parse_findings
+from linter import Finding, parse_findings, parse_verdicts
 from oracle import examine
 from oracle.faults import Fault, Kind
 
@@ -35,6 +35,10 @@ class Judge(unittest.TestCase):
         )
         expected = {"p.cu": [Finding("cuda-out-of-bounds", "writes v[9]", [3, 8])]}
         self.assertEqual(parse_findings(output), expected)
+
+    def test_verdicts(self):
+        output = '{"launches": [{"file": "../a/p.cu", "line": 8, "verdict": "fits"}]}'
+        self.assertEqual(parse_verdicts(output), {"p.cu": ["fits"]})
 
     def test_class_and_line_must_agree(self):
         faults = {Fault(Kind.BOUNDS, 3)}
