@@ -1,5 +1,6 @@
 """The lit suite. docs/contributing.md lists its substitutions and parameters."""
 
+import importlib.util
 import os
 import shlex
 import shutil
@@ -46,6 +47,11 @@ if not any(flag.endswith("standin") for flag in flags):
     config.available_features.add("toolkit")
 if shutil.which("nvcc", path=path):
     config.available_features.add("nvcc")
+for program in ("chromium", "clang-apply-replacements"):
+    if shutil.which(program, path=path):
+        config.available_features.add(program)
+if importlib.util.find_spec("jsonschema"):
+    config.available_features.add("jsonschema")
 
 # test/.clang-tidy keeps the project's own configuration away from the inputs.
 clang_tidy = [

@@ -50,7 +50,7 @@ Baseline::Key Baseline::keyOf(const Finding &F, StringRef Root) {
           withoutSpaces(codeOf(F))};
 }
 
-Expected<unsigned> Baseline::write(StringRef Path, StringRef Root,
+Expected<Baseline> Baseline::write(StringRef Path, StringRef Root,
                                    ArrayRef<Finding> Findings) {
   std::map<Key, Entry> Entries;
   for (const Finding &F : make_filter_range(Findings, isAcceptable)) {
@@ -73,7 +73,11 @@ Expected<unsigned> Baseline::write(StringRef Path, StringRef Root,
   });
   if (Error Failure = replaceFile(Path, Text))
     return Failure;
-  return count_if(Findings, isAcceptable);
+  Baseline Accepted;
+  Accepted.Roots = {Root.str()};
+  for (const auto &[K, E] : Entries)
+    Accepted.Counts[K] = E.Count;
+  return Accepted;
 }
 
 Expected<Baseline> Baseline::read(StringRef Path, StringRef Root) {

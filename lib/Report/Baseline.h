@@ -21,9 +21,9 @@ public:
   /// Root is the working directory.
   static llvm::Expected<Baseline> read(llvm::StringRef Path,
                                        llvm::StringRef Root);
-  /// Returns how many findings the file holds. Code that did not parse is never
+  /// Returns the baseline that it wrote. Code that did not parse is never
   /// accepted.
-  static llvm::Expected<unsigned> write(llvm::StringRef Path,
+  static llvm::Expected<Baseline> write(llvm::StringRef Path,
                                         llvm::StringRef Root,
                                         llvm::ArrayRef<Finding> Findings);
 

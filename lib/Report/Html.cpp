@@ -112,7 +112,7 @@ private:
        << " not analysed in full</h2><ul>\n";
     for (const UnitStatus &Unit : R.Units)
       if (!Unit.Failure.empty())
-        OS << "<li>" << place({Unit.File}) << ' ' << markup(Unit.Failure)
+        OS << "<li>" << place({Unit.File}) << ": " << markup(Unit.Failure)
            << "</li>\n";
     OS << "</ul></section>\n";
   }
@@ -152,6 +152,8 @@ private:
       return;
     OS << "<pre><code>";
     unsigned Last = std::min(Where.Line + Context, Source->lineCount());
+    while (Last > Where.Line && Source->line(Last).empty())
+      --Last;
     size_t Column = Source->before({Where.Line, Where.Column}).size();
     for (unsigned N = Where.Line - std::min(Where.Line - 1, Context); N <= Last;
          ++N)

@@ -264,7 +264,7 @@ private:
             counted(X.Buffer.size(), "element"));
     key("reached", "threads" + blockText());
     if (Overrun > 0)
-      key("overrun", "outside the buffer: " + counted(Overrun, "element"));
+      key("overrun", "past the edge: " + counted(Overrun, "element"));
     if (Uncovered > 0)
       key("uncovered", "no thread: " + counted(Uncovered, "element"));
     if (X.Stretched || Y.Stretched)

@@ -2,6 +2,7 @@
 
 #include "CommandLine.h"
 #include "Frontend/TextFile.h"
+#include "ReportFlags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -71,6 +72,7 @@ struct Flags {
                cl::desc("Print only findings and errors")};
   Switch UseColour{"use-color", cl::cat(Out),
                    cl::desc("Print in colour (default: on a terminal)")};
+  ReportFlags Reports{Out};
 
   Number Jobs{"j", cl::Prefix, cl::value_desc("n"), cl::cat(Run),
               cl::desc("Files to analyse at once (default: all cores)")};
@@ -174,6 +176,10 @@ static OutputSettings readOutput(const Flags &Given) {
 
 static CommandLine::Action readAction(const Flags &Given) {
   using Action = CommandLine::Action;
+  if (Given.Reports.Explain.getNumOccurrences())
+    return Action::Explain;
+  if (Given.Reports.Merge)
+    return Action::Merge;
   return Given.PluginPath      ? Action::PluginPath
          : Given.ListChecks    ? Action::ListChecks
          : Given.PrintCommands ? Action::PrintCommands
@@ -208,7 +214,12 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   Result.ToDo = readAction(Given);
   Result.Output = readOutput(Given);
   Result.Quiet = Given.Quiet;
-  Result.Analysis.Summary.Accesses = Given.Statistics;
+  Result.CheckToExplain = Given.Reports.Explain;
+  ReportSettings &Reports = Result.Output.Reports;
+  if (Error Failure = Given.Reports.read(Given.Fix).moveInto(Reports))
+    return Failure;
+  Result.Analysis.Summary.Accesses = Given.Statistics || Reports.holdsSummary();
+  Result.Analysis.Summary.Launches = Reports.Launches || Reports.holdsSummary();
   Result.Limits = {Given.Jobs ? Given.Jobs
                               : hardware_concurrency().compute_thread_count(),
                    Given.Timeout, Given.MaxMemory};

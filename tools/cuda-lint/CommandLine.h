@@ -11,13 +11,21 @@
 namespace cudalint {
 
 struct CommandLine {
-  enum class Action { Lint, ListChecks, PluginPath, PrintCommands };
+  enum class Action {
+    Lint,
+    ListChecks,
+    PluginPath,
+    PrintCommands,
+    Explain,
+    Merge
+  };
 
   Action ToDo = Action::Lint;
   Request Inputs;
   AnalysisSettings Analysis;
   WorkerLimits Limits;
   OutputSettings Output;
+  std::string CheckToExplain;
   bool Quiet = false;
 };
 

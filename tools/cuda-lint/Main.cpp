@@ -6,6 +6,8 @@
 #include "Frontend/Installation.h"
 #include "Frontend/ParseCommand.h"
 #include "Frontend/Run.h"
+#include "Report/CheckPages.h"
+#include "Report/Merge.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 
@@ -41,6 +43,28 @@ static ExitStatus printCommands(const Plan &Planned) {
   return Planned.Failures.empty() ? Clean : Failed;
 }
 
+static Expected<ExitStatus> explain(StringRef Check) {
+  Expected<const CheckPage &> Page = findCheckPage(Check);
+  if (!Page)
+    return Page.takeError();
+  outs() << Page->Markdown;
+  return Clean;
+}
+
+static Expected<ExitStatus> merge(const CommandLine &Call) {
+  Expected<Report> Whole = readReports(Call.Inputs.Paths);
+  if (!Whole)
+    return Whole.takeError();
+  std::string Missing = missingShards(*Whole);
+  // Writing a baseline now would drop the findings of the other shards.
+  if (!Missing.empty() && !Call.Output.Reports.WriteBaseline.empty())
+    return createStringError("a baseline needs these shards too: " + Missing);
+  ExitStatus Status = deliver(std::move(*Whole), Call.Output);
+  if (!Missing.empty())
+    return createStringError("these shards are missing: " + Missing);
+  return Status;
+}
+
 static Expected<ExitStatus> run(const CommandLine &Call) {
   if (Call.Quiet)
     beQuiet();
@@ -50,6 +74,10 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
   }
   if (Call.ToDo == CommandLine::Action::ListChecks)
     return listChecks(Call);
+  if (Call.ToDo == CommandLine::Action::Explain)
+    return explain(Call.CheckToExplain);
+  if (Call.ToDo == CommandLine::Action::Merge)
+    return merge(Call);
   if (Call.Inputs.Paths.empty() && Call.Inputs.BuildPath.empty())
     return createStringError("name a file or a folder, as in 'cuda-lint .', or "
                              "a build with -p; --help lists the options");
@@ -67,7 +95,7 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
       [&](const Unit &Work) { return analyzeUnit(Work, Call.Analysis); },
       sayProgress);
   append_range(Results, Planned->Failures);
-  return deliver(Results, Call.Output);
+  return deliver(mergeUnits(Results), Call.Output);
 }
 
 int main(int Count, const char **Words) {

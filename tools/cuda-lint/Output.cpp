@@ -3,8 +3,7 @@
 #include "Output.h"
 #include "Console.h"
 #include "Report/Fixes.h"
-#include "Report/Merge.h"
-#include "Report/Text.h"
+#include "Report/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -23,10 +22,10 @@ static bool fix(ArrayRef<Finding> Findings) {
   return Outcome.Errors.empty();
 }
 
-static ExitStatus sumUp(ArrayRef<UnitResult> Units,
+static ExitStatus sumUp(ArrayRef<UnitStatus> Units,
                         ArrayRef<Finding> Findings) {
   StringSet<> Files, Failures;
-  for (const UnitResult &Unit : Units) {
+  for (const UnitStatus &Unit : Units) {
     Files.insert(Unit.File);
     if (!Unit.Failure.empty() && Failures.insert(Unit.File).second)
       sayError("'" + relativePath(Unit.File, workingDirectory()) +
@@ -43,14 +42,10 @@ static ExitStatus sumUp(ArrayRef<UnitResult> Units,
   return !Failures.empty() ? Failed : Count ? HasFindings : Clean;
 }
 
-ExitStatus deliver(ArrayRef<UnitResult> Units, const OutputSettings &Settings) {
-  std::vector<Finding> Findings = mergeFindings(Units);
-  TextStyle Style;
-  Style.Colour = Settings.Colour.value_or(wantsColour(outs()));
-  printText(outs(), Findings, Style);
-  outs().flush();
-  bool Succeeded = !Settings.Fix || fix(Findings);
-  ExitStatus Status = sumUp(Units, Findings);
+ExitStatus deliver(Report Results, const OutputSettings &Settings) {
+  bool Succeeded = writeReports(Results, Settings.Reports, Settings.Colour);
+  Succeeded &= !Settings.Fix || fix(Results.Findings);
+  ExitStatus Status = sumUp(Results.Units, Results.Findings);
   return Succeeded ? Status : Failed;
 }
 

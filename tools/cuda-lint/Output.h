@@ -3,8 +3,7 @@
 #ifndef CUDALINT_OUTPUT_H
 #define CUDALINT_OUTPUT_H
 
-#include "Report/Finding.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "Reports.h"
 #include <optional>
 
 namespace cudalint {
@@ -15,11 +14,11 @@ struct OutputSettings {
   bool Fix = false;
   bool Statistics = false;
   std::optional<bool> Colour;
+  ReportSettings Reports;
 };
 
 /// Prints the results, applies their fixes if asked, and sums up.
-ExitStatus deliver(llvm::ArrayRef<UnitResult> Units,
-                   const OutputSettings &Settings);
+ExitStatus deliver(Report Results, const OutputSettings &Settings);
 
 } // namespace cudalint
 

@@ -40,7 +40,7 @@ TEST_F(HtmlTest, ShowsTheCheckedLineWhenTheFileHasChanged) {
 
 TEST(FigureTest, MakesASmallOverrunVisible) {
   std::string Svg = figure(1000000, 1, 0, 1000191, 0, 0, 256, 0, 1000191, 0);
-  EXPECT_HAS(Svg, "outside the buffer: 192 elements");
+  EXPECT_HAS(Svg, "past the edge: 192 elements");
   EXPECT_HAS(Svg, "drawn wider");
   EXPECT_LACKS(Svg, "<b>");
   EXPECT_TRUE(
@@ -49,7 +49,7 @@ TEST(FigureTest, MakesASmallOverrunVisible) {
 
 TEST(FigureTest, MarksOnlyTheFindingsFault) {
   std::string Shifted = figure(256, 1, 1, 256, 0, 0, 0, 0, 256, 0);
-  EXPECT_HAS(Shifted, "outside the buffer: 1 element<");
+  EXPECT_HAS(Shifted, "past the edge: 1 element<");
   EXPECT_LACKS(Shifted, "uncovered");
   std::string Short = figure(100, 50, 0, 111, 0, 47, 16, 16, 99, 49);
   EXPECT_HAS(Short, "no thread: 200 elements");
