@@ -23,14 +23,14 @@ static void transferFields(Archive &IO, T &Record) {
                                  LaunchRow::Limit>::value) {
     auto &[A, B, C] = Record;
     IO(A, B, C);
-  } else if constexpr (is_one_of<T, Edit, UnitResult>::value) {
+  } else if constexpr (is_one_of<T, UnitResult>::value) {
     auto &[A, B, C, D] = Record;
     IO(A, B, C, D);
   } else if constexpr (is_one_of<T, Finding>::value) {
     // The last two are set later, by the merge.
     auto &[A, B, C, D, E, Drawing, SourceLine] = Record;
     IO(A, B, C, D, E);
-  } else if constexpr (is_one_of<T, Statistics>::value) {
+  } else if constexpr (is_one_of<T, Edit, Statistics>::value) {
     auto &[A, B, C, D, E] = Record;
     IO(A, B, C, D, E);
   } else if constexpr (is_one_of<T, LaunchRow>::value) {

@@ -16,6 +16,9 @@ struct Edit {
   unsigned Offset = 0;
   unsigned Length = 0;
   std::string Text;
+  /// Of the file as it was checked; set by mergeFindings. A report that is read
+  /// back may be older than its files.
+  std::string FileHash = {};
 };
 
 /// A message at a place. Paths are absolute; the file is empty if there is

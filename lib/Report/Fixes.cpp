@@ -53,7 +53,8 @@ static Expected<std::vector<Edit>> prepare(ArrayRef<Edit> Fix, Sources &Files) {
     const SourceText *Source = Files.find(E.File);
     if (!Source)
       return createStringError("'" + E.File + "' cannot be read");
-    if (uint64_t(E.Offset) + E.Length > Source->text().size())
+    if (uint64_t(E.Offset) + E.Length > Source->text().size() ||
+        (!E.FileHash.empty() && E.FileHash != Source->hash()))
       return createStringError("'" + E.File + "' changed since it was checked");
     E.Text = withLineEnds(E.Text, Source->lineEnd(E.Offset));
 
@@ -69,20 +70,7 @@ static Expected<std::vector<Edit>> prepare(ArrayRef<Edit> Fix, Sources &Files) {
   return Edits;
 }
 
-/// A report that was read back may be older than its files.
-static bool hasMoved(const Finding &F, Sources &Files) {
-  const FilePlace &Where = F.Message.Where;
-  const SourceText *Source = Files.find(Where.File);
-  if (!Source || F.SourceLine.empty())
-    return false;
-  Position Now = Source->position(F.Message.Offset);
-  return Now.Line != Where.Line || Now.Column != Where.Column ||
-         Source->line(Where.Line) != F.SourceLine;
-}
-
 static Error take(const Finding &F, FixPlan &Plan, Sources &Files) {
-  if (hasMoved(F, Files))
-    return createStringError("the file changed since it was checked");
   Expected<std::vector<Edit>> Edits = prepare(F.Fix, Files);
   if (!Edits)
     return Edits.takeError();

@@ -34,6 +34,7 @@ template <typename IO, typename T> void members(IO &Io, T &V) {
     Io("offset", V.Offset);
     Io("length", V.Length);
     Io.bytes("text", V.Text);
+    Io("fileHash", V.FileHash);
   } else if constexpr (std::is_same_v<Type, Picture>) {
     Io("buffer", V.Buffer);
     Io("columns", V.Columns);

@@ -135,8 +135,12 @@ std::vector<Finding> mergeFindings(ArrayRef<UnitResult> Units) {
     Merger.add(withPictures(Unit));
   std::vector<Finding> Findings = Merger.take();
   Sources Files;
-  for (Finding &F : Findings)
+  for (Finding &F : Findings) {
     F.SourceLine = Files.line(F.Message.Where);
+    for (Edit &E : F.Fix)
+      if (const SourceText *Source = Files.find(E.File))
+        E.FileHash = Source->hash();
+  }
   return Findings;
 }
 

@@ -2,9 +2,11 @@
 
 #include "Report/SourceText.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SHA256.h"
 
 using namespace llvm;
 
@@ -38,6 +40,12 @@ StringRef SourceText::content() const {
   StringRef Content = Text;
   Content.consume_front("\xEF\xBB\xBF");
   return Content;
+}
+
+const std::string &SourceText::hash() const {
+  if (Hash.empty())
+    Hash = toHex(SHA256::hash(arrayRefFromStringRef(Text)), /*LowerCase=*/true);
+  return Hash;
 }
 
 Expected<std::string> SourceText::encode(StringRef NewText) const {

@@ -29,6 +29,8 @@ public:
   llvm::StringRef text() const { return Text; }
   /// The text without UTF-8's byte-order mark.
   llvm::StringRef content() const;
+  /// The SHA-256 of text(), in hexadecimal.
+  const std::string &hash() const;
   bool wasConverted() const { return !Utf16Mark.empty(); }
   /// The bytes that hold NewText in this file's encoding.
   llvm::Expected<std::string> encode(llvm::StringRef NewText) const;
@@ -45,6 +47,7 @@ public:
 private:
   std::string Text;
   std::string Utf16Mark;
+  mutable std::string Hash;
   std::vector<unsigned> LineStarts;
 };
 

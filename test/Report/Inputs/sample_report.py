@@ -4,6 +4,7 @@ The report has each thing that a format can show, and a file whose name, code
 and messages would be markup in every format.
 """
 
+import hashlib
 import json
 import shutil
 from pathlib import Path
@@ -25,7 +26,8 @@ def remark(needle, message="", file="kernels.cu"):
 
 def edit(old, new, file="kernels.cu"):
     offset = remark(old, file=file)["offset"]
-    return dict(file=file, offset=offset, length=len(old), text=new)
+    digest = hashlib.sha256(Path(file).read_bytes()).hexdigest()
+    return dict(file=file, offset=offset, length=len(old), text=new, fileHash=digest)
 
 
 def picture(buffer, size, last, block, witness):

@@ -68,7 +68,7 @@ TEST_F(FixesTest, KeepsTheOrderOfOneFixsInsertions) {
 }
 
 TEST_F(FixesTest, LeavesAFileThatHasChanged) {
-  for (const char *Now : {"\nab\ncd", "longer\ncd", "ab\nxy", ""}) {
+  for (const char *Now : {"\nab\ncd", "longer\ncd", "ab\nxy", "AB\ncd", ""}) {
     write("a.cu", "ab\ncd");
     Report R = report({replacing("a.cu", "cd", "?")});
     write("a.cu", Now);
