@@ -18,7 +18,7 @@ constexpr JsonKind Kind{"baseline", 1, "--write-baseline"};
 
 struct Entry {
   std::string File, Check, Code;
-  uint64_t Count = 0;
+  int64_t Count = 0;
 };
 
 bool fromJSON(const json::Value &Value, Entry &E, json::Path At) {
@@ -94,7 +94,8 @@ Expected<Baseline> Baseline::read(StringRef Path, StringRef Root) {
   // The second serves a baseline that is kept outside the checkout.
   Accepted.Roots = {absolutePath(WrittenIn, folderOf(Path, Root)), Root.str()};
   for (const Entry &E : Entries)
-    Accepted.Counts[{E.File, E.Check, withoutSpaces(E.Code)}] += E.Count;
+    Accepted.Counts[{E.File, E.Check, withoutSpaces(E.Code)}] +=
+        std::max<int64_t>(E.Count, 0);
   return Accepted;
 }
 

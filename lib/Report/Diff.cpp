@@ -40,11 +40,25 @@ static void appendChange(std::vector<DiffLine> &Diff, StringRef OldText,
   append(Diff, ' ', Old.take_back(Tail));
 }
 
-/// Every line of the file, as kept, removed or added.
-static std::vector<DiffLine> compare(const FileChange &Change) {
+/// The whole lines that the edits touch, and Context more on each side.
+static std::pair<size_t, size_t> window(const FileChange &Change,
+                                        size_t Context) {
+  StringRef Text = Change.Source->text();
+  size_t Begin = Change.Edits.front().Offset;
+  size_t End = Change.Edits.back().Offset + Change.Edits.back().Length;
+  for (size_t I = 0; I <= Context; ++I) {
+    if (Begin != StringRef::npos)
+      Begin = Text.rfind('\n', Begin);
+    End = std::min(Text.find('\n', End), Text.size()) + 1;
+  }
+  return {Begin + 1, End};
+}
+
+/// Every line from offset Done to Stop, as kept, removed or added.
+static std::vector<DiffLine> compare(const FileChange &Change, size_t Done,
+                                     size_t Stop) {
   StringRef Text = Change.Source->text();
   std::vector<DiffLine> Diff;
-  size_t Done = 0;
   for (ArrayRef<Edit> Rest = Change.Edits; !Rest.empty();) {
     // The edits that share a line are one change. It takes in the line that an
     // edit ends on, and so ends with a line feed that no edit touches.
@@ -61,14 +75,16 @@ static std::vector<DiffLine> compare(const FileChange &Change) {
     Rest = Rest.drop_front(Count);
     Done = End;
   }
-  append(Diff, ' ', linesOf(Text.substr(Done)));
+  append(Diff, ' ', linesOf(Text.slice(Done, Stop)));
   return Diff;
 }
 
 std::vector<Hunk> hunksOf(const FileChange &Change, size_t Context) {
-  std::vector<DiffLine> Diff = compare(Change);
+  auto [Begin, End] = window(Change, Context);
+  std::vector<DiffLine> Diff = compare(Change, Begin, End);
   std::vector<Hunk> Hunks;
-  size_t OldLine = 1, NewLine = 1;
+  size_t OldLine = 1 + Change.Source->text().take_front(Begin).count('\n');
+  size_t NewLine = OldLine;
   bool InHunk = false;
   for (auto [I, Line] : enumerate(Diff)) {
     auto Near = ArrayRef(Diff)

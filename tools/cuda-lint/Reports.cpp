@@ -12,6 +12,7 @@
 #include "Report/ReplaceFile.h"
 #include "Report/Sarif.h"
 #include "Report/Text.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -70,6 +71,11 @@ static void writeFormat(raw_ostream &OS, const Report &R,
 static Error applyBaseline(Report &R, const ReportSettings &Settings) {
   std::optional<Baseline> Accepted = Settings.Accepted;
   StringRef Path = Settings.WriteBaseline;
+  // The files that failed would lose the findings that were accepted for them.
+  if (!Path.empty() && sys::fs::exists(Path) && !failuresAsFindings(R).empty())
+    return createStringError("'" + Path +
+                             "' is left as it was, since a file was not fully "
+                             "analysed; remove it to write a new one");
   if (!Path.empty())
     if (Error Failure = Baseline::write(Path, workingDirectory(), R.Findings)
                             .moveInto(Accepted))

@@ -21,7 +21,9 @@ for result in run["results"]:
     for fix in result.get("fixes", []):
         for change in fix["artifactChanges"]:
             where = change["artifactLocation"]
-            uri = urljoin(run["originalUriBaseIds"][where["uriBaseId"]]["uri"], where["uri"])
+            uri = urljoin(
+                run["originalUriBaseIds"][where["uriBaseId"]]["uri"], where["uri"]
+            )
             path = Path(unquote(urlparse(uri).path))
             replacements.setdefault(path, []).extend(change["replacements"])
 
@@ -36,11 +38,14 @@ for path, items in replacements.items():
     for item in items:
         region = item["deletedRegion"]
         begin, end = (
-            sum(map(len, lines[: region[f"{side}Line"] - 1])) + 2 * (region[f"{side}Column"] - 1)
+            sum(map(len, lines[: region[f"{side}Line"] - 1]))
+            + 2 * (region[f"{side}Column"] - 1)
             for side in ("start", "end")
         )
         edits.append((begin, end, item["insertedContent"]["text"]))
     text = b"".join(lines)
     for begin, end, new in sorted(edits, reverse=True):
         text = text[:begin] + new.encode("utf-16-le") + text[end:]
-    path.write_bytes(text.decode("utf-16-le", "surrogatepass").encode(errors="surrogateescape"))
+    path.write_bytes(
+        text.decode("utf-16-le", "surrogatepass").encode(errors="surrogateescape")
+    )
