@@ -3,6 +3,7 @@
 #include "Frontend/Analysis.h"
 #include "Frontend/Diagnostics.h"
 #include "Frontend/FileNames.h"
+#include "Frontend/Installation.h"
 #include "Frontend/ParseCommand.h"
 #include "Frontend/SkippedBodies.h"
 #include "Frontend/SourceFiles.h"
@@ -171,6 +172,17 @@ static Error settleTargets(ClangTidyOptions &Options, Unit &Work) {
   return Error::success();
 }
 
+/// Whether an error involves one of our declarations of what CUDA has removed.
+static bool clashesWithRemovedApi(const UnitResult &Result) {
+  std::string Prefix = shareFolder() + "/compat/removed_in_";
+  return llvm::any_of(Result.Findings, [&](const Finding &Each) {
+    return Each.Check == "clang-diagnostic-error" &&
+           llvm::any_of(Each.Notes, [&](const Remark &Note) {
+             return StringRef(Note.Where.File).starts_with(Prefix);
+           });
+  });
+}
+
 UnitOutcome analyzeUnit(Unit Work, const AnalysisSettings &Settings) {
   auto Fail = [&](Error Why) {
     return failedUnit(Work.File, toString(std::move(Why)));
@@ -186,13 +198,21 @@ UnitOutcome analyzeUnit(Unit Work, const AnalysisSettings &Settings) {
   if (auto Main = Files->openFileForRead(Work.File); !Main)
     return Fail(llvm::errorCodeToError(Main.getError()));
 
-  Attempt Try{Skipping::SystemBodies, Settings.Summary};
-  parse(Work, *Options, Settings.Given.Global, Files, Try);
-  if (Try.MustRepeat) {
-    Try = {Skipping::SystemBodiesButTemplates, Settings.Summary};
+  auto Parse = [&] {
+    Attempt Try{Skipping::SystemBodies, Settings.Summary};
     parse(Work, *Options, Settings.Given.Global, Files, Try);
-  }
-  return std::move(Try.Outcome);
+    if (Try.MustRepeat) {
+      Try = {Skipping::SystemBodiesButTemplates, Settings.Summary};
+      parse(Work, *Options, Settings.Given.Global, Files, Try);
+    }
+    return std::move(Try.Outcome);
+  };
+  UnitOutcome Outcome = Parse();
+  if (!clashesWithRemovedApi(Outcome.Result))
+    return Outcome;
+  Work.Flags.Arguments.emplace_back("-D__CUDA_LINT_WITHOUT_REMOVED");
+  UnitOutcome Second = Parse();
+  return Second.Result.Failure.empty() ? Second : Outcome;
 }
 
 } // namespace cudalint

@@ -38,7 +38,7 @@ std::vector<std::string> cudaHeaderFolders(const Toolkit &Cuda) {
     return {shareFolder() + "/standin"};
   std::vector<std::string> Folders;
   if (sys::fs::exists(Cuda.Headers + "/cccl"))
-    Folders.push_back(Cuda.Headers + "/cccl");
+    Folders = {shareFolder() + "/compat/cccl", Cuda.Headers + "/cccl"};
   // Moving this one forward would break the C++ library's #include_next.
   if (Cuda.Headers != "/usr/include")
     Folders.push_back(Cuda.Headers);

@@ -56,8 +56,8 @@ private:
   StringMap<Database> Databases;
   StringMap<std::optional<Toolkit>> Toolkits;
   std::set<std::pair<std::string, std::vector<std::string>>> Planned;
-  /// Real paths: of files with a command, and of those that some unit includes.
-  StringSet<> Built, Included;
+  /// The real paths of the files that have a command.
+  StringSet<> Built;
   /// Sources in a folder that its database does not list.
   std::set<std::string> LeftOut;
   Plan Result;
@@ -109,7 +109,11 @@ void Planner::addUnit(StringRef File, const BuildFlags &Own,
   if (!SearchRoot.empty()) {
     Includes Found = Graph.follow(File, New.Flags.Arguments, SearchRoot);
     append_range(New.Flags.Arguments, Found.GuessedFlags);
-    Included.insert_range(Found.Files);
+    for (const std::string &Path : Found.Files) {
+      std::string &Includer = Result.Includers[Path];
+      if (Includer.empty() || isCudaSource(File) > isCudaSource(Includer))
+        Includer = File;
+    }
   }
   Result.Units.push_back(std::move(New));
 }
@@ -210,8 +214,9 @@ Error Planner::addPath(StringRef Path) {
 void Planner::markFragments() {
   for (Unit &Each : Result.Units) {
     std::string Real = realPath(Each.File);
-    Each.MayBeFragment = !Built.contains(Real) &&
-                         (Included.contains(Real) || !isCudaSource(Each.File));
+    Each.MayBeFragment =
+        !Built.contains(Real) &&
+        (Result.Includers.count(Real) || !isCudaSource(Each.File));
   }
 }
 
@@ -261,5 +266,32 @@ Expected<Plan> Planner::run() {
 }
 
 Expected<Plan> planUnits(const Request &Asked) { return Planner(Asked).run(); }
+
+void keepShard(Plan &Whole, Shard Part) {
+  StringSet<> Fragments;
+  for (const Unit &Each : Whole.Units)
+    if (Each.MayBeFragment)
+      Fragments.insert(Each.File);
+  auto LeaderOf = [&](std::string File) {
+    // Files may include each other.
+    for (StringSet<> Seen;
+         Fragments.contains(File) && Seen.insert(File).second;)
+      if (auto Found = Whole.Includers.find(realPath(File));
+          Found != Whole.Includers.end())
+        File = Found->second;
+    return File;
+  };
+  std::map<std::string, unsigned> Places;
+  for (const Unit &Each : Whole.Units)
+    Places[LeaderOf(Each.File)];
+  unsigned Next = 0;
+  for (unsigned &Place : make_second_range(Places))
+    Place = Next++ % Part.Count + 1;
+  erase_if(Whole.Units, [&](const Unit &Each) {
+    return Places[LeaderOf(Each.File)] != Part.Index;
+  });
+  if (Part.Index != 1)
+    Whole.Failures.clear();
+}
 
 } // namespace cudalint

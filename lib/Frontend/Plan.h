@@ -4,6 +4,7 @@
 #define CUDALINT_FRONTEND_PLAN_H
 
 #include "Frontend/Unit.h"
+#include "Report/Report.h"
 #include <optional>
 
 namespace cudalint {
@@ -25,11 +26,18 @@ struct Plan {
   std::vector<Unit> Units;
   /// The paths that cannot even be tried.
   std::vector<UnitResult> Failures;
+  /// For the real path of each file that a unit includes, the first such unit's
+  /// file.
+  std::map<std::string, std::string> Includers;
   /// What the user should know about the choices made.
   std::vector<std::string> Notes;
 };
 
 llvm::Expected<Plan> planUnits(const Request &Asked);
+
+/// Keeps every Nth unit, in the order of the paths. A file that may be a
+/// fragment stays with a unit that includes it.
+void keepShard(Plan &Whole, Shard Part);
 
 } // namespace cudalint
 

@@ -1,5 +1,5 @@
 add_executable(cuda-lint CommandLine.cpp Console.cpp Main.cpp Output.cpp
-  ReportFlags.cpp Reports.cpp)
+  ReportFlags.cpp Reports.cpp Statistics.cpp)
 target_link_libraries(cuda-lint PRIVATE cudalint-frontend clang-libraries)
 target_compile_definitions(cuda-lint PRIVATE
   CUDA_LINT_VERSION="${PROJECT_VERSION}")

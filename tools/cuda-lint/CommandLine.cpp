@@ -76,6 +76,8 @@ struct Flags {
 
   Number Jobs{"j", cl::Prefix, cl::value_desc("n"), cl::cat(Run),
               cl::desc("Files to analyse at once (default: all cores)")};
+  Text Part{"shard", cl::value_desc("I/N"), cl::cat(Run),
+            cl::desc("Analyse only part I of N, counted from 1")};
   Number Timeout{"timeout", cl::init(300), cl::value_desc("seconds"),
                  cl::cat(Run),
                  cl::desc("CPU time for one file (default: 300; 0: no limit)")};
@@ -174,6 +176,17 @@ static OutputSettings readOutput(const Flags &Given) {
   return Output;
 }
 
+static Expected<Shard> readShard(StringRef Text) {
+  auto [Index, Count] = Text.split('/');
+  Shard Part;
+  if (Index.getAsInteger(10, Part.Index) ||
+      Count.getAsInteger(10, Part.Count) || Part.Index == 0 ||
+      Part.Index > Part.Count)
+    return createStringError("--shard=" + Text +
+                             " is not I/N with I from 1 to N");
+  return Part;
+}
+
 static CommandLine::Action readAction(const Flags &Given) {
   using Action = CommandLine::Action;
   if (Given.Reports.Explain.getNumOccurrences())
@@ -223,6 +236,12 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   Result.Limits = {Given.Jobs ? Given.Jobs
                               : hardware_concurrency().compute_thread_count(),
                    Given.Timeout, Given.MaxMemory};
+  if (Given.Part.getNumOccurrences())
+    if (Error Failure = readShard(Given.Part).moveInto(Result.Part))
+      return Failure;
+  if (Result.Part && !Reports.WriteBaseline.empty())
+    return createStringError(
+        "a baseline needs all shards; write it with --merge");
   if (Error Failure = readOverrides(Given, Result.Analysis.Given))
     return Failure;
   if (Error Failure =

@@ -22,6 +22,7 @@ struct CommandLine {
 
   Action ToDo = Action::Lint;
   Request Inputs;
+  std::optional<Shard> Part;
   AnalysisSettings Analysis;
   WorkerLimits Limits;
   OutputSettings Output;

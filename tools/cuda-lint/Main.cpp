@@ -85,6 +85,8 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
   Expected<Plan> Planned = planUnits(Call.Inputs);
   if (!Planned)
     return Planned.takeError();
+  if (Call.Part)
+    keepShard(*Planned, *Call.Part);
   for (const std::string &Note : Planned->Notes)
     sayNote(Note);
   if (Call.ToDo == CommandLine::Action::PrintCommands)
@@ -95,7 +97,10 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
       [&](const Unit &Work) { return analyzeUnit(Work, Call.Analysis); },
       sayProgress);
   append_range(Results, Planned->Failures);
-  return deliver(mergeUnits(Results), Call.Output);
+  Report Merged = mergeUnits(Results);
+  if (Call.Part)
+    Merged.Shards = {*Call.Part};
+  return deliver(std::move(Merged), Call.Output);
 }
 
 int main(int Count, const char **Words) {

@@ -4,6 +4,7 @@
 #include "Console.h"
 #include "Report/Fixes.h"
 #include "Report/Paths.h"
+#include "Statistics.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -45,6 +46,8 @@ static ExitStatus sumUp(ArrayRef<UnitStatus> Units,
 ExitStatus deliver(Report Results, const OutputSettings &Settings) {
   bool Succeeded = writeReports(Results, Settings.Reports, Settings.Colour);
   Succeeded &= !Settings.Fix || fix(Results.Findings);
+  if (Settings.Statistics)
+    printStatistics(errs(), Results);
   ExitStatus Status = sumUp(Results.Units, Results.Findings);
   return Succeeded ? Status : Failed;
 }

@@ -5,8 +5,12 @@
 
 #pragma clang system_header
 
+#define __CUDA_LINT_STANDINS
+
+#include "removed_warp.h"
+
 #include "../standin/cuda_runtime.h"
 
-#include "removed_runtime.h"
+#include "removed.h"
 
 #endif // CUDALINT_COMPAT_WITH_STANDINS_H

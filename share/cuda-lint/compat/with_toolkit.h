@@ -5,8 +5,17 @@
 
 #pragma clang system_header
 
+#include "removed_warp.h"
+
+// Clang's assembly for texture reads is a third of the cost of its CUDA
+// headers, and only bodies that the analysis never reads call it.
+#define __CLANG_CUDA_TEXTURE_INTRINSICS_H__
+#define __nv_tex_surf_handler(...) static_cast<void>(0)
+
 #include <__clang_cuda_runtime_wrapper.h>
 
-#include "removed_runtime.h"
+#include "nvcc_device.h"
+#include "nvcc_host.h"
+#include "removed.h"
 
 #endif // CUDALINT_COMPAT_WITH_TOOLKIT_H
