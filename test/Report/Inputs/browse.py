@@ -10,9 +10,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-sync
---disable-background-networking --disable-component-update
---remote-debugging-pipe""".split()
+FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--remote-debugging-pipe",
+]
 SHOWN = """[...document.querySelectorAll('article')]
   .filter(a => a.checkVisibility())
   .map(a => a.querySelector('.place').innerText).join(' | ')
@@ -75,7 +82,7 @@ def main(chromium, page):
             flags.append("--no-sandbox")
         # Chromium takes the protocol on descriptors 3 and 4.
         shell = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh"]
-        pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with subprocess.Popen([*shell, chromium, *flags], **pipes) as browser:
             tab = Tab(browser)
             tab.load("Page.navigate", url=Path(page).resolve().as_uri())

@@ -21,17 +21,29 @@ def remark(needle, message="", file="kernels.cu"):
     offset = text.index(needle.encode())
     line = text.count(b"\n", 0, offset) + 1
     column = offset - text.rfind(b"\n", 0, offset)
-    return dict(file=file, line=line, column=column, offset=offset, message=message)
+    return {
+        "file": file,
+        "line": line,
+        "column": column,
+        "offset": offset,
+        "message": message,
+    }
 
 
 def edit(old, new, file="kernels.cu"):
     offset = remark(old, file=file)["offset"]
     digest = hashlib.sha256(Path(file).read_bytes()).hexdigest()
-    return dict(file=file, offset=offset, length=len(old), text=new, fileHash=digest)
+    return {
+        "file": file,
+        "offset": offset,
+        "length": len(old),
+        "text": new,
+        "fileHash": digest,
+    }
 
 
 def picture(buffer, size, last, block, witness):
-    fields = dict(buffer=buffer)
+    fields = {"buffer": buffer}
     for i, axis in enumerate(["Column", "Row"]):
         fields[f"{axis.lower()}s"] = size[i]
         fields[f"first{axis}"] = 0
@@ -43,15 +55,15 @@ def picture(buffer, size, last, block, witness):
 
 def finding(check, message, notes, fix, drawing=None):
     line = Path(message["file"]).read_bytes().splitlines()[message["line"] - 1]
-    source = dict(source=line.decode(errors="replace"), sourceHex=line.hex())
-    parts = dict(notes=notes, fix=fix, picture=drawing)
+    source = {"source": line.decode(errors="replace"), "sourceHex": line.hex()}
+    parts = {"notes": notes, "fix": fix, "picture": drawing}
     return dict(check=check, severity="warning", **message, **source, **parts)
 
 
 def unit(file, failure, launches):
-    figures = dict(launches=launches, launchesFollowed=launches, boundsHit={})
+    figures = {"launches": launches, "launchesFollowed": launches, "boundsHit": {}}
     figures.update(accessesDecided=launches, accessesUndecided=0)
-    return dict(file=file, failure=failure, statistics=figures)
+    return {"file": file, "failure": failure, "statistics": figures}
 
 
 findings = [
@@ -79,7 +91,7 @@ findings = [
     finding(
         "cuda-incomplete-grid",
         remark("odd", MARKUP + "\n::error::no", ODD),
-        [dict(file="", line=0, column=0, offset=0, message=MARKUP)],
+        [{"file": "", "line": 0, "column": 0, "offset": 0, "message": MARKUP}],
         [edit("end", "one;\ntwo", ODD)],
         picture(MARKUP, (10**6, 1), (999935, 0), (256, 0), (999999, 0)),
     ),
@@ -93,14 +105,14 @@ launch = dict(
     buffers=["data (n elements)"],
     verdict="fits",
     reason="",
-    limits=[dict(input="n", largest=2147483392, breaks="int index, line 3")],
+    limits=[{"input": "n", "largest": 2147483392, "breaks": "int index, line 3"}],
 )
-report = dict(
-    kind="cuda-lint report",
-    version=1,
-    shards=[],
-    findings=findings,
-    units=[unit("kernels.cu", "", 2), unit(ODD, "", 0)],
-    launches=[launch],
-)
+report = {
+    "kind": "cuda-lint report",
+    "version": 1,
+    "shards": [],
+    "findings": findings,
+    "units": [unit("kernels.cu", "", 2), unit(ODD, "", 0)],
+    "launches": [launch],
+}
 print(json.dumps(report, indent=2))
