@@ -1,4 +1,5 @@
 add_subdirectory(unit)
+add_subdirectory(Standin)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(LIT_PROGRAM lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
@@ -7,7 +8,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_custom_target(check-lit
   COMMAND ${LIT_PROGRAM} ${CUDA_LINT_LIT_ARGS} ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS cuda-lint cuda-lint-plugin
+  DEPENDS cuda-lint cuda-lint-plugin describe-headers
   USES_TERMINAL)
 
 get_property(unit_tests GLOBAL PROPERTY CUDA_LINT_UNIT_TESTS)

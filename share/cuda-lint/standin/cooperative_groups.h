@@ -23,7 +23,7 @@
   template <class T> __device__ unsigned match_all(T value, int &all) const;
 
 namespace cooperative_groups {
-inline namespace __v1 {
+namespace __v1 {
 
 class thread_group {
 public:
@@ -117,4 +117,5 @@ __device__ coalesced_group labeled_partition(const Group &parent, Label label);
 template <class Group> __device__ void sync(const Group &group);
 
 } // namespace __v1
+using namespace __v1;
 } // namespace cooperative_groups

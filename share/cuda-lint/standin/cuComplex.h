@@ -1,6 +1,8 @@
 // Complex numbers as pairs of floats or doubles.
 #pragma once
 
+#define CU_COMPLEX_H_
+
 #include "vector_types.h"
 
 typedef float2 cuFloatComplex, cuComplex;

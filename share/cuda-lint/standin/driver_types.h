@@ -1,6 +1,8 @@
 // The types and constants of the runtime API.
 #pragma once
 
+#define __DRIVER_TYPES_H__
+
 #include "vector_types.h"
 
 #include <stddef.h>

@@ -1,6 +1,8 @@
 // The types and constants of texture objects.
 #pragma once
 
+#define __TEXTURE_TYPES_H__
+
 #include "driver_types.h"
 
 #define cudaTextureType1D 0x01

@@ -1,6 +1,8 @@
 // The functions that make short vectors, such as make_float4.
 #pragma once
 
+#define __VECTOR_FUNCTIONS_H__
+
 #include "vector_types.h"
 
 #define __STANDIN_MAKE(Name, ...)                                              \

@@ -1,6 +1,8 @@
 // The short vectors, such as float4, and dim3.
 #pragma once
 
+#define __VECTOR_TYPES_H__
+
 #include "host_defines.h"
 
 #define __STANDIN_VECTOR(Name, Element, Bytes, ...)                            \

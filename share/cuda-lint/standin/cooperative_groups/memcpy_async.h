@@ -4,7 +4,7 @@
 #include "../cooperative_groups.h"
 
 namespace cooperative_groups {
-inline namespace __v1 {
+namespace __v1 {
 
 template <class Group, class T, class Size>
 __device__ void memcpy_async(const Group &group, T *dst, const T *src,

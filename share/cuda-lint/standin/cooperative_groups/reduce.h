@@ -4,7 +4,7 @@
 #include "../cooperative_groups.h"
 
 namespace cooperative_groups {
-inline namespace __v1 {
+namespace __v1 {
 
 #define __STANDIN_OPERATION(Name)                                              \
   template <class T> struct Name {                                             \

@@ -5,7 +5,7 @@
 #include "reduce.h"
 
 namespace cooperative_groups {
-inline namespace __v1 {
+namespace __v1 {
 
 #define __STANDIN_SCAN(Name)                                                   \
   template <class Group, class T>                                              \

@@ -17,6 +17,7 @@
 
 #include "../cuda.h"
 #include "../builtin_types.h"
+#include "../vector_functions.h"
 #include <__clang_cuda_builtin_vars.h>
 #include <__clang_cuda_libdevice_declares.h>
 #include <__clang_cuda_device_functions.h>
@@ -62,4 +63,5 @@ __STANDIN_CONVERSIONS(__cuda_builtin_gridDim_t)
 #include <ctype.h>
 #include <math.h>
 #include <new>
+#include <time.h>
 #include <utility>
