@@ -33,10 +33,22 @@ for variable in ("HOME", "CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"):
 def stock_parse_flags() -> list[str]:
     """The flags for a device-side parse with the headers that cuda-lint finds."""
     command = [cuda_lint, "--quiet", "--print-commands", __file__, "--"]
-    words = shlex.split(subprocess.check_output(command, text=True, env=config.environment))
-    headers = [word for word in words if word.startswith(("-isystem", "-idirafter", "--include="))]
+    words = shlex.split(
+        subprocess.check_output(command, text=True, env=config.environment)
+    )
+    headers = [
+        word
+        for word in words
+        if word.startswith(("-isystem", "-idirafter", "--include="))
+    ]
     return [
-        *("-xcuda", "--cuda-device-only", "-nocudainc", "-nocudalib", "-Wno-everything"),
+        *(
+            "-xcuda",
+            "--cuda-device-only",
+            "-nocudainc",
+            "-nocudalib",
+            "-Wno-everything",
+        ),
         *("-Xclang", "-target-sdk-version=12.0", "-Xclang", "-fgpu-rdc"),
         *headers,
     ]
