@@ -1,0 +1,1 @@
+"""Lints real projects, and holds the findings against a file of verdicts."""
