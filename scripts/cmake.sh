@@ -11,8 +11,7 @@ configure() {
   if [[ ! -f $build/CMakeCache.txt ]]; then
     options=(-G Ninja
       -DCMAKE_C_COMPILER="${llvm:?}/bin/clang" -DCMAKE_CXX_COMPILER="$llvm/bin/clang++"
-      -DCMAKE_{EXE,MODULE}_LINKER_FLAGS=-fuse-ld=lld -DLLVM_ROOT="$llvm"
-      -DPython3_ROOT_DIR="${python_root:?}" "$@")
+      -DCMAKE_{EXE,MODULE}_LINKER_FLAGS=-fuse-ld=lld -DLLVM_ROOT="$llvm" "$@")
   elif (($# == 0)) && [[ -f $build/cmake_install.cmake ]]; then
     return
   fi

@@ -6,7 +6,7 @@ toolchain=${root:?}/.toolchain
 # The folder with LLVM's bin, include and lib.
 llvm=${CUDA_LINT_LLVM:-/usr/lib/llvm-22}
 # Where the Python is that runs lit, and so has the modules that lit sees.
-python_root=/usr
+export Python3_ROOT_DIR=/usr
 
 is_present() {
   case $1 in
@@ -66,7 +66,7 @@ has_conda_group() {
 use_conda_group() {
   local prefix=$toolchain/$1
   if [[ $1 == build ]]; then
-    llvm=$prefix python_root=$prefix
+    llvm=$prefix Python3_ROOT_DIR=$prefix
     export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix
   else
     # Last, so that its Python does not replace the one that the build uses.
