@@ -113,6 +113,9 @@ cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags);
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
                                  cudaGraphNode_t *errorNode, char *log,
                                  size_t logBytes);
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
+                                cudaGraphNode_t *errorNode,
+                                cudaGraphExecUpdateResult *result);
 template <class T> cudaChannelFormatDesc cudaCreateChannelDesc();
 cudaChannelFormatDesc cudaCreateChannelDescHalf();
 cudaPitchedPtr make_cudaPitchedPtr(void *pointer, size_t pitch, size_t xsize,
