@@ -7,7 +7,7 @@ main() {
   compile all
   rm -rf "$results"
   mkdir -p "$results/unit"
-  if [[ " $*" != *" --filter"* ]]; then
+  if [[ " $*" != *" --filter="* ]]; then
     GTEST_OUTPUT=json:$results/unit/ cmake --build "$build" --target check-unit || status=1
   fi
   "${llvm:?}/bin/lit" -sv --output "$results/lit.json" "$@" "$build/test" || status=1

@@ -73,8 +73,7 @@ def parse_arguments() -> argparse.Namespace:
     return args
 
 
-def choose_projects(args: argparse.Namespace) -> list[Project]:
-    pinned = read_projects(args.pins, args.tables / "projects.tsv")
+def choose_projects(args: argparse.Namespace, pinned: list[Project]) -> list[Project]:
     present = [each for each in pinned if (args.folder / each.name).is_dir()]
     for name in args.project or []:
         if all(each.name != name for each in pinned):
@@ -101,10 +100,13 @@ def lint_project(args: argparse.Namespace, project: Project) -> Result:
 
 
 def run(args: argparse.Namespace) -> int:
-    projects = choose_projects(args)
+    pinned = read_projects(args.pins, args.tables / "projects.tsv")
+    projects = choose_projects(args, pinned)
     names = {project.name for project in projects}
     files = ["verdicts.tsv", *["verdicts-strict.tsv"] * args.strict]
-    verdicts = read_verdicts([args.tables / file for file in files])
+    verdicts = read_verdicts(
+        [args.tables / file for file in files], {each.name for each in pinned}
+    )
     verdicts = {key: true for key, true in verdicts.items() if key.project in names}
 
     results = [lint_project(args, project) for project in projects]

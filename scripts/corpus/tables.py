@@ -1,5 +1,6 @@
 """Reads the tab-separated files: the pins, each project's flags, the verdicts."""
 
+import csv
 import re
 import shlex
 from collections.abc import Iterator
@@ -31,19 +32,23 @@ class Project:
 def rows(path: Path, *columns: str) -> Iterator[tuple[str, list[str]]]:
     """The named columns of each row, after where the row stands."""
     try:
-        header, *lines = path.read_text(encoding="utf-8-sig").split("\n")
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            reader = csv.reader(file, csv.excel_tab, strict=True)
+            names = [name.strip().lower() for name in next(reader, [])]
+            for column in columns:
+                if column not in names:
+                    raise CorpusError(
+                        f"{path}:1: no column '{column}' between the tabs"
+                    )
+            for row in reader:
+                if any(cell.strip() for cell in row):
+                    cells = dict(zip(names, row))
+                    wanted = [cells.get(name, "").strip() for name in columns]
+                    yield f"{path}:{reader.line_num}", wanted
     except OSError as error:
         raise CorpusError(f"cannot read {path}: {error.strerror}") from error
-    except UnicodeError as error:
-        raise CorpusError(f"{path} is not UTF-8 text") from error
-    names = [name.strip() for name in header.split("\t")]
-    for column in columns:
-        if column not in names:
-            raise CorpusError(f"{path}:1: no column '{column}' between the tabs")
-    for number, line in enumerate(lines, 2):
-        if line.strip():
-            cells = dict(zip(names, line.split("\t")))
-            yield f"{path}:{number}", [cells.get(name, "").strip() for name in columns]
+    except (UnicodeError, csv.Error) as error:
+        raise CorpusError(f"{path} is not a table in UTF-8: {error}") from error
 
 
 def read_projects(pins: Path, settings: Path) -> list[Project]:
@@ -61,11 +66,13 @@ def read_projects(pins: Path, settings: Path) -> list[Project]:
     return list(projects.values())
 
 
-def read_verdicts(paths: list[Path]) -> dict[Key, bool]:
+def read_verdicts(paths: list[Path], projects: set[str]) -> dict[Key, bool]:
     verdicts: dict[Key, bool] = {}
     for path in paths:
         for where, cells in rows(path, *Key._fields, "verdict", "reason"):
             key, verdict, reason = Key(*cells[:3]), cells[3].lower(), cells[4]
+            if key.project not in projects:
+                raise CorpusError(f"{where}: no project '{key.project}' is pinned")
             if not re.fullmatch(r".+:\d+:\d+", key.place):
                 raise CorpusError(f"{where}: the place is not FILE:LINE:COLUMN")
             if verdict not in ("true", "false"):

@@ -167,7 +167,8 @@ class CorpusTest(unittest.TestCase):
         self.report("one", [finding(1)])
         self.write(
             "verdicts.tsv",
-            "\ufeff" + (HEADER + verdict(1, "TRUE") + "\n").replace("\n", "\r\n"),
+            "\ufeff"
+            + (HEADER.title() + verdict(1, '"TRUE"') + "\n").replace("\n", "\r\n"),
         )
         self.assertIn("1/1", self.corpus(0))
 
@@ -175,6 +176,7 @@ class CorpusTest(unittest.TestCase):
         for text, cause in [
             (HEADER + verdict(1, "maybe"), "2: the verdict is neither"),
             (HEADER + verdict(1, "true") * 2, "3: a second verdict"),
+            (HEADER + verdict(1, "true", "One"), "2: no project 'One' is pinned"),
             (HEADER + verdict("x", "true"), "2: the place is not"),
             (HEADER + "one\ta.cu:1:3\tcuda-x\ttrue\n", "2: the verdict has no reason"),
             (HEADER.replace("\t", ","), "1: no column 'project'"),
