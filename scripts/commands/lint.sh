@@ -12,6 +12,7 @@ check() {
 
 # What the build does not compile is a test's input. clang-tidy reads the
 # build's precompiled headers, so they must be current, and Clang's.
+# The configuration is named, since the one in test/ is for the inputs.
 tidy() {
   local file
   grep -qs 'COMPILER_ID "Clang"' "${build:?}"/CMakeFiles/*/CMakeCXXCompiler.cmake ||
@@ -19,7 +20,8 @@ tidy() {
   compile all
   for file; do
     if grep -qF "/$file\"" "$build/compile_commands.json"; then printf '%s\0' "$file"; fi
-  done | xargs -0 -r -n 1 -P "${jobs:?}" "${llvm:?}/bin/clang-tidy" -p "$build" --quiet
+  done | xargs -0 -r -n 1 -P "${jobs:?}" "${llvm:?}/bin/clang-tidy" \
+    -p "$build" --config-file=.clang-tidy --quiet
 }
 
 types() {
