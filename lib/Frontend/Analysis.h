@@ -1,4 +1,4 @@
-//===- Analysis.h - Parses one unit and runs the checks on it -------------===//
+//===- Analysis.h - Analyses one unit, or recalls the results -------------===//
 
 #ifndef CUDALINT_FRONTEND_ANALYSIS_H
 #define CUDALINT_FRONTEND_ANALYSIS_H
@@ -12,6 +12,8 @@ namespace cudalint {
 struct AnalysisSettings {
   Overrides Given;
   SummaryRequest Summary;
+  /// Empty for no cache.
+  std::string CacheFolder;
 };
 
 /// Analyses a unit in this process.

@@ -1,10 +1,11 @@
 cuda_lint_library(cudalint-frontend
-  SOURCES Analysis.cpp BuildFlags.cpp Configuration.cpp Database.cpp
+  SOURCES Analysis.cpp BuildFlags.cpp Cache.cpp Configuration.cpp Database.cpp
     Diagnostics.cpp FileNames.cpp IgnoreRules.cpp IncludeGraph.cpp
-    Installation.cpp LaunchBrackets.cpp NvccCommand.cpp NvccOptions.cpp
-    OutcomeCodec.cpp ParseCommand.cpp Plan.cpp RemovedFields.cpp Run.cpp
-    SkippedBodies.cpp SourceFiles.cpp SourceTree.cpp TextFile.cpp Toolkit.cpp
-    Workers.cpp
+    InlineAssembly.cpp Installation.cpp Invocation.cpp LaunchBrackets.cpp
+    LintAction.cpp NvccCommand.cpp NvccOptions.cpp OutcomeCodec.cpp
+    ParseCommand.cpp Plan.cpp Prelude.cpp RawTokens.cpp RemovedFields.cpp
+    Run.cpp SharedObjects.cpp SkippedBodies.cpp SourceFiles.cpp SourceTree.cpp
+    TextFile.cpp Toolkit.cpp Workers.cpp
   USES cudalint-checks cudalint-cuda cudalint-report
   PRECOMPILE <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h>
     <llvm/Support/Error.h> <llvm/Support/VirtualFileSystem.h> <map> <set>)

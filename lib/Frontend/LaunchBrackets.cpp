@@ -1,8 +1,7 @@
 //===- LaunchBrackets.cpp - Joins the brackets of "<< <" and ">> >" -------===//
 
 #include "Frontend/LaunchBrackets.h"
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
+#include "Frontend/RawTokens.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -18,22 +17,6 @@ static bool mayHoldLaunch(StringRef Source) {
       return true;
   }
   return false;
-}
-
-static std::vector<StringRef> tokensOf(StringRef Source) {
-  clang::LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
-  Language.LineComment = Language.RawStringLiterals = true;
-  clang::Lexer Lexer(clang::SourceLocation(), Language, Source.begin(),
-                     Source.begin(), Source.end());
-  std::vector<StringRef> Tokens;
-  for (clang::Token Token;;) {
-    Lexer.LexFromRawLexer(Token);
-    if (Token.is(clang::tok::eof))
-      return Tokens;
-    Tokens.emplace_back(Lexer.getBufferLocation() - Token.getLength(),
-                        Token.getLength());
-  }
 }
 
 /// The length of the three brackets that open Text, with the spaces between
@@ -59,7 +42,7 @@ std::optional<std::string> joinLaunchBrackets(StringRef Source) {
   bool InLaunch = false;
   int Depth = 0;
   StringRef Previous;
-  for (StringRef Token : tokensOf(Source)) {
+  for (StringRef Token : rawTokens(Source)) {
     size_t At = Token.begin() - Source.begin();
     StringRef Rest = Source.substr(At);
     if (!InLaunch) {

@@ -30,6 +30,9 @@ static constexpr NvccOption Options[] = {
     {"--x", "-x", Takes::Value, Means::Language},
 
     // The rest are listed so that their values are not taken for options.
+    {"--cudafe-options", "-Xcudafe", Takes::Value},
+    {"--fatbin-options", "-Xfatbin", Takes::Value},
+    {"--cicc-options", "-Xcicc", Takes::Value},
     {"--Ofast-compile", "-Ofc", Takes::Value},
     {"--Wdefault-stream-launch", "-Wdefault-stream-launch"},
     {"--Werror", "-Werror", Takes::Value},

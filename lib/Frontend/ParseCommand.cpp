@@ -45,6 +45,11 @@ std::vector<std::string> cudaHeaderFolders(const Toolkit &Cuda) {
   return Folders;
 }
 
+std::string preludeHeader(const Toolkit &Cuda) {
+  return shareFolder() + (Cuda.isStandIn() ? "/compat/with_standins.h"
+                                           : "/compat/with_toolkit.h");
+}
+
 std::vector<std::string> parseCommand(const Unit &Work) {
   std::string Resources = resourceFolder();
   std::string Compat = shareFolder() + "/compat";
@@ -52,6 +57,7 @@ std::vector<std::string> parseCommand(const Unit &Work) {
       // The driver finds the C++ library from the place of its own program.
       fullPath("../../../bin/clang++", Resources), "-resource-dir", Resources,
       "-fsyntax-only", "-xcuda", "-std=gnu++17", "--cuda-device-only",
+      "-fuse-cuid=none",
       "--cuda-gpu-arch=" + parseArchitecture(Work.Flags.Targets),
       // The driver knows few layouts of a toolkit, so it is shown none.
       "--cuda-path=" + Compat, "-nocudainc", "-nocudalib", "-Xclang",
@@ -61,9 +67,7 @@ std::vector<std::string> parseCommand(const Unit &Work) {
       // This also allows what nvcc allows: narrowing in braces, 'register'.
       "-Wno-everything", "-ferror-limit=0", "-fno-caret-diagnostics",
       // A guessed name would give findings about code that nobody wrote.
-      "-fno-spell-checking",
-      "--include=" + Compat +
-          (Work.Cuda.isStandIn() ? "/with_standins.h" : "/with_toolkit.h")};
+      "-fno-spell-checking", "--include=" + preludeHeader(Work.Cuda)};
   if (!Work.Cuda.isStandIn())
     Command.insert(Command.end(),
                    {"-D__CUDACC_VER_MAJOR__=" + std::to_string(Work.Cuda.Major),

@@ -13,6 +13,9 @@ std::string parseArchitecture(llvm::ArrayRef<std::string> Targets);
 /// The folders in which the CUDA headers of a parse are.
 std::vector<std::string> cudaHeaderFolders(const Toolkit &Cuda);
 
+/// The header that each parse starts with.
+std::string preludeHeader(const Toolkit &Cuda);
+
 /// The command line for Clang's driver, without the file.
 std::vector<std::string> parseCommand(const Unit &Work);
 

@@ -201,6 +201,10 @@ Error Planner::addPath(StringRef Path) {
     return Error::success();
   }
   bool IsFolder = sys::fs::is_directory(Status);
+  if (!IsFolder && !sys::fs::is_regular_file(Status)) {
+    fail(Path, "it is not a regular file");
+    return Error::success();
+  }
   auto Build = databaseFor(IsFolder ? Path.str() : folderOf(Path));
   if (!Build)
     return Build.takeError();

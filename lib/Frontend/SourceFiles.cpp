@@ -1,11 +1,14 @@
 //===- SourceFiles.cpp - The files as Clang gets to see them --------------===//
 
 #include "Frontend/SourceFiles.h"
+#include "Frontend/InlineAssembly.h"
 #include "Frontend/Installation.h"
 #include "Frontend/LaunchBrackets.h"
 #include "Frontend/RemovedFields.h"
 #include "Frontend/TextFile.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -61,11 +64,14 @@ ErrorOr<SourceFiles::Entry> SourceFiles::load(StringRef Path) {
   auto Text = readSource(Path);
   if (!Text)
     return Text.getError();
-  StringRef Source = (*Text)->getBuffer();
-  if (std::optional<std::string> Changed = Name == "driver_types.h"
-                                               ? restoreRemovedFields(Source)
-                                               : joinLaunchBrackets(Source))
-    *Text = MemoryBuffer::getMemBufferCopy(*Changed);
+  auto Apply = [&](std::optional<std::string> (&Rewrite)(StringRef)) {
+    if (std::optional<std::string> Changed = Rewrite((*Text)->getBuffer()))
+      *Text = MemoryBuffer::getMemBufferCopy(*Changed);
+  };
+  Apply(joinLaunchBrackets);
+  Apply(blankRegisterSigns);
+  if (Name == "driver_types.h")
+    Apply(restoreRemovedFields);
   return Entry{vfs::Status::copyWithNewSize(*Status, (*Text)->getBufferSize()),
                std::move(*Text)};
 }
@@ -76,6 +82,26 @@ const ErrorOr<SourceFiles::Entry> &SourceFiles::lookUp(const Twine &Path) {
   if (Found == Entries.end())
     Found = Entries.try_emplace(Key, load(Key)).first;
   return Found->second;
+}
+
+std::string SourceFiles::stateOf(const ErrorOr<Entry> &Found) {
+  if (!Found)
+    return "absent";
+  return Found->Text ? utohexstr(xxh3_64bits(Found->Text->getBuffer()))
+                     : "folder";
+}
+
+std::string SourceFiles::stateOf(StringRef Path) {
+  return stateOf(lookUp(Path));
+}
+
+std::vector<std::pair<std::string, std::string>>
+SourceFiles::statesSeen() const {
+  std::vector<std::pair<std::string, std::string>> States;
+  for (const auto &[Path, Found] : Entries)
+    if (!Path.empty())
+      States.emplace_back(Path, stateOf(Found));
+  return States;
 }
 
 ErrorOr<vfs::Status> SourceFiles::status(const Twine &Path) {

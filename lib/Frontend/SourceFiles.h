@@ -13,7 +13,7 @@
 
 namespace cudalint {
 
-/// The real file system, with UTF-16 decoded, the brackets of launches joined,
+/// The real file system, with UTF-16 decoded, nvcc's syntax made Clang's,
 /// and the toolkit's headers adapted.
 class SourceFiles : public llvm::vfs::ProxyFileSystem {
 public:
@@ -24,6 +24,12 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
+  /// A text that changes whenever what a parse would see at Path does.
+  std::string stateOf(llvm::StringRef Path);
+
+  /// Each path that has been looked at, with its state.
+  std::vector<std::pair<std::string, std::string>> statesSeen() const;
+
 private:
   struct Entry {
     llvm::vfs::Status Status;
@@ -31,6 +37,7 @@ private:
     std::unique_ptr<llvm::MemoryBuffer> Text;
   };
 
+  static std::string stateOf(const llvm::ErrorOr<Entry> &Found);
   const llvm::ErrorOr<Entry> &lookUp(const llvm::Twine &Path);
   llvm::ErrorOr<Entry> load(llvm::StringRef Path);
 

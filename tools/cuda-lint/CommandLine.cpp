@@ -1,6 +1,7 @@
 //===- CommandLine.cpp - The options of cuda-lint -------------------------===//
 
 #include "CommandLine.h"
+#include "Frontend/Cache.h"
 #include "Frontend/TextFile.h"
 #include "ReportFlags.h"
 #include "llvm/ADT/StringExtras.h"
@@ -78,6 +79,10 @@ struct Flags {
               cl::desc("Files to analyse at once (default: all cores)")};
   Text Part{"shard", cl::value_desc("I/N"), cl::cat(Run),
             cl::desc("Analyse only part I of N, counted from 1")};
+  Switch NoCache{"no-cache", cl::cat(Run),
+                 cl::desc("Neither read nor write the cache")};
+  Text CacheFolder{"cache-dir", cl::value_desc("dir"), cl::cat(Run),
+                   cl::desc("The cache (default: ~/.cache/cuda-lint)")};
   Number Timeout{"timeout", cl::init(300), cl::value_desc("seconds"),
                  cl::cat(Run),
                  cl::desc("CPU time for one file (default: 300; 0: no limit)")};
@@ -233,6 +238,10 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
     return Failure;
   Result.Analysis.Summary.Accesses = Given.Statistics || Reports.holdsSummary();
   Result.Analysis.Summary.Launches = Reports.Launches || Reports.holdsSummary();
+  if (!Given.NoCache)
+    Result.Analysis.CacheFolder = Given.CacheFolder.empty()
+                                      ? defaultCacheFolder()
+                                      : Given.CacheFolder.getValue();
   Result.Limits = {Given.Jobs ? Given.Jobs
                               : hardware_concurrency().compute_thread_count(),
                    Given.Timeout, Given.MaxMemory};

@@ -2,6 +2,7 @@
 
 #include "CommandLine.h"
 #include "Console.h"
+#include "Frontend/Cache.h"
 #include "Frontend/FileNames.h"
 #include "Frontend/Installation.h"
 #include "Frontend/ParseCommand.h"
@@ -96,6 +97,7 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
       Planned->Units, Call.Limits,
       [&](const Unit &Work) { return analyzeUnit(Work, Call.Analysis); },
       sayProgress);
+  pruneCacheFolder(Call.Analysis.CacheFolder);
   append_range(Results, Planned->Failures);
   Report Merged = mergeUnits(Results);
   if (Call.Part)

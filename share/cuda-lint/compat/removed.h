@@ -17,4 +17,10 @@
 #endif
 #endif
 
+// A lambda in host code would prefer this to the host's function, so it is
+// declared only for a program that does not parse without it.
+#ifdef __CUDA_LINT_DEVICE_SYNCHRONIZE
+extern "C" __device__ __CUDA_LINT_REMOVED cudaError_t cudaDeviceSynchronize();
+#endif
+
 #endif // CUDALINT_COMPAT_REMOVED_H

@@ -1,0 +1,102 @@
+//===- Cache.cpp - Keeps what a parse made while its files last -----------===//
+//
+// A file holds a hash of its rest; then a path and its state for each file
+// seen; then an empty path; then the content. A null character ends each field.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Frontend/Cache.h"
+#include "Frontend/FileNames.h"
+#include "Frontend/Installation.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+std::string defaultCacheFolder() {
+  SmallString<128> Folder;
+  return sys::path::cache_directory(Folder) ? fullPath("cuda-lint", Folder)
+                                            : "";
+}
+
+void pruneCacheFolder(StringRef Folder) {
+  CachePruningPolicy Policy;
+  Policy.Interval = std::chrono::minutes(1);
+  Policy.Expiration = std::chrono::hours(30 * 24);
+  Policy.MaxSizeBytes = 512 << 20;
+  pruneCache(Folder, Policy);
+}
+
+/// Changes with each build of the program, and of Clang.
+static std::string programIdentity() {
+  sys::fs::file_status Status;
+  std::string Program = programPath();
+  if (sys::fs::status(Program, Status))
+    return Program;
+  return (Twine(Status.getSize()) + " " +
+          Twine(Status.getLastModificationTime().time_since_epoch().count()) +
+          " " + clang::getClangFullVersion())
+      .str();
+}
+
+CacheEntry::CacheEntry(StringRef Folder, ArrayRef<std::string> Key) {
+  BLAKE3 Hash;
+  Hash.update(programIdentity());
+  for (const std::string &Part : Key)
+    Hash.update(Part + '\0');
+  // LLVM prunes only files with this prefix.
+  Path = fullPath("llvmcache-" + toHex(Hash.final<16>()), Folder);
+}
+
+static StringRef takeField(StringRef &Rest) {
+  auto [Field, After] = Rest.split('\0');
+  Rest = After;
+  return Field;
+}
+
+std::optional<std::string> CacheEntry::load(SourceFiles &Files) const {
+  auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return std::nullopt;
+  StringRef Rest = (*File)->getBuffer();
+  if (StringRef Hash = takeField(Rest); Hash != utohexstr(xxh3_64bits(Rest)))
+    return std::nullopt;
+  for (StringRef Seen = takeField(Rest); !Seen.empty(); Seen = takeField(Rest))
+    if (Files.stateOf(Seen) != takeField(Rest))
+      return std::nullopt;
+  return Rest.str();
+}
+
+bool CacheEntry::isWritable() const {
+  std::string Folder = folderOf(Path);
+  return !sys::fs::create_directories(Folder, /*IgnoreExisting=*/true,
+                                      sys::fs::owner_all) &&
+         sys::fs::is_directory(Folder) && sys::fs::can_write(Folder);
+}
+
+void CacheEntry::store(StringRef Content, const SourceFiles &Files) const {
+  if (!isWritable())
+    return;
+  std::string Rest;
+  for (const auto &[Seen, State] : Files.statesSeen())
+    Rest.append(Seen + '\0').append(State + '\0');
+  Rest.append(1, '\0').append(Content);
+  // The file appears whole or not at all, so parallel runs need no lock.
+  auto Temporary = sys::fs::TempFile::create(Path + "-%%%%%%%%");
+  if (!Temporary)
+    return consumeError(Temporary.takeError());
+  raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
+  OS << utohexstr(xxh3_64bits(Rest)) << '\0' << Rest;
+  OS.flush();
+  consumeError(OS.has_error() ? Temporary->discard() : Temporary->keep(Path));
+  OS.clear_error();
+}
+
+} // namespace cudalint

@@ -1,0 +1,28 @@
+//===- Invocation.h - Sets Clang up for a parse ---------------------------===//
+
+#ifndef CUDALINT_FRONTEND_INVOCATION_H
+#define CUDALINT_FRONTEND_INVOCATION_H
+
+#include "Frontend/SourceFiles.h"
+#include "Frontend/Unit.h"
+#include "clang/Frontend/CompilerInvocation.h"
+
+namespace clang {
+class FrontendAction;
+} // namespace clang
+
+namespace cudalint {
+
+/// Null if the driver refuses the unit's command; Consumer is told why.
+std::shared_ptr<clang::CompilerInvocation>
+invocationFor(const Unit &Work, SourceFiles &Files,
+              clang::DiagnosticConsumer &Consumer);
+
+/// Returns whether there was no error.
+bool execute(std::shared_ptr<clang::CompilerInvocation> Invocation,
+             clang::FrontendAction &Action, llvm::vfs::FileSystem &Files,
+             clang::DiagnosticConsumer &Consumer);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FRONTEND_INVOCATION_H

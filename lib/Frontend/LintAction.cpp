@@ -1,0 +1,131 @@
+//===- LintAction.cpp - One parse of a unit, with the checks run on it ----===//
+
+#include "Frontend/LintAction.h"
+#include "Frontend/Diagnostics.h"
+#include "Frontend/Invocation.h"
+#include "Frontend/Prelude.h"
+#include "Frontend/SharedObjects.h"
+#include "Report/Paths.h"
+#include "clang-tidy/ClangTidy.h"
+#include "clang-tidy/ClangTidyModule.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/PPCallbacks.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+using namespace clang::tidy;
+
+namespace cudalint {
+namespace {
+
+struct Attempt {
+  Skipping Mode;
+  SummaryRequest Request;
+  bool SkippedTooMuch = false;
+  bool WasChecked = false;
+  UnitOutcome Outcome = {};
+};
+
+class EnteredFiles : public PPCallbacks {
+public:
+  EnteredFiles(const SourceManager &Sources, std::vector<std::string> &Paths)
+      : Sources(Sources), Paths(Paths) {}
+
+  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::EnterFile && Kind == SrcMgr::C_User)
+      if (OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File))
+        Paths.push_back(realPath(Entry->getName()));
+  }
+
+private:
+  const SourceManager &Sources;
+  std::vector<std::string> &Paths;
+};
+
+class LintConsumer : public MultiplexConsumer {
+public:
+  LintConsumer(std::unique_ptr<ASTConsumer> Checks, Attempt &Try)
+      : MultiplexConsumer(std::move(Checks)), Try(Try) {}
+
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return shouldSkipBody(*Function, Try.Mode);
+  }
+
+  void HandleTagDeclDefinition(TagDecl *Defined) override {
+    allowInSharedMemory(*Defined);
+  }
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    Try.SkippedTooMuch =
+        Try.Mode == Skipping::SystemBodies && mayHaveLostInstantiations(AST);
+    if (Try.SkippedTooMuch)
+      return;
+    // The checks match the unit itself, so the matchers need not walk it.
+    AST.setTraversalScope({});
+    MultiplexConsumer::HandleTranslationUnit(AST);
+    Try.Outcome.Result.Summary = summarize(AST, Try.Request);
+    Try.WasChecked = true;
+  }
+
+private:
+  Attempt &Try;
+};
+
+class LintAction : public ASTFrontendAction {
+public:
+  LintAction(ClangTidyContext &Context, Attempt &Try)
+      : Checks(Context), Try(Try) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<EnteredFiles>(
+        Compiler.getSourceManager(), Try.Outcome.Entered));
+    return std::make_unique<LintConsumer>(
+        Checks.createASTConsumer(Compiler, File), Try);
+  }
+
+private:
+  ClangTidyASTConsumerFactory Checks;
+  Attempt &Try;
+};
+
+} // namespace
+
+std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
+                                         const LintSettings &Settings,
+                                         SourceFiles &Files) {
+  ClangTidyContext Context(std::make_unique<DefaultOptionsProvider>(
+      Settings.Global, Settings.Options));
+  // Fixes that overlap are sorted out when all units' findings are known.
+  ClangTidyDiagnosticConsumer Consumer(Context, nullptr,
+                                       /*RemoveIncompatibleErrors=*/false);
+  auto EngineOptions = std::make_unique<DiagnosticOptions>();
+  DiagnosticsEngine Engine(DiagnosticIDs::create(), *EngineOptions, &Consumer,
+                           /*ShouldOwnClient=*/false);
+  Context.setDiagnosticsEngine(std::move(EngineOptions), &Engine);
+
+  Attempt Try{Mode, Settings.Summary};
+  if (auto Invocation = invocationFor(Work, Files, Consumer)) {
+    IntrusiveRefCntPtr<llvm::vfs::FileSystem> View = &Files;
+    if (Mode == Skipping::SystemBodies && !Settings.CacheFolder.empty())
+      View =
+          usePrecompiledPrelude(Work, Settings.CacheFolder, Files, *Invocation);
+    LintAction Action(Context, Try);
+    execute(std::move(Invocation), Action, *View, Consumer);
+  }
+  if (Try.SkippedTooMuch)
+    return std::nullopt;
+  UnitResult &Result = Try.Outcome.Result;
+  Result.File = Work.File;
+  recordDiagnostics(Consumer.take(), Files, Result);
+  if (!Try.WasChecked && Result.Failure.empty())
+    Result.Failure = "Clang stopped before the checks";
+  return std::move(Try.Outcome);
+}
+
+} // namespace cudalint

@@ -1,0 +1,29 @@
+//===- LintAction.h - One parse of a unit, with the checks run on it ------===//
+
+#ifndef CUDALINT_FRONTEND_LINTACTION_H
+#define CUDALINT_FRONTEND_LINTACTION_H
+
+#include "Checks/Module.h"
+#include "Frontend/SkippedBodies.h"
+#include "Frontend/SourceFiles.h"
+#include "Frontend/Unit.h"
+#include "clang-tidy/ClangTidyOptions.h"
+
+namespace cudalint {
+
+struct LintSettings {
+  clang::tidy::ClangTidyOptions Options;
+  clang::tidy::ClangTidyGlobalOptions Global;
+  SummaryRequest Summary;
+  /// Where the precompiled prelude is kept; empty for nowhere.
+  std::string CacheFolder;
+};
+
+/// Nothing if Mode skipped bodies that the checks turn out to need.
+std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
+                                         const LintSettings &Settings,
+                                         SourceFiles &Files);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FRONTEND_LINTACTION_H
