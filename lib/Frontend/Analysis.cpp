@@ -85,6 +85,7 @@ keyOf(const Unit &Work, const LintSettings &Settings, SourceFiles &Files) {
   clang::IgnoringDiagConsumer Silence;
   if (auto Invocation = invocationFor(Work, Files, Silence))
     Key = Invocation->getCC1CommandLine();
+  append_range(Key, Work.Flags.Arguments);
   Key.push_back(clang::tidy::configurationAsText(Settings.Options));
   Key.push_back(std::to_string(Settings.Summary.Accesses) +
                 std::to_string(Settings.Summary.Launches));

@@ -4,10 +4,43 @@
 #include "Frontend/ParseCommand.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 using namespace clang;
 
 namespace cudalint {
+
+bool configuresPrelude(StringRef Macro) {
+  return llvm::any_of(
+      std::array{"_", "CUDA", "NV", "NDEBUG"},
+      [&](StringRef Prefix) { return Macro.starts_with(Prefix); });
+}
+
+/// Defines the program's own macros after the prelude. That reads more headers
+/// than nvcc would, and -DN=1024 would break them.
+static void deferMacros(PreprocessorOptions &Options) {
+  std::string Text;
+  for (const auto &[Macro, IsUndefined] : Options.Macros) {
+    if (configuresPrelude(Macro))
+      continue;
+    auto [Name, Value] = StringRef(Macro).split('\n').first.split('=');
+    // The empty line ends a value whose last character is a backslash.
+    Text +=
+        IsUndefined
+            ? ("#undef " + Name + "\n").str()
+            : ("#define " + Name + " " + (Name == Macro ? "1" : Value) + "\n\n")
+                  .str();
+  }
+  if (Text.empty())
+    return;
+  llvm::erase_if(Options.Macros, [](const auto &Macro) {
+    return !configuresPrelude(Macro.first);
+  });
+  const char *Path = "/command-line-macros";
+  Options.addRemappedFile(Path,
+                          llvm::MemoryBuffer::getMemBufferCopy(Text).release());
+  Options.Includes.insert(Options.Includes.begin() + 1, Path);
+}
 
 std::shared_ptr<CompilerInvocation>
 invocationFor(const Unit &Work, SourceFiles &Files,
@@ -26,6 +59,7 @@ invocationFor(const Unit &Work, SourceFiles &Files,
   std::shared_ptr<CompilerInvocation> Invocation =
       createInvocation(Words, Options);
   if (Invocation) {
+    deferMacros(Invocation->getPreprocessorOpts());
     Invocation->getFrontendOpts().SkipFunctionBodies = true;
     // A unit may be parsed again, and then needs the memory back.
     Invocation->getFrontendOpts().DisableFree = false;

@@ -13,6 +13,10 @@ class FrontendAction;
 
 namespace cudalint {
 
+/// Whether a macro of the command line is meant for CUDA's or the system's
+/// headers. Any other is defined only after the prelude.
+bool configuresPrelude(llvm::StringRef Macro);
+
 /// Null if the driver refuses the unit's command; Consumer is told why.
 std::shared_ptr<clang::CompilerInvocation>
 invocationFor(const Unit &Work, SourceFiles &Files,

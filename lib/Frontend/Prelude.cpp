@@ -48,6 +48,8 @@ static std::optional<std::string> preludeFor(Unit Work, StringRef CacheFolder,
   Work.File = preludeHeader(Work.Cuda);
   // These flags take effect only after the prelude.
   llvm::erase_if(Work.Flags.Arguments, [](StringRef Flag) {
+    if (Flag.consume_front("-D") || Flag.consume_front("-U"))
+      return !configuresPrelude(Flag);
     return Flag.starts_with("-iquote") || Flag.starts_with("--include=");
   });
   IgnoringDiagConsumer Silence;
