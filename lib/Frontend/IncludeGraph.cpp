@@ -37,6 +37,11 @@ IncludeGraph::directivesOf(StringRef File) {
   return Entry->second;
 }
 
+/// Some projects keep stubs of CUDA's headers, for builds without a GPU.
+static bool hidesToolkit(StringRef Folder) {
+  return sys::fs::exists(Folder + "/cuda_runtime.h");
+}
+
 std::optional<std::string>
 IncludeGraph::guessFolder(StringRef Name, StringRef Includer, StringRef Root) {
   auto [Tree, IsNew] = Trees.try_emplace(Root);
@@ -51,7 +56,7 @@ IncludeGraph::guessFolder(StringRef Name, StringRef Includer, StringRef Root) {
   std::optional<std::string> Best;
   for (StringRef Folder : Tree->second[sys::path::filename(Name)])
     if (Folder.consume_back(("/" + Name).str()) &&
-        (!Best || Rank(Folder.str()) > Rank(*Best)))
+        (!Best || Rank(Folder.str()) > Rank(*Best)) && !hidesToolkit(Folder))
       Best = Folder.str();
   return Best;
 }

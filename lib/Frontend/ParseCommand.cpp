@@ -57,7 +57,11 @@ std::vector<std::string> parseCommand(const Unit &Work) {
       // The driver finds the C++ library from the place of its own program.
       fullPath("../../../bin/clang++", Resources), "-resource-dir", Resources,
       "-fsyntax-only", "-xcuda", "-std=gnu++17", "--cuda-device-only",
-      "-fuse-cuid=none",
+
+      // Nothing may depend on the working folder or the file's name, which
+      // would
+      // keep units from sharing a precompiled prelude.
+      "-fuse-cuid=none", "-ffile-compilation-dir=.",
       "--cuda-gpu-arch=" + parseArchitecture(Work.Flags.Targets),
       // The driver knows few layouts of a toolkit, so it is shown none.
       "--cuda-path=" + Compat, "-nocudainc", "-nocudalib", "-Xclang",

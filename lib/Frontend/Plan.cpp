@@ -18,7 +18,8 @@ namespace cudalint {
 static std::vector<std::string> systemFolders(const Toolkit &Cuda) {
   std::vector<std::string> Folders = cudaHeaderFolders(Cuda);
   Folders.insert(Folders.end(),
-                 {resourceFolder() + "/include", "/usr/local/include",
+                 {resourceFolder() + "/include",
+                  shareFolder() + "/compat/fallback", "/usr/local/include",
                   "/usr/include", "/usr/include/x86_64-linux-gnu",
                   "/usr/include/aarch64-linux-gnu"});
   return Folders;

@@ -6,6 +6,9 @@
 #include <cub/block/block_reduce.cuh>
 #include <cuda/pipeline>
 #include <omp.h>
+#if __has_include(<nvtx3/nvToolsExt.h>)
+#include <nvToolsExt.h>
+#endif
 
 static_assert(__CUDACC_VER_MAJOR__ * 1000 <= CUDART_VERSION, "");
 

@@ -4,10 +4,7 @@
 #define CUDALINT_CONSOLE_H
 
 #include "llvm/ADT/Twine.h"
-
-namespace llvm {
-class raw_fd_ostream;
-} // namespace llvm
+#include "llvm/Support/raw_ostream.h"
 
 namespace cudalint {
 

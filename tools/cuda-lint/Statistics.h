@@ -4,10 +4,7 @@
 #define CUDALINT_STATISTICS_H
 
 #include "Report/Report.h"
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
+#include "llvm/Support/raw_ostream.h"
 
 namespace cudalint {
 

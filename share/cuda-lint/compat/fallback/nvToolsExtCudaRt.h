@@ -1,0 +1,2 @@
+// CUDA 13 has this header only in the folder nvtx3.
+#include <nvtx3/nvToolsExtCudaRt.h>
