@@ -7,11 +7,21 @@
 using namespace clang::tidy;
 
 namespace cudalint {
+
+#define CHECK(Name, Class) \
+  std::unique_ptr<ClangTidyCheck> create##Class(llvm::StringRef, ClangTidyContext *);
+#include "Checks.def"
+#undef CHECK
+
 namespace {
 
 class CudaModule : public ClangTidyModule {
 public:
-  void addCheckFactories(ClangTidyCheckFactories & /*Factories*/) override {}
+  void addCheckFactories([[maybe_unused]] ClangTidyCheckFactories &Factories) override {
+#define CHECK(Name, Class) Factories.registerCheckFactory(Name, create##Class);
+#include "Checks.def"
+#undef CHECK
+  }
 };
 
 } // namespace
@@ -20,9 +30,5 @@ static ClangTidyModuleRegistry::Add<CudaModule>
     Registration("cuda-module", "Finds CUDA launch and indexing mistakes.");
 
 void linkChecks() {}
-
-UnitSummary summarize(clang::ASTContext & /*AST*/, SummaryRequest /*Request*/) {
-  return {};
-}
 
 } // namespace cudalint

@@ -1,1 +1,2 @@
-cuda_lint_library(cudalint-cuda SOURCES Architectures.cpp)
+cuda_lint_library(cudalint-cuda
+  SOURCES Architectures.cpp Program.cpp Recognizers.cpp RuntimeApi.cpp)

@@ -1,0 +1,31 @@
+//===- Analysis.h - The one analysis of a unit that all checks share ------===//
+
+#ifndef CUDALINT_CHECKS_ANALYSIS_H
+#define CUDALINT_CHECKS_ANALYSIS_H
+
+#include "Cuda/Program.h"
+#include "Faults/Inquiry.h"
+
+namespace cudalint {
+
+class Analysis {
+public:
+  /// The analysis of AST, which lives as long as somebody holds it.
+  static std::shared_ptr<Analysis> of(clang::ASTContext &AST);
+  explicit Analysis(clang::ASTContext &AST) : AST(AST), Code(AST) {}
+
+  clang::ASTContext &AST;
+  Program Code;
+
+  /// The trace, made on first use.
+  Inquiry &inquiry();
+  Trace &trace() { return inquiry().Record; }
+
+private:
+  Trace Record;
+  std::optional<Inquiry> Ask;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_CHECKS_ANALYSIS_H

@@ -1,0 +1,72 @@
+//===- Program.h - The user's functions, and the CUDA work in each --------===//
+
+#ifndef CUDALINT_CUDA_PROGRAM_H
+#define CUDALINT_CUDA_PROGRAM_H
+
+#include "Cuda/Recognizers.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace cudalint {
+
+/// What a piece of code does, itself or through the functions that it names.
+struct Work {
+  bool CallsRuntime = false;
+  bool Launches = false;
+  bool HasBarrier = false;
+  int64_t SharedBytes = 0;
+
+  bool any() const { return CallsRuntime || Launches; }
+  void add(const Work &Other);
+};
+
+class Program {
+public:
+  explicit Program(const clang::ASTContext &AST);
+
+  /// The definitions outside system headers, as instantiated, lambdas too.
+  llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
+    return Functions.getArrayRef();
+  }
+  /// The variables and types outside functions and system headers.
+  llvm::ArrayRef<const clang::Decl *> otherDeclarations() const { return Others; }
+
+  Work workOf(const clang::FunctionDecl *F);
+  Work workOf(const clang::Stmt *S);
+
+  /// Whether another of the user's functions calls F, or names it at all.
+  bool isCalled(const clang::FunctionDecl *F) const {
+    return Called.contains(F->getCanonicalDecl());
+  }
+  bool isNamed(const clang::FunctionDecl *F) const {
+    return Named.contains(F->getCanonicalDecl());
+  }
+  /// Every launch in host code.
+  llvm::ArrayRef<const clang::CallExpr *> launches() const { return Launches; }
+
+private:
+  void collect(const clang::Decl *D);
+  void scan(const clang::FunctionDecl *Owner, const clang::Stmt *Body);
+
+  const clang::ASTContext &AST;
+  llvm::SetVector<const clang::FunctionDecl *> Functions;
+  std::vector<const clang::Decl *> Others;
+  std::vector<const clang::CallExpr *> Launches;
+  llvm::DenseSet<const clang::Decl *> Seen, Called, Named;
+  llvm::DenseMap<const void *, Work> Known;
+  unsigned Depth = 0;
+};
+
+/// Visits S and everything in it, parents first, without recursion. It goes
+/// into a statement only if Visit returns true.
+void forEachStatement(const clang::Stmt *S,
+                      llvm::function_ref<bool(const clang::Stmt *)> Visit);
+
+/// The body of F, and a constructor's initialisers before it.
+llvm::SmallVector<const clang::Stmt *> codeOf(const clang::FunctionDecl *F);
+
+/// The definition of F if it is the user's and can be run; else null.
+const clang::FunctionDecl *visibleDefinition(const clang::FunctionDecl *F);
+
+} // namespace cudalint
+
+#endif // CUDALINT_CUDA_PROGRAM_H

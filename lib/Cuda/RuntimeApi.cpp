@@ -1,0 +1,124 @@
+//===- RuntimeApi.cpp - What each function of the CUDA runtime does -------===//
+
+#include "Cuda/RuntimeApi.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cudalint {
+
+namespace {
+
+constexpr RuntimeFunction Functions[] = {
+    {"cudaMalloc", Effect::Allocate, "Rn", Allocator::Device},
+    {"cudaMallocAsync", Effect::Allocate, "Rnq", Allocator::Device},
+    {"cudaMallocFromPoolAsync", Effect::Allocate, "Rn-q", Allocator::Device},
+    {"cudaMallocPitch", Effect::Allocate, "RWnh", Allocator::Device},
+    {"cudaMallocManaged", Effect::Allocate, "Rn", Allocator::Managed},
+    {"cudaMallocHost", Effect::Allocate, "Rn", Allocator::Pinned},
+    {"cudaHostAlloc", Effect::Allocate, "Rn", Allocator::Pinned},
+    {"cudaMalloc3D", Effect::Allocate3D, "Rc", Allocator::Device},
+    {"cudaFree", Effect::Release, "d", Allocator::Device},
+    {"cudaFreeAsync", Effect::Release, "dq", Allocator::Device},
+    {"cudaFreeHost", Effect::Release, "d", Allocator::Pinned},
+    {"cudaHostRegister", Effect::Register, "d"},
+    {"cuMemHostRegister", Effect::Register, "d"},
+    {"cudaHostGetDevicePointer", Effect::DevicePointer, "Rs"},
+    {"cudaMemcpy", Effect::Copy, "dsnk"},
+    {"cudaMemcpyAsync", Effect::Copy, "dsnkq"},
+    {"cudaMemcpyPeer", Effect::Copy, "d-s-n"},
+    {"cudaMemcpyPeerAsync", Effect::Copy, "d-s-nq"},
+    {"cudaMemcpy2D", Effect::Copy, "dpsPnhk"},
+    {"cudaMemcpy2DAsync", Effect::Copy, "dpsPnhkq"},
+    {"cudaMemcpyToSymbol", Effect::Copy, "Dsnok"},
+    {"cudaMemcpyToSymbolAsync", Effect::Copy, "Dsnokq"},
+    {"cudaMemcpyFromSymbol", Effect::Copy, "dSnok"},
+    {"cudaMemcpyFromSymbolAsync", Effect::Copy, "dSnokq"},
+    {"cudaMemcpy3D", Effect::Copy3D, "c"},
+    {"cudaMemcpy3DAsync", Effect::Copy3D, "cq"},
+    {"cudaMemset", Effect::Fill, "dvn"},
+    {"cudaMemsetAsync", Effect::Fill, "dvnq"},
+    {"cudaMemset2D", Effect::Fill, "dpvnh"},
+    {"cudaMemset2DAsync", Effect::Fill, "dpvnhq"},
+    {"cudaGetSymbolAddress", Effect::SymbolAddress, "RS"},
+    {"cudaGetSymbolSize", Effect::SymbolSize, "RS"},
+    {"cudaLaunchKernel", Effect::Launch, "Kgbamq"},
+    {"cudaLaunchCooperativeKernel", Effect::Launch, "Kgbamq"},
+    {"cudaLaunchKernelEx", Effect::LaunchWithConfig, "cK"},
+    {"cudaLaunchKernelExC", Effect::LaunchWithConfig, "cKa"},
+    {"cudaGetLastError", Effect::GetLastError, ""},
+    {"cudaPeekAtLastError", Effect::PeekLastError, ""},
+    {"cudaDeviceSynchronize", Effect::Synchronize, ""},
+    {"cudaThreadSynchronize", Effect::Synchronize, ""},
+    {"cudaStreamSynchronize", Effect::Synchronize, "q"},
+    {"cudaStreamQuery", Effect::Synchronize, "q"},
+    {"cudaEventSynchronize", Effect::Synchronize, "e"},
+    {"cudaEventQuery", Effect::Synchronize, "e"},
+    {"cudaStreamCreate", Effect::CreateStream, "R"},
+    {"cudaStreamCreateWithFlags", Effect::CreateStream, "Rf"},
+    {"cudaStreamCreateWithPriority", Effect::CreateStream, "Rf"},
+    {"cudaEventCreate", Effect::CreateEvent, "R"},
+    {"cudaEventCreateWithFlags", Effect::CreateEvent, "R"},
+    {"cudaEventRecord", Effect::RecordEvent, "eq"},
+    {"cudaEventRecordWithFlags", Effect::RecordEvent, "eq"},
+    {"cudaStreamWaitEvent", Effect::WaitForEvent, "qe"},
+    {"cudaDeviceReset", Effect::Reorder, ""},
+    {"cudaStreamBeginCapture", Effect::Reorder, ""},
+    {"cudaStreamEndCapture", Effect::Reorder, "-R"},
+    {"cudaStreamAddCallback", Effect::Reorder, ""},
+    {"cudaLaunchHostFunc", Effect::Reorder, ""},
+    {"cudaGraphLaunch", Effect::Reorder, ""},
+    {"cudaFuncSetAttribute", Effect::SetKernelAttribute, "Ktv"},
+    {"cudaFuncGetAttributes", Effect::GetKernelAttributes, "RK"},
+    {"cudaGetDeviceProperties", Effect::DeviceProperties, "R"},
+    {"cudaDeviceGetAttribute", Effect::DeviceAttribute, "Rt"},
+    {"cudaOccupancyMaxPotentialBlockSize", Effect::SuggestBlock, "GRK-b"},
+    {"cudaOccupancyMaxPotentialBlockSizeWithFlags", Effect::SuggestBlock, "GRK-b"},
+    {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", Effect::CountBlocks, "RKb"},
+};
+
+constexpr DeviceFact Facts[] = {
+    {"warpSize", 0, "cudaDevAttrWarpSize", 32},
+    {"maxThreadsPerBlock", 0, "cudaDevAttrMaxThreadsPerBlock", 1024},
+    {"maxThreadsDim", 0, "cudaDevAttrMaxBlockDimX", 1024},
+    {"maxThreadsDim", 1, "cudaDevAttrMaxBlockDimY", 1024},
+    {"maxThreadsDim", 2, "cudaDevAttrMaxBlockDimZ", 64},
+    {"maxGridSize", 0, "cudaDevAttrMaxGridDimX", INT32_MAX},
+    {"maxGridSize", 1, "cudaDevAttrMaxGridDimY", 65535},
+    {"maxGridSize", 2, "cudaDevAttrMaxGridDimZ", 65535},
+    {"multiProcessorCount", 0, "cudaDevAttrMultiProcessorCount", Multiprocessors},
+    {"maxThreadsPerMultiProcessor", 0, "cudaDevAttrMaxThreadsPerMultiProcessor", ThreadsPerMultiprocessor},
+    {"sharedMemPerBlock", 0, "cudaDevAttrMaxSharedMemoryPerBlock", 49152},
+};
+
+} // namespace
+
+std::optional<unsigned> RuntimeFunction::indexOf(Role R) const {
+  const size_t Index = Roles.find(char(R));
+  return Index == llvm::StringRef::npos ? std::nullopt
+                                        : std::optional<unsigned>(Index);
+}
+
+llvm::StringRef plainRuntimeName(llvm::StringRef Name) {
+  for (llvm::StringRef Suffix : {"_ptsz", "_ptds", "_v2"})
+    Name.consume_back(Suffix);
+  return Name;
+}
+
+const RuntimeFunction *findRuntimeFunction(llvm::StringRef Name) {
+  if (!Name.starts_with("cu"))
+    return nullptr;
+  Name = plainRuntimeName(Name);
+  const auto *Row = llvm::find_if(
+      Functions, [&](const RuntimeFunction &F) { return F.Name == Name; });
+  return Row == std::end(Functions) ? nullptr : Row;
+}
+
+llvm::StringRef nameOf(CopyDirection Direction) {
+  constexpr llvm::StringLiteral Names[] = {
+      "cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+      "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
+  return Names[unsigned(Direction)];
+}
+
+llvm::ArrayRef<DeviceFact> deviceFacts() { return Facts; }
+
+} // namespace cudalint

@@ -1,0 +1,186 @@
+//===- Machine.cpp - Values and paths -------------------------------------===//
+
+#include "Execution/Machine.h"
+#include "clang/AST/RecordLayout.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+Machine::Machine(const ASTContext &AST, Trace &Record)
+    : AST(AST), Record(Record), Terms(Record.Terms), Store(Record) {}
+
+void Machine::hitBound(StringRef Name) {
+  ++Record.BoundsHit[Name.str()];
+  if (Kernel)
+    Kernel->Truncated = true;
+}
+
+Slot Machine::slotOf(QualType T) const {
+  if (T->isBooleanType())
+    return {Bool};
+  if (T->isIntegralOrEnumerationType()) {
+    const int64_t Bytes = sizeOf(T);
+    return {{uint8_t(Bytes > 0 && Bytes < 8 ? 8 * Bytes : 64),
+             T->isSignedIntegerOrEnumerationType(), false}};
+  }
+  if (T->isRealFloatingType())
+    return {sizeOf(T) <= 4 ? F32 : F64};
+  return {U64, T->isPointerType() || T->isReferenceType() || T->isNullPtrType()};
+}
+
+Term Machine::fieldOf(Term Object, const FieldDecl *Field) {
+  const RecordDecl *Owner = Field->getParent();
+  if (Owner->isInvalidDecl() || !Owner->isCompleteDefinition() || Owner->isDependentType())
+    return Terms.lost(U64);
+  Term Address = offset(Object, AST.getFieldOffset(Field) / AST.getCharWidth());
+  return Field->isBitField() ? Terms.lost(U64, Address) : Address;
+}
+
+std::pair<Term, QualType> Machine::member(Term Object, QualType T, StringRef Name) {
+  if (const RecordDecl *Owner = T->getAsRecordDecl())
+    for (const FieldDecl *Field : Owner->fields())
+      if (nameOf(Field) == Name)
+        return {fieldOf(Object, Field), Field->getType()};
+  return {Terms.lost(U64), AST.IntTy};
+}
+
+Term Machine::useStatus(Term Value, const Stmt *At, bool Discards) {
+  if (!Value->has(mark::Status))
+    return Value;
+  TermPool::Replacements Success;
+  for (Term Symbol : symbolsOf(Value, mark::Status)) {
+    record(At, StatusUse{{}, Symbol, Discards});
+    Success[Symbol] = Terms.constant(0, Symbol->Ty);
+  }
+  return Terms.substitute(Value, Success, mark::Status);
+}
+
+Term Machine::withChoices(Term Condition) {
+  if (!Condition->has(mark::Lost))
+    return Condition;
+  if (Term Known = Choices.lookup(Condition))
+    return Known;
+  Term Result = nullptr;
+  if (Condition->is(Op::Not)) {
+    Result = Terms.negate(withChoices(Condition->Ops[0]));
+  } else if (Condition->is(Op::And) || Condition->is(Op::Or)) {
+    Term A = withChoices(Condition->Ops[0]), B = withChoices(Condition->Ops[1]);
+    Result = Condition->is(Op::And) ? Terms.both(A, B) : Terms.either(A, B);
+  } else {
+    Result = Terms.symbol(mark::Choice, Bool);
+  }
+  return Choices[Condition] = Result;
+}
+
+Term Machine::truth(Term Value, const Stmt *At) {
+  Term Condition = Terms.isNonZero(useStatus(Value, At));
+  return onDevice() ? Condition : withChoices(Condition);
+}
+
+void Machine::nameInputs(Term Value, llvm::function_ref<std::string()> Name) {
+  if (onDevice() || !Value->has(mark::Input))
+    return;
+  Value = withoutCasts(Value);
+  if (Unnamed.erase(Value)) {
+    if (std::string Text = Name(); !Text.empty())
+      Value->Info->Name = std::move(Text);
+  } else if (Value->Depth < 8 && (Value->is(Op::Select) || Value->is(Op::Min) || Value->is(Op::Max))) {
+    for (Term Arm : Value->operands().take_back(2))
+      nameInputs(Arm, Name);
+  }
+}
+
+void Machine::assume(Term Condition) {
+  for (Term Part : conjunctsOf(Terms, Condition)) {
+    const std::optional<bool> Known = decidedBy(Now.When, Part);
+    if (!Known)
+      Now.When = Record.extend(Now.When, Part);
+    else if (!*Known)
+      Now = State();
+  }
+}
+
+void Machine::end(const Stmt *At) {
+  if (onDevice())
+    record(At, ThreadExit{{}, /*Traps=*/true});
+  Ended += Now.Live;
+  Now = State();
+}
+
+/// Copying and merging memory is work too.
+static uint64_t costOf(const State &S) { return S.Cells.size() / 64; }
+
+void Machine::branch(Term Condition, llvm::function_ref<void()> Then,
+                     llvm::function_ref<void()> Else) {
+  if (const std::optional<bool> Known = decidedBy(Now.When, Condition))
+    return *Known ? Then() : Else();
+  Steps += costOf(Now);
+  const Path Start = Now.When;
+  auto Run = [&](Term Assumed, llvm::function_ref<void()> Side) {
+    assume(Assumed);
+    const Path Entered = Now.When;
+    const bool WasLive = Now.Live;
+    if (WasLive)
+      Side();
+    if (!Now.Live)
+      return Terms.boolean(false);
+    // A jump into the side can make its path begin earlier than it did.
+    return Terms.all(conditionsOf(Now.When, commonStart(Now.When, Entered)));
+  };
+  State Other = Now;
+  Term AfterThen = Run(Condition, Then);
+  std::swap(Now, Other);
+  Term AfterElse = Run(Terms.negate(Condition), Else);
+  if (!Now.Live || !Other.Live)
+    return join(std::move(Other));
+  Now.Cells = Store.merge(Condition, Other.Cells, Now.Cells);
+  Now.When = Start;
+  assume(Terms.select(Condition, AfterThen, AfterElse));
+}
+
+Term Machine::choose(Term Condition, llvm::function_ref<Term()> Then,
+                     llvm::function_ref<Term()> Else) {
+  std::array<Term, 2> Values{};
+  auto Keep = [&](unsigned Side, Term Value) { Values[Side] = Now.Live ? Value : nullptr; };
+  branch(Condition, [&] { Keep(0, Then()); }, [&] { Keep(1, Else()); });
+  if (Values[0] && Values[1])
+    return Terms.select(Condition, Values[0], Values[1]);
+  return Values[0] ? Values[0] : Values[1] ? Values[1] : Terms.lost(U64);
+}
+
+void Machine::join(State Other) {
+  if (!Other.Live)
+    return;
+  if (!Now.Live) {
+    Now = std::move(Other);
+    return;
+  }
+  Steps += costOf(Now);
+  const Path Start = commonStart(Now.When, Other.When);
+  const SmallVector<Term> Mine = conditionsOf(Now.When, Start),
+                          Theirs = conditionsOf(Other.When, Start);
+  Term ToMine = Terms.all(Mine), ToTheirs = Terms.all(Theirs);
+  const bool Forked = !Mine.empty() && !Theirs.empty() &&
+                      Mine.front() == Terms.negate(Theirs.front());
+  Now.Cells = Store.merge(Forked ? Theirs.front() : ToTheirs, Other.Cells, Now.Cells);
+  Now.When = Start;
+  assume(Terms.either(ToTheirs, ToMine));
+}
+
+Term Machine::handleOf(const NamedDecl *D) {
+  Term &Handle = Handles[D->getCanonicalDecl()];
+  if (!Handle) {
+    Region &R = Store.newRegion(Space::Handle, Fill::Lost);
+    R.Declaration = D;
+    Handle = Store.addressOf(R);
+  }
+  return Handle;
+}
+
+const NamedDecl *Machine::declarationAt(Term Pointer) {
+  const Region *R = Record.regionOf(Pointer, Now.When);
+  return R ? R->Declaration : nullptr;
+}
+
+} // namespace cudalint

@@ -1,0 +1,138 @@
+//===- Machine.h - The state of a symbolic run, and what changes it -------===//
+//
+// Paths, memory and events. The machine knows types and places in the source,
+// but walks no code: that is the interpreter's job.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_EXECUTION_MACHINE_H
+#define CUDALINT_EXECUTION_MACHINE_H
+
+#include "Cuda/Program.h"
+#include "Execution/Memory.h"
+
+namespace cudalint {
+
+struct State {
+  bool Live = false;
+  Path When = nullptr;
+  Contents Cells;
+};
+
+/// The bounds on the work. Each is named in the statistics when it is hit.
+namespace bound {
+constexpr uint64_t KernelSteps = 400'000, EntrySteps = 3'000'000,
+                   PlainCallSteps = 20'000, UnitSteps = 16'000'000;
+constexpr unsigned CallDepth = 40, Nesting = 400;
+} // namespace bound
+
+class Machine {
+public:
+  Machine(const clang::ASTContext &AST, Trace &Record);
+
+  const clang::ASTContext &AST;
+  Trace &Record;
+  TermPool &Terms;
+  Memory Store;
+  State Now;
+  /// Where events go; null while code is run only for its values.
+  Timeline *Log = nullptr;
+  const CallSite *Within = nullptr;
+  EntryPoint *Entry = nullptr;
+  /// The run under way; null on the host.
+  KernelRun *Kernel = nullptr;
+  uint64_t Steps = 0;
+  /// How many paths have ended for good.
+  unsigned Ended = 0;
+
+  bool onDevice() const { return Kernel; }
+  void hitBound(llvm::StringRef Name);
+
+  /// Logs an event on the current path.
+  template <typename Kind> void record(const clang::Stmt *At, Kind E, Path When) {
+    if (!Log || !Now.Live)
+      return;
+    static_cast<Event &>(E) = {At, Within, When, unsigned(Log->Events.size())};
+    Log->Events.push_back({Timeline::kindOf<Kind>(), std::make_shared<Kind>(std::move(E))});
+  }
+  template <typename Kind> void record(const clang::Stmt *At, Kind E) {
+    record(At, std::move(E), Now.When);
+  }
+
+  /// \name Values
+  /// @{
+  static bool isAggregate(clang::QualType T) {
+    return T->isRecordType() || T->isArrayType();
+  }
+  Slot slotOf(clang::QualType T) const;
+  int64_t sizeOf(clang::QualType T) const { return cudalint::sizeOf(T, AST); }
+  Term lost(clang::QualType T) { return Terms.lost(slotOf(T).Ty); }
+  Term offset(Term Pointer, int64_t Bytes) { return Terms.plus(Pointer, Bytes); }
+  Term fieldOf(Term Object, const clang::FieldDecl *Field);
+  /// The member Name of an object of type T, and its type; lost if none.
+  std::pair<Term, clang::QualType> member(Term Object, clang::QualType T, llvm::StringRef Name);
+  /// Counts the statuses in Value as used, and gives them the value "success".
+  Term useStatus(Term Value, const clang::Stmt *At, bool Discards = false);
+  /// Value as a condition. On the host, one on lost data may go either way.
+  Term truth(Term Value, const clang::Stmt *At);
+  /// Lets an input that is only named after a call take a variable's name.
+  void nameInputs(Term Value, llvm::function_ref<std::string()> Name);
+  llvm::DenseSet<Term> Unnamed;
+  /// @}
+
+  /// \name Paths
+  /// @{
+  void assume(Term Condition);
+  /// Ends the current path, as a call that does not return does.
+  void end(const clang::Stmt *At);
+  /// Runs both sides, and merges what they leave.
+  void branch(Term Condition, llvm::function_ref<void()> Then,
+              llvm::function_ref<void()> Else);
+  Term choose(Term Condition, llvm::function_ref<Term()> Then,
+              llvm::function_ref<Term()> Else);
+  /// Merges another way to this place into the current state.
+  void join(State Other);
+  /// Takes the current state away, and leaves the path dead.
+  State take() { return std::exchange(Now, State()); }
+  /// @}
+
+  /// \name Memory
+  /// With a place in the source, an access is logged.
+  /// @{
+  Region &newObject(clang::QualType T, const clang::Stmt *At);
+  Region &allocate(Space In, Allocator From, Term Bytes, const clang::Expr *At);
+  Term load(Term Pointer, Slot What, const clang::Stmt *At = nullptr);
+  void store(Term Pointer, Term Value, const clang::Stmt *At = nullptr);
+  void touch(Term Pointer, int64_t Bytes, Mode How, const clang::Stmt *At,
+             Term Value = nullptr, const clang::FunctionDecl *Through = nullptr);
+  void copyObject(Term To, Term From, clang::QualType T,
+                  const clang::Stmt *ToAt = nullptr, const clang::Stmt *FromAt = nullptr);
+  void copyBytes(Term To, Term From, Term Bytes);
+  void zeroObject(Term Pointer, clang::QualType T);
+  /// Forgets an object, or the whole region if its size is not known.
+  void forgetObject(Term Pointer, clang::QualType T, Fill With = Fill::Lost);
+  void forgetBytes(Term Pointer, Term Bytes);
+  /// Visits the scalars of a small object; returns false if it is too large.
+  bool forEachScalar(clang::QualType T,
+                     llvm::function_ref<void(int64_t, clang::QualType, const llvm::Twine &)> Visit);
+  /// Whether an event names the region, which then must not be used again.
+  llvm::DenseSet<uint32_t> LocalsInEvents;
+  /// @}
+
+  /// The address that stands for a function or a class.
+  Term handleOf(const clang::NamedDecl *D);
+  const clang::NamedDecl *declarationAt(Term Pointer);
+
+private:
+  void change(Term Pointer, llvm::function_ref<void(const Target &)> Apply);
+  void logAccess(const Target &To, bool OneOfSeveral, Access A, const clang::Stmt *At);
+  bool isWorthLogging(const Target &To, int64_t Bytes) const;
+  Term withChoices(Term Condition);
+
+  llvm::DenseMap<const clang::Decl *, Term> Handles;
+  llvm::DenseMap<Term, Term> Choices;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_EXECUTION_MACHINE_H

@@ -1,0 +1,274 @@
+//===- Memory.cpp - The contents of memory on one path --------------------===//
+
+#include "Execution/Memory.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace cudalint {
+
+/// A region keeps no more cells than this; it is data, not sizes and pointers.
+constexpr size_t MaxCellsInRegion = 256;
+
+static std::optional<int32_t> fixedOffset(Term Offset) {
+  if (Offset->isConstant() && Offset->value() >= 0 && Offset->value() < INT32_MAX / 2)
+    return int32_t(Offset->value());
+  return std::nullopt;
+}
+
+static bool overlaps(const Cell &C, Wide Offset, Wide Bytes) {
+  return C.Offset != Cell::FillOffset && C.Offset < Offset + Bytes &&
+         Offset < C.Offset + Wide(C.Value->Ty.bytes());
+}
+
+static Contents::iterator firstAt(Contents &C, uint32_t Region, int32_t Offset) {
+  return llvm::partition_point(
+      C, [&](const Cell &X) { return X.place() < std::pair(Region, Offset); });
+}
+
+Memory::Memory(Trace &Record)
+    : Record(Record), Terms(Record.Terms), Zero(Terms.constant(0)),
+      FirstFills(Record.Regions.size(), Fill::Lost) {
+  for (unsigned I = 0; I < PlainFills.size(); ++I)
+    PlainFills[I] = Terms.constant(I, U64);
+}
+
+Region &Memory::newRegion(Space In, Fill Initially) {
+  uint32_t Id = Record.Regions.size();
+  if (In == Space::Local && OnDevice && !Spare.empty()) {
+    Id = Spare.back();
+    Spare.pop_back();
+  } else {
+    Record.Regions.emplace_back();
+    FirstFills.emplace_back();
+  }
+  Region &R = Record.Regions[Id] = Region();
+  R.Id = Id;
+  R.In = In;
+  FirstFills[Id] = Initially;
+  return R;
+}
+
+Term Memory::newInput(Slot What) {
+  std::string Name = What.Name ? What.Name() : "";
+  if (What.Ty.Float)
+    return Terms.lost(What.Ty);
+  if (!What.IsPointer)
+    return Terms.symbol(mark::Input, What.Ty, std::move(Name));
+  Region &R = newRegion(Space::Unknown, Fill::Input);
+  R.Name = llvm::StringSaver(Record.Arena).save(Name);
+  Terms.setNullWhen(R.Id, Terms.symbol(mark::Choice, Bool));
+  return addressOf(R);
+}
+
+llvm::ArrayRef<Cell> Memory::cellsOf(const Contents &C, uint32_t Region) {
+  const llvm::ArrayRef<Cell> All(C);
+  const Cell *First =
+      llvm::partition_point(All, [&](const Cell &X) { return X.Region < Region; });
+  return llvm::ArrayRef(First, All.end()).take_while([&](const Cell &X) {
+    return X.Region == Region;
+  });
+}
+
+Term Memory::fillOf(const Contents &C, const Region &R) const {
+  const llvm::ArrayRef<Cell> Cells = cellsOf(C, R.Id);
+  return !Cells.empty() && Cells.front().Offset == Cell::FillOffset
+             ? Cells.front().Value
+             : nullptr;
+}
+
+static Fill kindOf(Term FillTerm) { return Fill(FillTerm->Payload % 4); }
+
+bool Memory::hasDefiniteFill(const Contents &C, const Region &R) const {
+  Term Changed = fillOf(C, R);
+  if (Changed ? !Changed->isConstant() : Initial.contains(R.Id))
+    return true;
+  const Fill Kind = Changed ? kindOf(Changed) : FirstFills[R.Id];
+  return Kind == Fill::Zero || (Kind == Fill::Input && !OnDevice);
+}
+
+static Term reinterpret(TermPool &Terms, Term Value, ScalarType Ty) {
+  if (Value->Ty == Ty)
+    return Value;
+  return Value->Ty.bytes() == Ty.bytes() && !Value->Ty.Float && !Ty.Float
+             ? Terms.cast(Value, Ty)
+             : Terms.lost(Ty, Value);
+}
+
+static Term findCell(TermPool &Terms, llvm::ArrayRef<Cell> Cells, int32_t At,
+                     ScalarType Ty) {
+  for (const Cell &C : Cells)
+    if (overlaps(C, At, Ty.bytes()))
+      return C.Offset == At ? reinterpret(Terms, C.Value, Ty)
+                            : Terms.lost(Ty, C.Value);
+  return nullptr;
+}
+
+Term Memory::fromFill(Term FillTerm, const Region &R, Term Offset, Slot What,
+                      unsigned Room) {
+  if (FillTerm && FillTerm->is(Op::Select) && Room) {
+    Term Then = fromFill(FillTerm->Ops[1], R, Offset, What, Room - 1);
+    return Terms.select(FillTerm->Ops[0], Then,
+                        fromFill(FillTerm->Ops[2], R, Offset, What, Room - 1));
+  }
+  if (FillTerm && !FillTerm->isConstant())
+    return Terms.lost(What.Ty, Offset);
+  if (!FillTerm || FillTerm->Payload < PlainFills.size()) {
+    FillTerm = PlainFills[unsigned(FirstFills[R.Id])];
+    if (auto First = Initial.find(R.Id); First != Initial.end()) {
+      const std::optional<int32_t> At = fixedOffset(Offset);
+      if (!At)
+        return readTable(First->second, R, Offset, What);
+      if (Term Value = findCell(Terms, First->second, *At, What.Ty))
+        return Value;
+    }
+  }
+  const Fill Kind = kindOf(FillTerm);
+  if (Kind == Fill::Zero)
+    return Terms.constant(0, What.Ty);
+  if (Kind == Fill::Unset && What.IsPointer && R.In == Space::HostStack)
+    return addressOf(Record.nowhere(Space::Unset));
+  if (Kind != Fill::Input || OnDevice)
+    return Terms.lost(What.Ty, Offset);
+  if (Offset->isConstant())
+    Offset = Terms.constant(Offset->value());
+  Term Input = Inputs.lookup({R.Id, FillTerm, Offset});
+  if (!Input)
+    Inputs[{R.Id, FillTerm, Offset}] = Input = newInput(What);
+  return reinterpret(Terms, Input, What.Ty);
+}
+
+/// A read at a varying offset is a choice, if the region is a small full table.
+Term Memory::readTable(llvm::ArrayRef<Cell> Cells, const Region &R, Term Offset,
+                       Slot What) {
+  constexpr size_t MaxEntries = 16;
+  Cells = Cells.drop_while([](const Cell &C) { return C.Offset == Cell::FillOffset; });
+  const bool IsTable =
+      !Cells.empty() && Cells.size() <= MaxEntries && !What.Ty.Float &&
+      !Offset->has(mark::Blind) && R.Size &&
+      R.Size->isConstant(Wide(Cells.size()) * What.Ty.bytes()) &&
+      llvm::all_of(Cells, [&](const Cell &C) { return C.Value->Ty == What.Ty; });
+  if (!IsTable)
+    return Terms.lost(What.Ty, Offset);
+  Term Value = Cells.back().Value;
+  for (const Cell &C : llvm::reverse(Cells.drop_back()))
+    Value = Terms.select(Terms.is(Offset, C.Offset), C.Value, Value);
+  return Value;
+}
+
+Term Memory::read(const Contents &C, const Region &R, Term Offset, Slot What) {
+  const llvm::ArrayRef<Cell> Cells = cellsOf(C, R.Id);
+  if (const std::optional<int32_t> At = fixedOffset(Offset)) {
+    if (Term Value = findCell(Terms, Cells, *At, What.Ty))
+      return Value;
+  } else if (!Cells.empty() && Cells.back().Offset != Cell::FillOffset) {
+    return readTable(Cells, R, Offset, What);
+  }
+  return fromFill(fillOf(C, R), R, Offset, What);
+}
+
+void Memory::write(Contents &C, const Region &R, Term Offset, Term Value) {
+  const std::optional<int32_t> At = fixedOffset(Offset);
+  const llvm::ArrayRef<Cell> Cells = cellsOf(C, R.Id);
+  if (!At || Cells.size() > MaxCellsInRegion)
+    return refill(C, R, Fill::Lost);
+  const unsigned Bytes = Value->Ty.bytes();
+  for (const Cell &Old : Cells) {
+    if (!overlaps(Old, *At, Bytes))
+      continue;
+    if (Old.Offset == *At && Old.Value->Ty.bytes() == Bytes) {
+      C[&Old - C.data()].Value = Value;
+      return;
+    }
+    forget(C, R, Offset, Terms.constant(Bytes));
+    return;
+  }
+  C.insert(firstAt(C, R.Id, *At), {R.Id, *At, Value});
+}
+
+void Memory::erase(Contents &C, const Region &R) {
+  const auto First = firstAt(C, R.Id, Cell::FillOffset);
+  C.erase(First, First + cellsOf(C, R.Id).size());
+}
+
+void Memory::refill(Contents &C, const Region &R, Fill With) {
+  erase(C, R);
+  if (With == Fill::Lost && FirstFills[R.Id] == Fill::Lost && !Initial.contains(R.Id))
+    return;
+  const uint64_t Version = With == Fill::Input ? ++Serial + 1 : 1;
+  C.insert(firstAt(C, R.Id, Cell::FillOffset),
+           {R.Id, Cell::FillOffset, Terms.constant(4 * Version + unsigned(With), U64)});
+}
+
+void Memory::forget(Contents &C, const Region &R, Term Offset, Term Bytes) {
+  if (!Bytes || !Bytes->isConstant() || !Offset->isConstant())
+    return refill(C, R, Fill::Lost);
+  Contents Kept;
+  for (const Cell &Old : cellsOf(C, R.Id))
+    if (Old.Offset != Cell::FillOffset && !overlaps(Old, Offset->value(), Bytes->value()))
+      Kept.push_back(Old);
+  refill(C, R, Fill::Lost);
+  C.insert(firstAt(C, R.Id, 0), Kept.begin(), Kept.end());
+}
+
+void Memory::copy(Contents &C, const Target &To, const Target &From, Term Bytes) {
+  Contents Moved;
+  if (From.Offset->isConstant() && To.Offset->isConstant() && Bytes->isConstant())
+    for (const Cell &Old : cellsOf(C, From.Memory->Id))
+      if (Old.Offset >= From.Offset->value() &&
+          Old.Offset + Wide(Old.Value->Ty.bytes()) <= From.Offset->value() + Bytes->value())
+        Moved.push_back(Old);
+  forget(C, *To.Memory, To.Offset, Bytes);
+  for (const Cell &Old : Moved)
+    write(C, *To.Memory,
+          Terms.constant(To.Offset->value() + Old.Offset - From.Offset->value()),
+          Old.Value);
+}
+
+/// Merges a cell that only the side of Condition has.
+Term Memory::mergeCell(Term Condition, const Cell &Present, const Contents &Other) {
+  const Region &R = Record.Regions[Present.Region];
+  if (Present.Offset == Cell::FillOffset)
+    return Terms.select(Condition, Present.Value, PlainFills[0]);
+  // Reading what was never set is undefined, so it may as well be this value.
+  if (FirstFills[R.Id] == Fill::Unset && cellsOf(Other, R.Id).take_front().empty() &&
+      !Initial.contains(R.Id))
+    return Present.Value;
+  Term Absent = read(Other, R, Terms.constant(Present.Offset),
+                     {Present.Value->Ty, isPointer(Present.Value)});
+  if (Absent == addressOf(Record.nowhere(Space::Unset)))
+    return Present.Value;
+  return Terms.select(Condition, Present.Value, Absent);
+}
+
+Contents Memory::merge(Term Condition, const Contents &A, const Contents &B) {
+  Contents Merged;
+  Merged.reserve(std::max(A.size(), B.size()));
+  auto X = A.begin(), Y = B.begin();
+  while (X != A.end() || Y != B.end()) {
+    if (Y == B.end() || (X != A.end() && X->place() < Y->place())) {
+      Merged.push_back({X->Region, X->Offset, mergeCell(Condition, *X, B)});
+      ++X;
+    } else if (X == A.end() || Y->place() < X->place()) {
+      Merged.push_back({Y->Region, Y->Offset, mergeCell(Terms.negate(Condition), *Y, A)});
+      ++Y;
+    } else {
+      Merged.push_back(*X);
+      if (X->Value != Y->Value)
+        Merged.back().Value = Terms.select(
+            Condition, X->Value, reinterpret(Terms, Y->Value, X->Value->Ty));
+      ++X;
+      ++Y;
+    }
+  }
+  return Merged;
+}
+
+void Memory::makeInitial(const Contents &C) {
+  for (const Cell &X : C)
+    if (X.Offset != Cell::FillOffset)
+      Initial[X.Region].push_back(X);
+    else
+      FirstFills[X.Region] = X.Value->isConstant() ? kindOf(X.Value) : Fill::Lost;
+}
+
+} // namespace cudalint

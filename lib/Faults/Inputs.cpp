@@ -1,0 +1,175 @@
+//===- Inputs.cpp - How a value depends on the program's inputs -----------===//
+
+#include "Faults/Inputs.h"
+#include "Symbolic/Path.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cudalint {
+
+/// The operand that a choice, a minimum or a maximum yields under V, or null.
+static Term takenOperand(Term T, const Valuation &V) {
+  if (T->is(Op::Select)) {
+    const std::optional<Wide> Taken = V.value(T->Ops[0]);
+    return Taken ? T->Ops[*Taken ? 1 : 2] : nullptr;
+  }
+  if ((!T->is(Op::Min) && !T->is(Op::Max)) || T->Ty.Float)
+    return nullptr;
+  const std::optional<Wide> Result = V.value(T);
+  for (Term Operand : llvm::reverse(T->operands()))
+    if (Result && V.value(Operand) == Result)
+      return Operand;
+  return nullptr;
+}
+
+InputSet liveInputs(llvm::ArrayRef<Term> Values, const Valuation &V) {
+  InputSet Inputs;
+  llvm::SmallPtrSet<Term, 32> Seen;
+  llvm::SmallVector<Term, 32> Work(llvm::reverse(Values));
+  while (!Work.empty()) {
+    Term T = Work.pop_back_val();
+    if (!T || !T->has(mark::Input | mark::Turn) || T->is(Op::Lost) || !Seen.insert(T).second)
+      continue;
+    if (T->is(Op::Symbol) && T->has(mark::Input))
+      Inputs.insert(T);
+    else if (T->is(Op::Symbol))
+      Work.push_back(T->Info->Bound);
+    else if (Term Taken = takenOperand(T, V))
+      Work.push_back(Taken);
+    else
+      llvm::append_range(Work, llvm::reverse(T->operands().take_back(2)));
+  }
+  return Inputs;
+}
+
+InputSet valueInputs(llvm::ArrayRef<Term> Values) { return liveInputs(Values, {}); }
+
+static Term isDefault(TermPool &Terms, Term T, TermPool::Replacements &Known) {
+  if (!T->has(mark::Input | mark::Turn) || T->is(Op::Lost))
+    return Terms.boolean(true);
+  if (T->is(Op::Symbol))
+    return Terms.boolean(!T->has(mark::Input) && valueInputs(T).empty());
+  if (Term Result = Known.lookup(T))
+    return Result;
+  Term First = isDefault(Terms, T->operands().take_back(2).front(), Known);
+  Term Last = isDefault(Terms, T->operands().back(), Known);
+  return Known[T] = T->is(Op::Select) ? Terms.select(T->Ops[0], First, Last)
+                                      : Terms.both(First, Last);
+}
+
+Term isDefault(TermPool &Terms, Term Value) {
+  TermPool::Replacements Known;
+  return isDefault(Terms, Value, Known);
+}
+
+bool overflows(Term Value, const Valuation &V) {
+  bool Found = false;
+  llvm::SmallPtrSet<Term, 32> Seen;
+  llvm::SmallVector<Term, 32> Work{Value};
+  while (!Work.empty() && !Found) {
+    Term T = Work.pop_back_val()->formula();
+    if (T->Arity == 0 || T->is(Op::Lost) || !Seen.insert(T).second)
+      continue;
+    if (Term Taken = takenOperand(T, V)) {
+      Work.push_back(Taken);
+      continue;
+    }
+    llvm::append_range(Work, T->operands());
+    const bool CanOverflow = T->is(Op::Add) || T->is(Op::Mul) || T->is(Op::Shl) || T->is(Op::Cast);
+    if (!CanOverflow || T->Ty.Float || T->Ops[0]->Ty.Float || T->Ty.Bits > 32)
+      continue;
+    const Interval A = V.range(T->Ops[0]), B = V.range(T->operands().back());
+    Found = A.isPoint() && B.isPoint() && unwrappedRange(*T, {A, B}).Lo > T->Ty.max();
+  }
+  return Found;
+}
+
+std::string describe(const InputSet &Inputs, const Valuation &V) {
+  llvm::SmallVector<std::string> Parts;
+  for (Term Input : Inputs)
+    if (const std::optional<Wide> Value = V.value(Input))
+      Parts.push_back((Input->Info->Name.empty() ? "an input" : Input->Info->Name) +
+                      " = " + toString(*Value));
+  return llvm::join(Parts, ", ");
+}
+
+/// T's formula, under conversions of any kind.
+static Term bare(Term T) {
+  T = T->formula();
+  while (T->is(Op::Cast) || T->is(Op::Label))
+    T = T->Ops[0]->formula();
+  return T;
+}
+
+/// Reads a dividend such as `n + d - 1` as the size n, rounded up.
+static Quotient splitDividend(TermPool &Terms, Term Dividend, Term Divisor, const Valuation &V) {
+  const Wide D = V.value(Divisor).value_or(0);
+  Wide Added = 0;
+  Term Rest = bare(Dividend);
+  for (unsigned Depth = 0; Depth < 3 && (Rest->is(Op::Add) || Rest->is(Op::Sub)); ++Depth) {
+    auto IsPadding = [&](Term T) {
+      const std::optional<Wide> Value = V.value(T);
+      return Value && !T->Ty.Float && (*Value == D || (T->isConstant() && *Value >= -D && *Value <= D));
+    };
+    if (IsPadding(Rest->Ops[1])) {
+      Added += *V.value(Rest->Ops[1]) * (Rest->is(Op::Add) ? 1 : -1);
+      Rest = bare(Rest->Ops[0]);
+    } else if (Rest->is(Op::Add) && IsPadding(Rest->Ops[0])) {
+      Added += *V.value(Rest->Ops[0]);
+      Rest = bare(Rest->Ops[1]);
+    } else {
+      break;
+    }
+    if (D > 1 && Added == D - 1)
+      break;
+  }
+  Term Whole = Terms.cast(Dividend, I64);
+  if (D > 1 && 2 * Added >= D)
+    return {Terms.sub(Whole, Terms.plus(Divisor, Added == D ? 0 : -1)), Divisor, true};
+  return {Whole, Divisor, false};
+}
+
+std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent, const Valuation &V) {
+  Term T = bare(Extent);
+  if (T->is(Op::Select) || T->is(Op::Min) || T->is(Op::Max)) {
+    // `n % d ? n / d + 1 : n / d` rounds up whichever arm is taken.
+    if (T->is(Op::Select))
+      for (unsigned Arm : {1, 2})
+        if (Term Sum = bare(T->Ops[Arm]); Sum->is(Op::Add) && bare(Sum->Ops[0]) == bare(T->Ops[3 - Arm]))
+          return asQuotient(Terms, Sum, V);
+    Term Taken = takenOperand(T, V);
+    return Taken ? asQuotient(Terms, Taken, V) : std::nullopt;
+  }
+  if (T->is(Op::Ceil) || T->is(Op::Floor)) {
+    std::optional<Quotient> Q = asQuotient(Terms, T->Ops[0], V);
+    if (Q && T->is(Op::Ceil) && bare(T->Ops[0])->Ty.Float)
+      Q->RoundsUp = true;
+    return Q;
+  }
+  if (T->is(Op::Add)) {
+    for (unsigned Side : {0, 1}) {
+      Term Extra = T->Ops[1 - Side];
+      std::optional<Quotient> Q = asQuotient(Terms, T->Ops[Side], V);
+      if (!Q || Q->RoundsUp || !V.range(Terms.cast(Extra, I64)).within({0, 1}))
+        continue;
+      // In `(n - 1) / d + 1` the size is one more than the dividend.
+      Term Dividend = bare(Q->Size);
+      if (Dividend->is(Op::Sub) && Dividend->Ops[1]->isConstant(1))
+        Q->Size = Terms.cast(Dividend->Ops[0], I64);
+      Q->RoundsUp = true;
+      return Q;
+    }
+    return std::nullopt;
+  }
+  if (T->is(Op::Shr) && T->Ops[1]->isConstant() && Interval{0, 30}.contains(T->Ops[1]->value()))
+    return splitDividend(Terms, T->Ops[0], Terms.constant(Wide(1) << int(T->Ops[1]->value())), V);
+  if (!T->is(Op::Div))
+    return std::nullopt;
+  auto Integer = [&](Term Operand) {
+    Term Inner = bare(Operand);
+    return Terms.cast(Inner->Ty.Float || !Operand->Ty.Float || Operand->isConstant() ? Operand : Inner, I64);
+  };
+  return splitDividend(Terms, Integer(T->Ops[0]), Integer(T->Ops[1]), V);
+}
+
+} // namespace cudalint

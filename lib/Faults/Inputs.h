@@ -1,0 +1,44 @@
+//===- Inputs.h - How a value depends on the program's inputs -------------===//
+
+#ifndef CUDALINT_FAULTS_INPUTS_H
+#define CUDALINT_FAULTS_INPUTS_H
+
+#include "Symbolic/TermPool.h"
+#include "Symbolic/Valuation.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace cudalint {
+
+using InputSet = llvm::SmallSetVector<Term, 4>;
+
+/// The largest size that counts as ordinary, in elements.
+constexpr Wide OrdinarySize = Wide(1) << 24;
+
+/// The inputs that Values are computed from under V. An input that only picks
+/// a branch is not among them; one that limits a turn is.
+InputSet liveInputs(llvm::ArrayRef<Term> Values, const Valuation &V);
+
+/// The inputs that Values are computed from on any branch.
+InputSet valueInputs(llvm::ArrayRef<Term> Values);
+
+/// The condition under which Value comes from constants and defaults alone.
+Term isDefault(TermPool &Terms, Term Value);
+
+/// Whether a narrow operation inside Value leaves its type under V.
+bool overflows(Term Value, const Valuation &V);
+
+/// "n = 1031, rows = 263"; empty if there are no inputs.
+std::string describe(const InputSet &Inputs, const Valuation &V);
+
+/// A grid extent that is a size divided by the work of one block.
+struct Quotient {
+  Term Size, Divisor;
+  bool RoundsUp;
+};
+
+/// Reads Extent as a quotient, along the branches that V takes.
+std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent, const Valuation &V);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_INPUTS_H

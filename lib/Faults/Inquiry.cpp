@@ -1,0 +1,137 @@
+//===- Inquiry.cpp - What all questions about one trace share -------------===//
+
+#include "Faults/Inquiry.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cudalint {
+
+Inquiry::Inquiry(Trace &Record) : Record(Record), Terms(Record.Terms), Solver(Terms) {
+  constexpr unsigned MaxPathsPerRun = 3;
+  llvm::DenseMap<const KernelRun *, llvm::SmallVector<Path, 1>> Seen;
+  for (const EntryPoint &Entry : Record.Entries)
+    for (const Launch *L : Entry.all<Launch>()) {
+      if (!L->Run)
+        continue;
+      llvm::SmallVector<Path, 1> &Paths = Seen[L->Run];
+      if (Paths.size() == MaxPathsPerRun || llvm::any_of(Paths, [&](Path P) { return commonStart(P, L->When) == P; }))
+        continue;
+      Paths.push_back(L->When);
+      Launches.push_back({&Entry, L});
+    }
+}
+
+const ScenarioMaker &Inquiry::makerFor(const Launch &L) {
+  std::optional<ScenarioMaker> &Maker = Facts[&L].Maker;
+  return Maker ? *Maker : Maker.emplace(Record, Solver, L);
+}
+
+llvm::ArrayRef<Scenario> Inquiry::scenarios(const Launch &L) {
+  std::optional<std::vector<Scenario>> &Usual = Facts[&L].Usual;
+  return Usual ? *Usual : Usual.emplace(makerFor(L).makeUsual());
+}
+
+llvm::SmallVector<Term> Inquiry::withinShape(const KernelRun &Run) {
+  llvm::SmallVector<Term> Conditions;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    for (Term Index : {Run.ThreadIndex[Axis], Run.BlockIndex[Axis]})
+      if (Term Bound = Index->Info->Bound; !Bound->isConstant())
+        // Whatever a lost extent is, its first coordinate exists.
+        Conditions.push_back(Terms.either(Terms.is(Index, 0), Terms.less(Index, Bound)));
+  return Conditions;
+}
+
+Answer Inquiry::findThread(const Launch &L, const Scenario &S, llvm::ArrayRef<Term> Conditions) {
+  llvm::SmallVector<Term> All = withinShape(*L.Run);
+  llvm::append_range(All, Conditions);
+  Answer Found = Solver.find(All, S.Pins, S.Prefer);
+  if (!Found)
+    return Found;
+  std::optional<bool> &Reached = Facts[&L].Reached;
+  if (!Reached)
+    Reached = bool(Solver.find(makerFor(L).Unrelated));
+  if (!*Reached)
+    return {};
+  for (Term Index : llvm::concat<const Term>(L.Run->ThreadIndex, L.Run->BlockIndex))
+    if (!Found.Witness.isSet(Index))
+      Found.Witness.set(Index, 0);
+  return Found;
+}
+
+bool Inquiry::holdsForUsualBlocks(const Launch &L, const Scenario &S,
+                                  llvm::function_ref<bool(const Scenario &)> Fails) {
+  if (!S.BlockIsFree)
+    return true;
+  ScenarioRequest Request;
+  Request.Kind = S.Kind;
+  for (Term Input : makerFor(L).sizeInputs())
+    Request.Values.push_back(S.Pins.value(Input).value_or(1));
+  for (int64_t Threads : {64, 256}) {
+    Request.Threads = Threads;
+    if (const std::optional<Scenario> Other = makerFor(L).make(Request); Other && !Fails(*Other))
+      return false;
+  }
+  return true;
+}
+
+Answer Inquiry::findOnHost(llvm::ArrayRef<Path> Paths, llvm::ArrayRef<Term> Conditions,
+                           const Preference &Prefer) {
+  llvm::SmallVector<Term> OnPaths, Related(Conditions), Rest;
+  for (Path P : Paths)
+    llvm::append_range(OnPaths, conditionsOf(P));
+  sliceConditions(conjunctsOf(Terms, OnPaths), Conditions, Related, Rest);
+  Answer Found = Solver.find(Related, {}, Prefer);
+  return Found ? Solver.find(Rest, Found.Witness, Prefer) : Found;
+}
+
+Budget::Budget(Inquiry &Ask, llvm::StringRef Name, uint64_t PerLaunch, uint64_t PerUnit)
+    : Ask(Ask), Name(Name), PerLaunch(PerLaunch), UnitLimit(Ask.Solver.steps() + PerUnit) {
+  startLaunch();
+}
+
+void Budget::startLaunch() {
+  const uint64_t Now = Ask.Solver.steps();
+  // Each launch gets a quarter of what is left, so that late ones get some too.
+  constexpr uint64_t Least = 5000;
+  Limit = Now + std::clamp(Now < UnitLimit ? (UnitLimit - Now) / 4 : 0, Least, PerLaunch);
+  Counted = false;
+}
+
+bool Budget::isSpent() {
+  if (Ask.Solver.steps() < Limit)
+    return false;
+  if (!std::exchange(Counted, true))
+    ++Ask.Record.BoundsHit[Name.str()];
+  return true;
+}
+
+static unsigned axesIn(const Extents &E, const Valuation &V) {
+  unsigned Axes = 3;
+  while (Axes > 1 && V.range(E[Axes - 1]).is(1))
+    --Axes;
+  return Axes;
+}
+
+static std::string describeIndex(const Extents &Index, const Extents &Size, const Valuation &V) {
+  llvm::SmallVector<std::string> Parts;
+  for (unsigned Axis = 0; Axis < axesIn(Size, V); ++Axis)
+    Parts.push_back(toString(V.range(Index[Axis]).Lo));
+  return Parts.size() == 1 ? Parts.front() : "(" + llvm::join(Parts, ",") + ")";
+}
+
+std::string describeThread(const KernelRun &Run, const Valuation &V) {
+  return "thread " + describeIndex(Run.ThreadIndex, Run.Size.Block, V) + " of block " +
+         describeIndex(Run.BlockIndex, Run.Size.Grid, V);
+}
+
+std::string describe(const Extents &E, const Valuation &V) {
+  llvm::SmallVector<std::string> Parts;
+  bool AllKnown = true;
+  for (unsigned Axis = 0; Axis < axesIn(E, V); ++Axis) {
+    const std::optional<Wide> Value = V.value(E[Axis]);
+    AllKnown &= Value.has_value();
+    Parts.push_back(Value ? toString(*Value) : toString(E[Axis]));
+  }
+  return llvm::join(Parts, AllKnown ? "x" : " by ");
+}
+
+} // namespace cudalint

@@ -1,0 +1,209 @@
+//===- Scenario.cpp - Values for the inputs of one launch -----------------===//
+
+#include "Faults/Scenario.h"
+#include "Cuda/Architectures.h"
+#include "llvm/ADT/SetOperations.h"
+
+namespace cudalint {
+
+void sliceConditions(llvm::ArrayRef<Term> Conditions, llvm::ArrayRef<Term> Seeds,
+                     llvm::SmallVectorImpl<Term> &Related, llvm::SmallVectorImpl<Term> &Rest) {
+  llvm::DenseSet<Term> Symbols(llvm::from_range, symbolsOf(Seeds));
+  std::vector<llvm::SmallVector<Term>> Own;
+  for (Term Condition : Conditions)
+    Own.push_back(symbolsOf(Condition));
+  std::vector<bool> Taken(Conditions.size());
+  for (bool Grew = !Symbols.empty(); std::exchange(Grew, false);)
+    for (size_t I = 0; I < Conditions.size(); ++I)
+      if (!Taken[I] && llvm::any_of(Own[I], [&](Term S) { return Symbols.contains(S); })) {
+        Taken[I] = Grew = true;
+        Symbols.insert_range(Own[I]);
+      }
+  for (size_t I = 0; I < Conditions.size(); ++I)
+    (Taken[I] ? Related : Rest).push_back(Conditions[I]);
+}
+
+ScenarioMaker::ScenarioMaker(Trace &Record, Search &Solver, const Launch &L)
+    : Terms(Record.Terms), Solver(Solver), L(L) {
+  llvm::SetVector<Term> BufferSizes;
+  if (L.Run)
+    for (const Access *A : L.Run->all<Access>())
+      if (A->Memory->Size && !A->Memory->DynamicShared && A->Memory->Size->has(mark::AnySymbol))
+        BufferSizes.insert(A->Memory->Size);
+  llvm::append_range(Sizes, llvm::concat<const Term>(L.Size.Grid, L.Size.Block));
+  Sizes.push_back(L.Size.SharedBytes);
+  llvm::append_range(Sizes, BufferSizes);
+  SizeInputs = valueInputs(Sizes);
+  Values = Sizes;
+  for (const Launch::Argument &Argument : L.Arguments)
+    llvm::append_range(Values, Argument.Values);
+  sliceConditions(conjunctsOf(Terms, conditionsOf(L.When)), Values, Relevant, Unrelated);
+
+  const InputSet OfBlock = valueInputs(L.Size.Block), OfBuffers = valueInputs(BufferSizes.getArrayRef());
+  bool Capped = false;
+  walk(L.Size.Block, mark::Input, [&](Term T) { return !(Capped |= T->is(Op::Min)); });
+  BlockIsFree = !Capped && !llvm::set_is_subset(OfBlock, OfBuffers);
+}
+
+void ScenarioMaker::addShapeConditions(const ScenarioRequest &Request,
+                                       llvm::SmallVectorImpl<Term> &Conditions) const {
+  const uint32_t Read = L.Run ? L.Run->AxesRead : mark::Coordinate;
+  int64_t Left = Request.Threads;
+  for (int Axis = 2; Axis >= 0; --Axis) {
+    Term Grid = L.Size.Grid[Axis], Block = L.Size.Block[Axis];
+    if (withoutCasts(Grid)->is(Op::Symbol) && Grid->has(mark::Input) && !(Read & mark::BlockX << Axis))
+      Conditions.push_back(Terms.is(Grid, 1));
+    if (Request.Divisible && Grid->has(mark::Input))
+      if (const std::optional<Quotient> Q = asQuotient(Terms, Grid, {}); Q && !Q->RoundsUp)
+        Conditions.push_back(Terms.is(Terms.binary(Op::Rem, Q->Size, Q->Divisor), 0));
+    if (!BlockIsFree)
+      continue;
+    int64_t Extent = !(Read & mark::ThreadX << Axis) ? 1 : Axis == 2 ? 2 : Axis == 1 ? 8 : Left;
+    if (Block->isConstant())
+      Extent = int64_t(Block->value());
+    else
+      Conditions.push_back(Terms.either(isDefault(Terms, Block), Terms.is(Block, Extent)));
+    Left = std::max<int64_t>(Left / std::max<int64_t>(Extent, 1), 1);
+  }
+}
+
+std::optional<Scenario> ScenarioMaker::solve(const ScenarioRequest &Request,
+                                             llvm::ArrayRef<Term> Conditions) const {
+  Scenario S;
+  S.Kind = Request.Kind;
+  S.Prefer.LastTurn = Request.LastTurn;
+  S.Prefer.Input = [Inputs = SizeInputs, Wanted = Request.Values](Term Input) {
+    if (Wanted.empty())
+      return Wide(1);
+    const size_t Index = llvm::find(Inputs, Input) - Inputs.begin();
+    return Wanted[std::min(Index, Wanted.size() - 1)];
+  };
+  Answer Found = Solver.find(Conditions, {}, S.Prefer);
+  if (!Found)
+    return std::nullopt;
+  S.Pins = std::move(Found.Witness);
+  S.Prefer.LastTurn = false;
+  for (Term Symbol : symbolsOf(Request.Kind == Scenario::Sort::Defaults ? Values : Sizes))
+    if (!S.Pins.isSet(Symbol) && (Symbol->has(mark::Choice) ? llvm::any_of(Sizes, [&](Term T) { return contains(T, Symbol); }) : SizeInputs.contains(Symbol)))
+      S.Pins.set(Symbol, Symbol->has(mark::Input) ? std::clamp(S.Prefer.Input(Symbol), Symbol->Info->Min, Symbol->Info->Max) : 0);
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    S.Grid[Axis] = int64_t(S.Pins.value(L.Size.Grid[Axis]).value_or(0));
+    S.Block[Axis] = int64_t(S.Pins.value(L.Size.Block[Axis]).value_or(0));
+  }
+  S.GridInputs = liveInputs(L.Size.Grid, S.Pins);
+  S.BlockInputs = liveInputs(L.Size.Block, S.Pins);
+  S.BlockIsFree = BlockIsFree && !S.BlockInputs.empty();
+  if (llvm::any_of(Sizes, [&](Term T) { return !liveInputs(T, S.Pins).empty() && overflows(T, S.Pins); }))
+    return std::nullopt;
+  return S;
+}
+
+std::optional<Scenario> ScenarioMaker::make(const ScenarioRequest &Request) const {
+  llvm::SmallVector<Term> Conditions(Relevant);
+  llvm::append_range(Conditions, Request.Conditions);
+  const Limits Any = limitsOfAnyGpu();
+  Term Threads = Terms.constant(1);
+  auto Limit = [&](Term Extent, int64_t Least, int64_t Most) {
+    if (!Extent->has(mark::Lost))
+      Conditions.push_back(Terms.between(Extent, Least, Most));
+  };
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Limit(L.Size.Grid[Axis], 1, Any.Grid[Axis]);
+    Limit(L.Size.Block[Axis], 1, Any.Block[Axis]);
+    Threads = Terms.mul(Threads, L.Size.Block[Axis]);
+  }
+  Limit(Threads, 1, Any.Threads);
+  for (Term Size : Sizes)
+    Limit(Terms.cast(Size, I64), 0, INT64_MAX);
+  for (Term Input : SizeInputs) {
+    Term Ordinary = Terms.between(Input, 1, Request.Largest);
+    if (Relevant.empty() || !Solver.bounds(Input, Relevant).meet({1, Request.Largest}).isEmpty())
+      Conditions.push_back(Ordinary);
+  }
+  if (Request.Kind == Scenario::Sort::Defaults)
+    return solve(Request, Conditions);
+  const size_t Required = Conditions.size();
+  addShapeConditions(Request, Conditions);
+  if (std::optional<Scenario> S = solve(Request, Conditions); S || !BlockIsFree || Request.Threads != ScenarioRequest().Threads)
+    return S;
+  // The path may allow only another block, as `assert(threads == 32)` does.
+  Conditions.resize(Required);
+  ScenarioMaker Tied = *this;
+  Tied.BlockIsFree = false;
+  Tied.addShapeConditions(Request, Conditions);
+  return solve(Request, Conditions);
+}
+
+std::vector<ScenarioRequest> ScenarioMaker::ordinaryRequests() const {
+  if (SizeInputs.empty())
+    return {};
+  // The more inputs there are, the smaller each is, so that their product fits.
+  const size_t Count = SizeInputs.size();
+  const llvm::SmallVector<Wide> Primes =
+      Count <= 2   ? llvm::SmallVector<Wide>{1031, 263}
+      : Count == 3 ? llvm::SmallVector<Wide>{263, 67, 37}
+                   : llvm::SmallVector<Wide>{37, 19, 13, 11, 7, 5, 3};
+  const llvm::SmallVector<Wide> Multiples =
+      Count <= 2   ? llvm::SmallVector<Wide>{1072, 272}
+      : Count <= 4 ? llvm::SmallVector<Wide>{272, 80, 48, 16}
+                   : llvm::SmallVector<Wide>{48, 16, 16, 16, 16, 4};
+  std::vector<ScenarioRequest> Requests;
+  auto Add = [&](Scenario::Sort Kind, llvm::SmallVector<Wide> Wanted) {
+    ScenarioRequest &R = Requests.emplace_back();
+    R.Kind = Kind;
+    R.Values = std::move(Wanted);
+    for (Term Size : Sizes) {
+      Term Default = isDefault(Terms, Size);
+      if (Default->isConstant())
+        continue;
+      // A block that has a default keeps it: the program's author chose it.
+      if (llvm::is_contained(L.Size.Block, Size) && BlockIsFree)
+        R.Conditions.push_back(Default);
+    }
+    Term AllDefault = Terms.boolean(true);
+    for (Term Size : Sizes)
+      AllDefault = Terms.both(AllDefault, isDefault(Terms, Size));
+    R.Conditions.push_back(Terms.negate(AllDefault));
+  };
+  Add(Scenario::Sort::Aligned, Multiples);
+  Add(Scenario::Sort::Odd, Primes);
+  if (Count == 2)
+    Add(Scenario::Sort::Aligned, {Multiples[1], Multiples[0]});
+  return Requests;
+}
+
+std::vector<Scenario> ScenarioMaker::makeUsual() const {
+  std::vector<Scenario> Scenarios;
+  ScenarioRequest Defaults;
+  Defaults.Kind = Scenario::Sort::Defaults;
+  Term SizesDefault = Terms.boolean(true);
+  for (Term Size : Sizes)
+    SizesDefault = Terms.both(SizesDefault, isDefault(Terms, Size));
+  Defaults.Conditions.push_back(SizesDefault);
+  for (Term Value : Values)
+    if (Term Default = isDefault(Terms, Value); !Default->isConstant())
+      Defaults.Conditions.push_back(Default);
+
+  constexpr unsigned MaxDefaults = 4;
+  while (!SizesDefault->isFalse() && Scenarios.size() < MaxDefaults) {
+    std::optional<Scenario> S = make(Defaults);
+    if (!S)
+      break;
+    Term Same = Terms.boolean(true);
+    for (Term Value : Values)
+      if (const std::optional<Wide> Pinned = S->Pins.value(Value);
+          Pinned && !Value->Ty.Float && isDefault(Terms, Value) != Terms.boolean(false))
+        Same = Terms.both(Same, Terms.is(Value, *Pinned));
+    Scenarios.push_back(std::move(*S));
+    if (Same->isTrue())
+      break;
+    Defaults.Conditions.push_back(Terms.negate(Same));
+    Defaults.LastTurn = true;
+  }
+  for (const ScenarioRequest &Request : ordinaryRequests())
+    if (std::optional<Scenario> S = make(Request))
+      Scenarios.push_back(std::move(*S));
+  return Scenarios;
+}
+
+} // namespace cudalint

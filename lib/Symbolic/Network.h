@@ -1,0 +1,49 @@
+//===- Network.h - Narrows the ranges that conditions allow ---------------===//
+//
+// A question as a flat graph, with the pinned parts folded. Ranges flow from
+// operands to results and back, until nothing moves or a range is empty.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_SYMBOLIC_NETWORK_H
+#define CUDALINT_SYMBOLIC_NETWORK_H
+
+#include "Symbolic/Valuation.h"
+#include <vector>
+
+namespace cudalint {
+
+class Network {
+public:
+  struct Vertex {
+    Term Value;
+    /// Indices of earlier vertices; none for a leaf or a folded part.
+    std::array<unsigned, 3> Ops;
+    unsigned Arity;
+  };
+  /// One range for each vertex.
+  using Ranges = std::vector<Interval>;
+
+  Network(llvm::ArrayRef<Term> Conditions, const Valuation &Pins);
+
+  /// Adds T without asserting anything, and returns its index.
+  unsigned add(Term T);
+
+  llvm::ArrayRef<Vertex> vertices() const { return Vertices; }
+  /// The ranges that assert the conditions, not yet narrowed.
+  const Ranges &start() const { return Start; }
+  /// Returns false if the conditions cannot hold within R.
+  bool narrow(Ranges &R) const;
+
+  static std::array<Interval, 3> operandRanges(const Vertex &V, const Ranges &R);
+
+private:
+  const Valuation &Pins;
+  std::vector<Vertex> Vertices;
+  Ranges Start;
+  llvm::DenseMap<Term, unsigned> Index;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_SYMBOLIC_NETWORK_H

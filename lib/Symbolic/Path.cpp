@@ -1,0 +1,59 @@
+//===- Path.cpp - The conditions under which a place is reached -----------===//
+
+#include "Symbolic/Path.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace cudalint {
+
+Path commonStart(Path A, Path B) {
+  while (A && B && A != B)
+    if (A->Depth >= B->Depth)
+      A = A->Parent;
+    else
+      B = B->Parent;
+  return A == B ? A : nullptr;
+}
+
+llvm::SmallVector<Term> conditionsOf(Path P, Path Start) {
+  llvm::SmallVector<Term> Conditions;
+  for (; P && P != Start; P = P->Parent)
+    Conditions.push_back(P->Condition);
+  std::reverse(Conditions.begin(), Conditions.end());
+  return Conditions;
+}
+
+std::optional<bool> decidedBy(Path P, Term Condition) {
+  if (Condition->isConstant())
+    return Condition->isTrue();
+  const bool Negated = Condition->is(Op::Not);
+  Term Atom = Negated ? Condition->Ops[0] : Condition;
+  for (; P; P = P->Parent) {
+    if (P->Condition == Atom)
+      return !Negated;
+    if (P->Condition->is(Op::Not) && P->Condition->Ops[0] == Atom)
+      return Negated;
+  }
+  return std::nullopt;
+}
+
+llvm::SmallVector<Term> conjunctsOf(TermPool &Terms,
+                                    llvm::ArrayRef<Term> Conditions) {
+  llvm::SmallVector<Term> Parts, Work(llvm::reverse(Conditions));
+  llvm::SmallPtrSet<Term, 16> Seen;
+  while (!Work.empty()) {
+    Term T = Work.pop_back_val();
+    if (T->isTrue() || !Seen.insert(T).second)
+      continue;
+    if (T->is(Op::And))
+      Work.append({T->Ops[1], T->Ops[0]});
+    else if (T->is(Op::Not) && T->Ops[0]->is(Op::Or))
+      Work.append({Terms.negate(T->Ops[0]->Ops[1]),
+                   Terms.negate(T->Ops[0]->Ops[0])});
+    else
+      Parts.push_back(T);
+  }
+  return Parts;
+}
+
+} // namespace cudalint

@@ -1,0 +1,35 @@
+//===- Path.h - The conditions under which a place is reached -------------===//
+
+#ifndef CUDALINT_SYMBOLIC_PATH_H
+#define CUDALINT_SYMBOLIC_PATH_H
+
+#include "Symbolic/TermPool.h"
+
+namespace cudalint {
+
+/// The last condition of a path. Paths share their beginnings; null is the
+/// path without conditions.
+struct PathStep {
+  const PathStep *Parent;
+  Term Condition;
+  unsigned Depth;
+  /// The turn whose reaching the condition states, in a summarised loop.
+  Term Turn;
+};
+using Path = const PathStep *;
+
+Path commonStart(Path A, Path B);
+
+/// The conditions that P adds to its beginning Start, in order.
+llvm::SmallVector<Term> conditionsOf(Path P, Path Start = nullptr);
+
+/// Whether P spells out Condition or its negation.
+std::optional<bool> decidedBy(Path P, Term Condition);
+
+/// Conditions with every conjunction taken apart.
+llvm::SmallVector<Term> conjunctsOf(TermPool &Terms,
+                                    llvm::ArrayRef<Term> Conditions);
+
+} // namespace cudalint
+
+#endif // CUDALINT_SYMBOLIC_PATH_H

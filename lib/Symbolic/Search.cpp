@@ -1,0 +1,198 @@
+//===- Search.cpp - Looks for values that make conditions true ------------===//
+
+#include "Symbolic/Search.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cudalint {
+
+/// Gives the symbols values one by one, and narrows after each.
+class Search::Descent {
+public:
+  Descent(Search &Owner, const Network &Net, llvm::ArrayRef<Term> Conditions,
+          const Valuation &Pins, const Preference &Prefer)
+      : Owner(Owner), Net(Net), Conditions(Conditions), Pins(Pins),
+        Prefer(Prefer) {
+    for (auto [I, V] : llvm::enumerate(Net.vertices()))
+      if (V.Value->is(Op::Symbol) && !Net.start()[I].isPoint())
+        Order.push_back(I);
+      else if (V.Value->is(Op::Symbol) && !Pins.isSet(V.Value))
+        Forced.push_back(I);
+    llvm::sort(Order, [&](unsigned A, unsigned B) {
+      return std::pair(rank(A), symbol(A)->Id) < std::pair(rank(B), symbol(B)->Id);
+    });
+    constexpr unsigned SpareTries = 24;
+    Tries = 2 * Order.size() + SpareTries;
+  }
+
+  bool descend(const Network::Ranges &R, unsigned Next) {
+    while (Next < Order.size() && R[Order[Next]].isPoint())
+      ++Next;
+    if (InputsPinned.empty() && (Next == Order.size() || rank(Order[Next]) > 1))
+      InputsPinned = R;
+    if (Next == Order.size())
+      return confirm(R);
+    const unsigned I = Order[Next];
+    for (Wide Value : candidates(symbol(I), R[I])) {
+      if (Tries == 0)
+        return false;
+      --Tries;
+      Owner.Steps += R.size();
+      Network::Ranges Narrowed = R;
+      Narrowed[I] = Interval::point(Value);
+      if (Net.narrow(Narrowed) && descend(Narrowed, Next + 1))
+        return true;
+    }
+    return false;
+  }
+
+  Valuation Witness;
+  /// The first ranges reached in which every input has a value.
+  Network::Ranges InputsPinned;
+
+private:
+  Term symbol(unsigned I) const { return Net.vertices()[I].Value; }
+
+  /// Inputs come first, since with them pinned the rest is linear.
+  unsigned rank(unsigned I) const {
+    Term S = symbol(I);
+    if (S->has(mark::Input | mark::Choice))
+      return !S->Ty.isBool();
+    return S->has(mark::Block) ? 2 : S->has(mark::Thread) ? 3 : 4;
+  }
+
+  llvm::SmallVector<Wide> candidates(Term S, Interval Range) const {
+    llvm::SmallVector<Wide> Values;
+    auto Offer = [&](Wide V) {
+      V = std::clamp(V, Range.Lo, Range.Hi);
+      if (!llvm::is_contained(Values, V))
+        Values.push_back(V);
+    };
+    if (S->has(mark::Input) && !S->Ty.isBool()) {
+      Offer(Prefer.Input(S));
+      const Wide First = Values.front();
+      if (First >= 0)
+        for (Wide Multiple : {32, 256, 1024, 1})
+          Offer((First / Multiple + 1) * Multiple);
+      Offer(1);
+      Offer(0);
+      return Values;
+    }
+    const bool HighFirst = S->has(mark::Coordinate) ? Prefer.LastThread
+                           : S->has(mark::Turn)     ? Prefer.LastTurn
+                                                    : false;
+    Offer(HighFirst ? Range.Hi : Range.Lo);
+    Offer(HighFirst ? Range.Lo : Range.Hi);
+    if (S->has(mark::Turn))
+      Offer(Range.Hi - 1);
+    return Values;
+  }
+
+  bool confirm(const Network::Ranges &R) {
+    Witness = Pins;
+    for (unsigned I : llvm::concat<unsigned>(Order, Forced))
+      Witness.set(symbol(I), R[I].Lo);
+    return Witness.holds(Conditions);
+  }
+
+  Search &Owner;
+  const Network &Net;
+  llvm::ArrayRef<Term> Conditions;
+  const Valuation &Pins;
+  const Preference &Prefer;
+  llvm::SmallVector<unsigned> Order, Forced;
+  unsigned Tries;
+};
+
+/// A condition that implies that Condition is Holds, whatever is lost.
+Term Search::surely(Term Condition, bool Holds) {
+  if (Condition->has(mark::Blind))
+    return Terms.boolean(false);
+  if (Condition->has(mark::Lost) && Condition->is(Op::Not))
+    return surely(Condition->Ops[0], !Holds);
+  if (!Condition->has(mark::Lost) ||
+      !(Condition->is(Op::And) || Condition->is(Op::Or)))
+    return Holds ? Condition : Terms.negate(Condition);
+  if (Term Known = Surely.lookup({Condition, Holds}))
+    return Known;
+  Term A = surely(Condition->Ops[0], Holds), B = surely(Condition->Ops[1], Holds);
+  Term Result =
+      Condition->is(Op::And) == Holds ? Terms.both(A, B) : Terms.either(A, B);
+  return Surely[{Condition, Holds}] = Result;
+}
+
+Verdict Search::askZ3(const Network &Net, const Network::Ranges &R,
+                      Valuation &Model) {
+  constexpr size_t MaxVertices = 1500;
+  if (R.size() > MaxVertices)
+    return Verdict::Unknown;
+  const Verdict Result = Z3.solve(Net, R, Model);
+  constexpr uint64_t PerQuery = 3000, PerVertex = 100, PerFailure = 100000;
+  Steps += PerQuery + PerVertex * R.size() +
+           (Result == Verdict::Unknown ? PerFailure : 0);
+  return Result;
+}
+
+Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
+                    const Preference &Prefer) {
+  llvm::SmallVector<Term> Sure;
+  Verdict None = Verdict::Impossible;
+  Steps += Conditions.size();
+  for (Term Condition : Conditions) {
+    Sure.push_back(surely(Condition, true));
+    if (Condition->has(mark::Lost))
+      None = Verdict::Unknown;
+    if (Sure.back()->isFalse())
+      return {None, {}};
+  }
+  if (llvm::any_of(Sure, [&](Term T) { return Pins.range(T).is(0); }))
+    return {None, {}};
+
+  const Network Net(Sure, Pins);
+  Network::Ranges R = Net.start();
+  Steps += 3 * R.size();
+  if (!Net.narrow(R))
+    return {None, {}};
+  Descent Corners(*this, Net, Sure, Pins, Prefer);
+  if (Corners.descend(R, 0))
+    return {Verdict::Witness, std::move(Corners.Witness)};
+
+  Verdict Last = Verdict::Unknown;
+  auto Try = [&](const Network::Ranges &Within) -> Answer {
+    Valuation Model = Pins;
+    Last = askZ3(Net, Within, Model);
+    if (Last == Verdict::Witness && Model.holds(Sure))
+      return {Verdict::Witness, std::move(Model)};
+    return {};
+  };
+  if (!Corners.InputsPinned.empty() && Corners.InputsPinned != R)
+    if (Answer Found = Try(Corners.InputsPinned))
+      return Found;
+  if (Answer Found = Try(R))
+    return Found;
+  return {Last == Verdict::Impossible ? None : Verdict::Unknown, {}};
+}
+
+bool Search::refute(llvm::ArrayRef<Term> Conditions, const Valuation &Pins) {
+  if (llvm::any_of(Conditions, [&](Term T) { return Pins.range(T).is(0); }))
+    return true;
+  const Network Net(Conditions, Pins);
+  Network::Ranges R = Net.start();
+  Steps += 3 * R.size();
+  if (!Net.narrow(R))
+    return true;
+  const Preference Any;
+  Valuation Model;
+  return !Descent(*this, Net, Conditions, Pins, Any).descend(R, 0) &&
+         askZ3(Net, R, Model) == Verdict::Impossible;
+}
+
+Interval Search::bounds(Term T, llvm::ArrayRef<Term> Conditions,
+                        const Valuation &Pins) {
+  Network Net(Conditions, Pins);
+  const unsigned I = Net.add(T);
+  Network::Ranges R = Net.start();
+  Steps += 3 * R.size();
+  return Net.narrow(R) ? R[I] : Interval{1, 0};
+}
+
+} // namespace cudalint

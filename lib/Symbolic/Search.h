@@ -1,0 +1,65 @@
+//===- Search.h - Looks for values that make conditions true --------------===//
+//
+// Cheapest first: evaluation, ranges, likely corners, then Z3 with the inputs
+// pinned. Every witness is evaluated exactly before it is returned.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_SYMBOLIC_SEARCH_H
+#define CUDALINT_SYMBOLIC_SEARCH_H
+
+#include "Symbolic/Smt.h"
+#include "Symbolic/TermPool.h"
+#include <functional>
+
+namespace cudalint {
+
+/// Which values to try first.
+struct Preference {
+  /// The value wanted for an input, which moves to the nearest that is allowed.
+  std::function<Wide(Term)> Input = [](Term) { return Wide(1); };
+  bool LastTurn = false;
+  bool LastThread = true;
+};
+
+struct Answer {
+  Verdict Result = Verdict::Unknown;
+  Valuation Witness;
+
+  explicit operator bool() const { return Result == Verdict::Witness; }
+  bool isImpossible() const { return Result == Verdict::Impossible; }
+};
+
+class Search {
+public:
+  explicit Search(TermPool &Terms) : Terms(Terms) {}
+
+  /// Values, extending Pins, for which Conditions hold whatever is lost.
+  Answer find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins = {},
+              const Preference &Prefer = {});
+
+  /// Whether Conditions hold for no symbols and no lost values.
+  bool refute(llvm::ArrayRef<Term> Conditions, const Valuation &Pins = {});
+
+  /// A range that holds T wherever Conditions do; empty if they cannot.
+  Interval bounds(Term T, llvm::ArrayRef<Term> Conditions,
+                  const Valuation &Pins = {});
+
+  /// A count of the work done so far, the same on every machine. A step takes
+  /// about a tenth of a microsecond.
+  uint64_t steps() const { return Steps; }
+
+private:
+  class Descent;
+  Term surely(Term Condition, bool Holds);
+  Verdict askZ3(const Network &Net, const Network::Ranges &R, Valuation &Model);
+
+  TermPool &Terms;
+  Smt Z3;
+  llvm::DenseMap<std::pair<Term, unsigned>, Term> Surely;
+  uint64_t Steps = 0;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_SYMBOLIC_SEARCH_H

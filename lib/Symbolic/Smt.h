@@ -1,0 +1,34 @@
+//===- Smt.h - Asks Z3 what the ranges leave open -------------------------===//
+//
+// Only linear integer arithmetic reaches Z3. Anything else is a free value
+// within its range, so "impossible" is sound and a model is only a candidate.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_SYMBOLIC_SMT_H
+#define CUDALINT_SYMBOLIC_SMT_H
+
+#include "Symbolic/Network.h"
+#include <memory>
+
+namespace cudalint {
+
+enum class Verdict { Witness, Impossible, Unknown };
+
+class Smt {
+public:
+  Smt();
+  ~Smt();
+
+  /// Looks for values within R, which must be narrowed, and adds them to Model.
+  Verdict solve(const Network &Net, const Network::Ranges &R, Valuation &Model);
+
+private:
+  struct Session;
+  /// Made on first use: most units never need it.
+  std::unique_ptr<Session> Z3;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_SYMBOLIC_SMT_H

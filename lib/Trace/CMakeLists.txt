@@ -1,0 +1,3 @@
+cuda_lint_library(cudalint-trace
+  SOURCES Trace.cpp
+  USES cudalint-cuda cudalint-symbolic)

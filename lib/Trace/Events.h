@@ -1,0 +1,195 @@
+//===- Events.h - What the analysed program was seen to do ----------------===//
+
+#ifndef CUDALINT_TRACE_EVENTS_H
+#define CUDALINT_TRACE_EVENTS_H
+
+#include "Symbolic/Path.h"
+#include "Trace/Region.h"
+#include <variant>
+
+namespace clang {
+class FunctionDecl;
+class ParmVarDecl;
+class Stmt;
+} // namespace clang
+
+namespace cudalint {
+
+/// A call that was under way.
+struct CallSite {
+  const CallSite *Parent;
+  const clang::Stmt *Call;
+  const clang::FunctionDecl *Callee;
+};
+
+struct Event {
+  const clang::Stmt *At = nullptr;
+  const CallSite *Within = nullptr;
+  /// A kernel's paths start afresh: the host's is on the launch.
+  Path When = nullptr;
+  /// The index among the events of its entry point or kernel run.
+  unsigned Order = 0;
+};
+
+enum class Mode : uint8_t { Read, Write, Atomic };
+
+struct Access : Event {
+  const Region *Memory;
+  Term Offset;
+  int64_t Bytes;
+  Mode How;
+  /// What a write stores, where that is a scalar.
+  Term Value = nullptr;
+  /// The pointer had other values on other paths.
+  bool OneOfSeveral = false;
+  /// The library function that makes the access for the user.
+  const clang::FunctionDecl *Through = nullptr;
+
+  bool writes() const { return How != Mode::Read; }
+};
+
+/// An operation in a narrow integer type, or an implicit conversion to one.
+struct Arithmetic : Event {
+  Term Result;
+};
+
+/// A conversion of a narrow result to 64 bits.
+struct Widening : Event {
+  Term Operand;
+};
+
+/// A branch in a kernel.
+struct Guard : Event {
+  Term Condition;
+};
+
+enum class Scope : uint8_t {
+  Warp, Block, Grid,
+  /// Something unmodelled that may order threads: a fence, assembly, a call.
+  Unknown,
+  /// Turns of a loop that are not in the trace lie here.
+  Gap,
+};
+
+struct Barrier : Event {
+  Scope Among;
+  /// The lanes that a warp operation names; null if they are not known.
+  Term Mask = nullptr;
+  llvm::StringRef Name;
+  /// The threads in each group, for the tiles of cooperative groups.
+  int64_t Width = 0;
+};
+
+/// A thread returns from the kernel, or traps.
+struct ThreadExit : Event {
+  bool Traps;
+};
+
+struct Release : Event {
+  Term Pointer;
+  Allocator By;
+  llvm::StringRef Name;
+  /// Set if the release is ordered in a stream.
+  Term Stream = nullptr;
+};
+
+struct Copy : Event {
+  struct Side {
+    /// Null for the source of a fill.
+    Term Pointer = nullptr;
+    Term Pitch = nullptr;
+    /// The argument, where it stands in the call.
+    const clang::Expr *Argument = nullptr;
+    /// The size of what the argument points to; 0 if that is not known.
+    int64_t ElementBytes = 0;
+  };
+  const RuntimeFunction *Function;
+  Side To, From;
+  /// The bytes in a row, and the rows; one row in a plain copy.
+  Term Bytes = nullptr, Rows = nullptr;
+  Term Direction = nullptr;
+  /// Null for a copy that is not asynchronous.
+  Term Stream = nullptr;
+};
+
+/// A symbol function is given something other than a device variable.
+struct BadSymbol : Event {
+  const Region *Given;
+};
+
+using Extents = std::array<Term, 3>;
+
+struct Shape {
+  Extents Grid, Block;
+  Term SharedBytes;
+};
+
+struct KernelRun;
+
+struct Launch : Event {
+  struct Argument {
+    const clang::ParmVarDecl *Parameter;
+    /// Null where the arguments come in an array.
+    const clang::Expr *Written;
+    /// The scalars that it consists of.
+    llvm::SmallVector<Term, 1> Values;
+  };
+  /// Null if the kernel is not known.
+  const clang::FunctionDecl *Kernel = nullptr;
+  /// Null if the kernel's body is not in view.
+  const KernelRun *Run = nullptr;
+  Shape Size;
+  std::optional<Extents> Cluster;
+  Term Stream = nullptr;
+  /// What the launching function returns; null for `<<<>>>`.
+  Term Status = nullptr;
+  std::vector<Argument> Arguments;
+  /// No launch is in view: this one stands for any.
+  bool Assumed = false;
+};
+
+/// A runtime function returns its status.
+struct Status : Event {
+  Term Symbol;
+  /// Null for a function that is not in the table.
+  const RuntimeFunction *Function;
+  llvm::StringRef Name;
+};
+
+struct StatusUse : Event {
+  Term Symbol;
+  /// The use is only a cast to void.
+  bool Discards;
+};
+
+/// An operation that orders asynchronous work.
+struct Ordering : Event {
+  Effect Does;
+  Term Stream = nullptr, Marker = nullptr;
+};
+
+struct KernelAttribute : Event {
+  /// Null if the kernel is not known.
+  const clang::FunctionDecl *Kernel;
+  Term Attribute, Value;
+};
+
+/// The host calls one of the user's functions whose body is not followed.
+struct UnseenCall : Event {
+  /// Null for a call through a pointer.
+  const clang::FunctionDecl *Callee;
+  /// The body is in view, but a bound on the work was hit.
+  bool Skipped;
+};
+
+/// The entry point returns, or the program exits with success.
+struct Finish : Event {};
+
+using AnyEvent =
+    std::variant<Access, Arithmetic, Widening, Guard, Barrier, ThreadExit, Release,
+                 Copy, BadSymbol, Launch, Status, StatusUse, Ordering,
+                 KernelAttribute, UnseenCall, Finish>;
+
+} // namespace cudalint
+
+#endif // CUDALINT_TRACE_EVENTS_H

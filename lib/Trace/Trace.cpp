@@ -1,0 +1,49 @@
+//===- Trace.cpp - The record of one translation unit's symbolic run ------===//
+
+#include "Trace/Trace.h"
+
+namespace cudalint {
+
+Trace::Trace() {
+  for (Space S : {Space::Null, Space::Unset, Space::Lost}) {
+    Region &R = Regions.emplace_back();
+    R.Id = Regions.size() - 1;
+    R.In = S;
+  }
+}
+
+llvm::SmallVector<Target, 1> Trace::targets(Term Pointer, Path When) {
+  constexpr unsigned MaxVisits = 32;
+  llvm::SmallVector<Target, 1> Found;
+  llvm::SmallVector<std::pair<Term, Term>, 2> Work{{Pointer, Terms.boolean(true)}};
+  for (unsigned Visits = 0; !Work.empty(); ++Visits) {
+    auto [P, Condition] = Work.pop_back_val();
+    P = withoutCasts(P);
+    if (P->is(Op::Address)) {
+      Found.push_back({&Regions[P->Payload], P->Ops[0], Condition});
+    } else if (P->is(Op::Select) && Visits < MaxVisits) {
+      if (const std::optional<bool> Taken = decidedBy(When, P->Ops[0])) {
+        Work.push_back({P->Ops[*Taken ? 1 : 2], Condition});
+        continue;
+      }
+      Work.push_back({P->Ops[2], Terms.both(Condition, Terms.negate(P->Ops[0]))});
+      Work.push_back({P->Ops[1], Terms.both(Condition, P->Ops[0])});
+    } else if (P->isConstant(0)) {
+      Found.push_back({&nowhere(Space::Null), Terms.constant(0), Condition});
+    } else {
+      Found.push_back({&nowhere(Space::Lost), Terms.lost(I64, P), Condition});
+    }
+  }
+  return Found;
+}
+
+const Region *Trace::regionOf(Term Pointer, Path When) {
+  const llvm::SmallVector<Target, 1> Found = targets(Pointer, When);
+  return Found.size() == 1 ? Found.front().Memory : nullptr;
+}
+
+Path Trace::extend(Path P, Term Condition, Term Turn) {
+  return new (Arena) PathStep{P, Condition, P ? P->Depth + 1 : 1, Turn};
+}
+
+} // namespace cudalint

@@ -1,0 +1,87 @@
+//===- Trace.h - The record of one translation unit's symbolic run --------===//
+
+#ifndef CUDALINT_TRACE_TRACE_H
+#define CUDALINT_TRACE_TRACE_H
+
+#include "Trace/Events.h"
+#include <deque>
+#include <map>
+#include <memory>
+
+namespace cudalint {
+
+/// Events in the order of the program.
+struct Timeline {
+  /// Each on the heap, since most kinds are far smaller than the largest.
+  struct Entry {
+    uint8_t Kind;
+    std::shared_ptr<Event> Data;
+  };
+  std::vector<Entry> Events;
+
+  template <typename Kind> static uint8_t kindOf() {
+    static const uint8_t Index = AnyEvent(Kind{}).index();
+    return Index;
+  }
+  /// The event at Order if it is of this kind, else null.
+  template <typename Kind> const Kind *at(size_t Order) const {
+    const Entry &E = Events[Order];
+    return E.Kind == kindOf<Kind>() ? static_cast<const Kind *>(E.Data.get()) : nullptr;
+  }
+  template <typename Kind> std::vector<const Kind *> all() const {
+    std::vector<const Kind *> Found;
+    for (size_t I = 0; I < Events.size(); ++I)
+      if (const Kind *E = at<Kind>(I))
+        Found.push_back(E);
+    return Found;
+  }
+};
+
+/// What any one thread of a launch does. Equal launches share a run.
+struct KernelRun : Timeline {
+  const clang::FunctionDecl *Kernel = nullptr;
+  Shape Size;
+  Extents ThreadIndex, BlockIndex;
+  /// The coordinates that the kernel reads, as marks.
+  uint32_t AxesRead = 0;
+  /// A bound was hit, so events may be missing.
+  bool Truncated = false;
+};
+
+struct EntryPoint : Timeline {
+  const clang::FunctionDecl *Function = nullptr;
+  bool IsMain = false;
+  /// A caller is in view, although it was not followed to here.
+  bool HasCaller = false;
+};
+
+struct Trace {
+  Trace();
+
+  TermPool Terms;
+  std::deque<Region> Regions;
+  std::deque<KernelRun> Runs;
+  std::deque<EntryPoint> Entries;
+  /// Holds paths, call sites and names.
+  llvm::BumpPtrAllocator Arena;
+  std::map<std::string, unsigned> BoundsHit;
+  /// Stream 0 is the calling thread's own, not the legacy default stream.
+  bool PerThreadStreams = false;
+
+  /// The one region of Space::Null, Unset or Lost.
+  const Region &nowhere(Space S) const {
+    return Regions[unsigned(S) - unsigned(Space::Null)];
+  }
+
+  /// Where Pointer may point, as far as the path When does not exclude it.
+  llvm::SmallVector<Target, 1> targets(Term Pointer, Path When);
+
+  /// The region that Pointer points into for sure, or null.
+  const Region *regionOf(Term Pointer, Path When);
+
+  Path extend(Path P, Term Condition, Term Turn = nullptr);
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_TRACE_TRACE_H
