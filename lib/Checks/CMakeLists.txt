@@ -1,7 +1,22 @@
+# Each NameCheck.cpp is the check cuda-name; Checks.def lists them for Module.cpp.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/Plugin.cpp$")
+set(rows "")
+foreach(source ${sources})
+  get_filename_component(class ${source} NAME_WE)
+  if(class MATCHES "^(.+)Check$" AND NOT class STREQUAL "TraceCheck")
+    string(REGEX REPLACE "([A-Z])" "-\\1" name ${CMAKE_MATCH_1})
+    string(TOLOWER "cuda${name}" name)
+    string(APPEND rows "CHECK(\"${name}\", ${class})\n")
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT Checks.def CONTENT "${rows}")
+
 cuda_lint_library(cudalint-checks
-  SOURCES Module.cpp
-  USES cudalint-cuda
+  SOURCES ${sources}
+  USES cudalint-execution cudalint-faults
   PRECOMPILE <clang-tidy/ClangTidyCheck.h>)
+target_include_directories(cudalint-checks PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_library(cuda-lint-plugin MODULE Plugin.cpp)
 target_link_libraries(cuda-lint-plugin PRIVATE cudalint-checks)

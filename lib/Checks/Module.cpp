@@ -8,8 +8,9 @@ using namespace clang::tidy;
 
 namespace cudalint {
 
-#define CHECK(Name, Class) \
-  std::unique_ptr<ClangTidyCheck> create##Class(llvm::StringRef, ClangTidyContext *);
+#define CHECK(Name, Class)                                                     \
+  std::unique_ptr<ClangTidyCheck> create##Class(llvm::StringRef,               \
+                                                ClangTidyContext *);
 #include "Checks.def"
 #undef CHECK
 
@@ -17,7 +18,8 @@ namespace {
 
 class CudaModule : public ClangTidyModule {
 public:
-  void addCheckFactories([[maybe_unused]] ClangTidyCheckFactories &Factories) override {
+  void addCheckFactories(
+      [[maybe_unused]] ClangTidyCheckFactories &Factories) override {
 #define CHECK(Name, Class) Factories.registerCheckFactory(Name, create##Class);
 #include "Checks.def"
 #undef CHECK

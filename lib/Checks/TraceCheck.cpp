@@ -27,7 +27,9 @@ SourceLocation TraceCheck::placeOf(SourceLocation Where) const {
   return Shared->AST.getSourceManager().getFileLoc(Where);
 }
 
-SourceLocation TraceCheck::placeOf(const Stmt *S) const { return placeOf(S->getBeginLoc()); }
+SourceLocation TraceCheck::placeOf(const Stmt *S) const {
+  return placeOf(S->getBeginLoc());
+}
 
 std::string counted(Wide Count, StringRef Noun) {
   return toString(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
@@ -41,33 +43,40 @@ void TraceCheck::noteCalls(const Event &E) {
   constexpr unsigned MaxNotes = 3;
   unsigned Notes = 0;
   SourceLocation Last = placeOf(E.At);
-  for (const CallSite *Site = E.Within; Site && Notes < MaxNotes; Site = Site->Parent) {
-    if (!Site->Call || std::exchange(Last, placeOf(Site->Call)) == placeOf(Site->Call))
+  for (const CallSite *Site = E.Within; Site && Notes < MaxNotes;
+       Site = Site->Parent) {
+    if (!Site->Call ||
+        std::exchange(Last, placeOf(Site->Call)) == placeOf(Site->Call))
       continue;
     note(Site->Call, "in this call of %0") << Site->Callee;
     ++Notes;
   }
 }
 
-void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness, const InputSet &Inputs) {
+void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
+                            const InputSet &Inputs) {
   const std::string Grid = describe(L.Size.Grid, Witness),
                     Block = describe(L.Size.Block, Witness),
                     Values = describe(Inputs, Witness);
-  (L.Assumed ? note(L.Kernel->getLocation(), "no launch is in view; this assumes %0 of %1%2")
+  (L.Assumed ? note(L.Kernel->getLocation(),
+                    "no launch is in view; this assumes %0 of %1%2")
              : note(L.At, "launched with %0 of %1%2"))
       << Grid + (Grid == "1" ? " block" : " blocks")
       << Block + (Block == "1" ? " thread" : " threads")
       << (Values.empty() ? "" : ", when " + Values);
 }
 
-void TraceCheck::noteAllocation(const Region &Memory, const Valuation &Witness) {
+void TraceCheck::noteAllocation(const Region &Memory,
+                                const Valuation &Witness) {
   if (Memory.Where.isInvalid() || Memory.In == Space::Unknown)
     return;
-  const std::optional<Wide> Bytes = Memory.Size ? Witness.value(Memory.Size) : std::nullopt;
+  const std::optional<Wide> Bytes =
+      Memory.Size ? Witness.value(Memory.Size) : std::nullopt;
   if (Memory.Declaration && !Memory.DynamicShared)
     note(Memory.Where, "%0 is declared here") << Memory.Declaration;
   else
-    note(Memory.Where, "%0allocated here") << (Bytes ? counted(*Bytes, "byte") + " " : "");
+    note(Memory.Where, "%0allocated here")
+        << (Bytes ? counted(*Bytes, "byte") + " " : "");
 }
 
 } // namespace cudalint

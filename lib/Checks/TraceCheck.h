@@ -17,7 +17,8 @@ class TraceCheck : public clang::tidy::ClangTidyCheck {
 public:
   TraceCheck(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context);
 
-  bool isLanguageVersionSupported(const clang::LangOptions &Language) const override {
+  bool isLanguageVersionSupported(
+      const clang::LangOptions &Language) const override {
     return Language.CUDA;
   }
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) final;
@@ -29,25 +30,32 @@ protected:
 
   /// Whether faults of this tier are reported.
   bool wants(Tier T) const { return T == Tier::Certain || Strict; }
-  bool isEnabled(llvm::StringRef Check) const { return Context->isCheckEnabled(Check); }
+  bool isEnabled(llvm::StringRef Check) const {
+    return Context->isCheckEnabled(Check);
+  }
 
   /// Where S is shown: inside a macro, where the macro is used.
   clang::SourceLocation placeOf(const clang::Stmt *S) const;
   clang::SourceLocation placeOf(clang::SourceLocation Where) const;
   /// True once for each place, so that instantiations and launches merge.
-  bool isFirstAt(const clang::Stmt *S) { return Reported.insert(placeOf(S)).second; }
+  bool isFirstAt(const clang::Stmt *S) {
+    return Reported.insert(placeOf(S)).second;
+  }
 
   /// Messages are formats: the user's names go in as arguments, never as text.
-  template <typename Place> clang::DiagnosticBuilder report(Place Where, llvm::StringRef Format) {
+  template <typename Place>
+  clang::DiagnosticBuilder report(Place Where, llvm::StringRef Format) {
     return diag(placeOf(Where), Format);
   }
-  template <typename Place> clang::DiagnosticBuilder note(Place Where, llvm::StringRef Format) {
+  template <typename Place>
+  clang::DiagnosticBuilder note(Place Where, llvm::StringRef Format) {
     return diag(placeOf(Where), Format, clang::DiagnosticIDs::Note);
   }
 
   /// The notes that lead from a finding to its causes.
   void noteCalls(const Event &E);
-  void noteLaunch(const Launch &L, const Valuation &Witness, const InputSet &Inputs = {});
+  void noteLaunch(const Launch &L, const Valuation &Witness,
+                  const InputSet &Inputs = {});
   void noteAllocation(const Region &Memory, const Valuation &Witness);
 
   /// The user's name for a region, in quotes, or else words for it.
@@ -64,10 +72,10 @@ private:
 /// "1 block", "2 blocks".
 std::string counted(Wide Count, llvm::StringRef Noun);
 
-#define CUDA_LINT_CHECK(Class) \
-  std::unique_ptr<clang::tidy::ClangTidyCheck> create##Class( \
-      llvm::StringRef Name, clang::tidy::ClangTidyContext *Context) { \
-    return std::make_unique<Class>(Name, Context); \
+#define CUDA_LINT_CHECK(Class)                                                 \
+  std::unique_ptr<clang::tidy::ClangTidyCheck> create##Class(                  \
+      llvm::StringRef Name, clang::tidy::ClangTidyContext *Context) {          \
+    return std::make_unique<Class>(Name, Context);                             \
   }
 
 } // namespace cudalint

@@ -15,7 +15,8 @@ void Work::add(const Work &Other) {
   SharedBytes = std::min<int64_t>(SharedBytes + Other.SharedBytes, INT32_MAX);
 }
 
-void forEachStatement(const Stmt *S, llvm::function_ref<bool(const Stmt *)> Visit) {
+void forEachStatement(const Stmt *S,
+                      llvm::function_ref<bool(const Stmt *)> Visit) {
   SmallVector<const Stmt *, 32> Stack{S};
   while (!Stack.empty()) {
     const Stmt *Next = Stack.pop_back_val();
@@ -49,7 +50,8 @@ static bool isLaunch(const Stmt *S) {
   if (!Call || isa<CUDAKernelCallExpr>(Call))
     return Call;
   const RuntimeFunction *Row = runtimeFunction(Call->getDirectCallee());
-  return Row && (Row->Does == Effect::Launch || Row->Does == Effect::LaunchWithConfig);
+  return Row &&
+         (Row->Does == Effect::Launch || Row->Does == Effect::LaunchWithConfig);
 }
 
 static const FunctionDecl *functionNamedBy(const Stmt *S) {
@@ -73,7 +75,8 @@ Program::Program(const ASTContext &AST) : AST(AST) {
 }
 
 void Program::collect(const Decl *D) {
-  if (!D || (!isa<TranslationUnitDecl>(D) && isLibrary(D)) || !Seen.insert(D).second)
+  if (!D || (!isa<TranslationUnitDecl>(D) && isLibrary(D)) ||
+      !Seen.insert(D).second)
     return;
   if (const auto *F = dyn_cast<FunctionDecl>(D)) {
     if (const FunctionDecl *Definition = visibleDefinition(F))

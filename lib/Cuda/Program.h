@@ -28,7 +28,9 @@ public:
     return Functions.getArrayRef();
   }
   /// The variables and types outside functions and system headers.
-  llvm::ArrayRef<const clang::Decl *> otherDeclarations() const { return Others; }
+  llvm::ArrayRef<const clang::Decl *> otherDeclarations() const {
+    return Others;
+  }
 
   Work workOf(const clang::FunctionDecl *F);
   Work workOf(const clang::Stmt *S);

@@ -57,7 +57,9 @@ template <typename Attribute> static bool isWritten(const Decl *D) {
   return A && !A->isImplicit();
 }
 
-bool isKernel(const FunctionDecl *F) { return F && F->hasAttr<CUDAGlobalAttr>(); }
+bool isKernel(const FunctionDecl *F) {
+  return F && F->hasAttr<CUDAGlobalAttr>();
+}
 
 bool runsOnlyOnHost(const FunctionDecl *F) {
   if (!isLambdaCallOperator(F) || isWritten<CUDADeviceAttr>(F))
@@ -100,8 +102,10 @@ bool isManagedVariable(const VarDecl *V) {
 }
 
 bool isDeviceVariable(const VarDecl *V) {
-  return V && (isWritten<CUDADeviceAttr>(V) || isWritten<CUDAConstantAttr>(V)) &&
-         !V->hasAttr<CUDASharedAttr>() && !isLibrary(V) && !isManagedVariable(V);
+  return V &&
+         (isWritten<CUDADeviceAttr>(V) || isWritten<CUDAConstantAttr>(V)) &&
+         !V->hasAttr<CUDASharedAttr>() && !isLibrary(V) &&
+         !isManagedVariable(V);
 }
 
 StringRef qualifierOf(const VarDecl *V) {
@@ -121,7 +125,8 @@ bool returnsStatus(const FunctionDecl *F) {
 }
 
 const Expr *argumentFor(const CallExpr *Call, Role R) {
-  const RuntimeFunction *Row = Call ? runtimeFunction(Call->getDirectCallee()) : nullptr;
+  const RuntimeFunction *Row =
+      Call ? runtimeFunction(Call->getDirectCallee()) : nullptr;
   const std::optional<unsigned> Index = Row ? Row->indexOf(R) : std::nullopt;
   return Index && *Index < Call->getNumArgs() ? Call->getArg(*Index) : nullptr;
 }
@@ -134,7 +139,8 @@ static std::optional<int64_t> valueOf(const Expr *E, const ASTContext &AST) {
 }
 
 std::optional<int64_t> launchBound(const FunctionDecl *Kernel) {
-  const auto *Bounds = Kernel ? Kernel->getAttr<CUDALaunchBoundsAttr>() : nullptr;
+  const auto *Bounds =
+      Kernel ? Kernel->getAttr<CUDALaunchBoundsAttr>() : nullptr;
   const std::optional<int64_t> Most =
       Bounds ? valueOf(Bounds->getMaxThreads(), Kernel->getASTContext())
              : std::nullopt;
@@ -148,7 +154,8 @@ std::optional<std::array<int64_t, 3>> clusterOf(const FunctionDecl *Kernel) {
   auto Extent = [&](const Expr *E) {
     return valueOf(E, Kernel->getASTContext()).value_or(1);
   };
-  return std::array{Extent(Dims->getX()), Extent(Dims->getY()), Extent(Dims->getZ())};
+  return std::array{Extent(Dims->getX()), Extent(Dims->getY()),
+                    Extent(Dims->getZ())};
 }
 
 } // namespace cudalint

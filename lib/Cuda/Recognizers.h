@@ -46,7 +46,8 @@ const clang::Expr *argumentFor(const clang::CallExpr *Call, Role R);
 /// The most threads that `__launch_bounds__` allows.
 std::optional<int64_t> launchBound(const clang::FunctionDecl *Kernel);
 /// The extents in `__cluster_dims__`.
-std::optional<std::array<int64_t, 3>> clusterOf(const clang::FunctionDecl *Kernel);
+std::optional<std::array<int64_t, 3>>
+clusterOf(const clang::FunctionDecl *Kernel);
 
 } // namespace cudalint
 

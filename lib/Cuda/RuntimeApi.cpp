@@ -71,8 +71,10 @@ constexpr RuntimeFunction Functions[] = {
     {"cudaGetDeviceProperties", Effect::DeviceProperties, "R"},
     {"cudaDeviceGetAttribute", Effect::DeviceAttribute, "Rt"},
     {"cudaOccupancyMaxPotentialBlockSize", Effect::SuggestBlock, "GRK-b"},
-    {"cudaOccupancyMaxPotentialBlockSizeWithFlags", Effect::SuggestBlock, "GRK-b"},
-    {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", Effect::CountBlocks, "RKb"},
+    {"cudaOccupancyMaxPotentialBlockSizeWithFlags", Effect::SuggestBlock,
+     "GRK-b"},
+    {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", Effect::CountBlocks,
+     "RKb"},
 };
 
 constexpr DeviceFact Facts[] = {
@@ -84,8 +86,10 @@ constexpr DeviceFact Facts[] = {
     {"maxGridSize", 0, "cudaDevAttrMaxGridDimX", INT32_MAX},
     {"maxGridSize", 1, "cudaDevAttrMaxGridDimY", 65535},
     {"maxGridSize", 2, "cudaDevAttrMaxGridDimZ", 65535},
-    {"multiProcessorCount", 0, "cudaDevAttrMultiProcessorCount", Multiprocessors},
-    {"maxThreadsPerMultiProcessor", 0, "cudaDevAttrMaxThreadsPerMultiProcessor", ThreadsPerMultiprocessor},
+    {"multiProcessorCount", 0, "cudaDevAttrMultiProcessorCount",
+     Multiprocessors},
+    {"maxThreadsPerMultiProcessor", 0, "cudaDevAttrMaxThreadsPerMultiProcessor",
+     ThreadsPerMultiprocessor},
     {"sharedMemPerBlock", 0, "cudaDevAttrMaxSharedMemoryPerBlock", 49152},
 };
 

@@ -23,28 +23,62 @@ enum class Allocator {
 };
 
 enum class Effect {
-  Allocate, Allocate3D, Release, Register, DevicePointer,
-  Copy, Copy3D, Fill, SymbolAddress, SymbolSize,
-  Launch, LaunchWithConfig,
-  GetLastError, PeekLastError,
-  Synchronize, CreateStream, CreateEvent, RecordEvent, WaitForEvent,
+  Allocate,
+  Allocate3D,
+  Release,
+  Register,
+  DevicePointer,
+  Copy,
+  Copy3D,
+  Fill,
+  SymbolAddress,
+  SymbolSize,
+  Launch,
+  LaunchWithConfig,
+  GetLastError,
+  PeekLastError,
+  Synchronize,
+  CreateStream,
+  CreateEvent,
+  RecordEvent,
+  WaitForEvent,
   /// Orders work in a way that is not followed, as graphs do.
   Reorder,
-  SetKernelAttribute, GetKernelAttributes,
-  DeviceProperties, DeviceAttribute, SuggestBlock, CountBlocks,
+  SetKernelAttribute,
+  GetKernelAttributes,
+  DeviceProperties,
+  DeviceAttribute,
+  SuggestBlock,
+  CountBlocks,
 };
 
 /// What an argument means. The letters spell the rows of the table.
 enum class Role : char {
-  Result = 'R', PitchResult = 'W', GridResult = 'G',
-  Destination = 'd', Source = 's',
-  DestinationSymbol = 'D', SourceSymbol = 'S', SymbolOffset = 'o',
-  Bytes = 'n', Rows = 'h', DestinationPitch = 'p', SourcePitch = 'P',
-  Direction = 'k', Stream = 'q', Event = 'e', Flags = 'f',
-  Kernel = 'K', Grid = 'g', Block = 'b', SharedBytes = 'm', Arguments = 'a',
+  Result = 'R',
+  PitchResult = 'W',
+  GridResult = 'G',
+  Destination = 'd',
+  Source = 's',
+  DestinationSymbol = 'D',
+  SourceSymbol = 'S',
+  SymbolOffset = 'o',
+  Bytes = 'n',
+  Rows = 'h',
+  DestinationPitch = 'p',
+  SourcePitch = 'P',
+  Direction = 'k',
+  Stream = 'q',
+  Event = 'e',
+  Flags = 'f',
+  Kernel = 'K',
+  Grid = 'g',
+  Block = 'b',
+  SharedBytes = 'm',
+  Arguments = 'a',
   /// A structure that holds the real arguments.
   Parameters = 'c',
-  Attribute = 't', Value = 'v',
+  Attribute = 't',
+  Value = 'v',
 };
 
 struct RuntimeFunction {
@@ -64,7 +98,12 @@ llvm::StringRef plainRuntimeName(llvm::StringRef Name);
 const RuntimeFunction *findRuntimeFunction(llvm::StringRef Name);
 
 /// The values of cudaMemcpyKind.
-enum class CopyDirection { HostToHost, HostToDevice, DeviceToHost, DeviceToDevice };
+enum class CopyDirection {
+  HostToHost,
+  HostToDevice,
+  DeviceToHost,
+  DeviceToDevice
+};
 llvm::StringRef nameOf(CopyDirection Direction);
 
 /// The enumerators that the analysis needs, from driver_types.h.

@@ -8,7 +8,8 @@ using namespace clang;
 namespace cudalint {
 
 Region &Machine::newObject(QualType T, const Stmt *At) {
-  Region &R = Store.newRegion(onDevice() ? Space::Local : Space::HostStack, Fill::Unset);
+  Region &R = Store.newRegion(onDevice() ? Space::Local : Space::HostStack,
+                              Fill::Unset);
   if (const int64_t Bytes = sizeOf(T))
     R.Size = Terms.constant(Bytes);
   if (At && !onDevice())
@@ -16,7 +17,8 @@ Region &Machine::newObject(QualType T, const Stmt *At) {
   return R;
 }
 
-Region &Machine::allocate(Space In, Allocator From, Term Bytes, const Expr *At) {
+Region &Machine::allocate(Space In, Allocator From, Term Bytes,
+                          const Expr *At) {
   // A thread's own allocations are not followed.
   Region &R = Store.newRegion(onDevice() ? Space::Lost : In,
                               In == Space::HostHeap ? Fill::Unset : Fill::Lost);
@@ -30,8 +32,8 @@ Region &Machine::allocate(Space In, Allocator From, Term Bytes, const Expr *At) 
 bool Machine::isWorthLogging(const Target &To, int64_t Bytes) const {
   const Region &R = *To.Memory;
   if (!onDevice())
-    return R.In == Space::Shadow || R.In == Space::Pinned || R.In == Space::Managed ||
-           isDeviceOnly(R.In) || R.Registered;
+    return R.In == Space::Shadow || R.In == Space::Pinned ||
+           R.In == Space::Managed || isDeviceOnly(R.In) || R.Registered;
   if (R.In != Space::Local)
     return R.In != Space::Handle && R.In != Space::ReadOnly;
   return R.Size && !To.Offset->has(mark::Blind) &&
@@ -39,7 +41,8 @@ bool Machine::isWorthLogging(const Target &To, int64_t Bytes) const {
           To.Offset->value() + Bytes > R.Size->value());
 }
 
-void Machine::logAccess(const Target &To, bool OneOfSeveral, Access A, const Stmt *At) {
+void Machine::logAccess(const Target &To, bool OneOfSeveral, Access A,
+                        const Stmt *At) {
   if (!At || !Log || !isWorthLogging(To, A.Bytes))
     return;
   if (To.Memory->In == Space::Local)
@@ -47,14 +50,16 @@ void Machine::logAccess(const Target &To, bool OneOfSeveral, Access A, const Stm
   A.Memory = To.Memory;
   A.Offset = To.Offset;
   A.OneOfSeveral = OneOfSeveral;
-  record(At, A, To.When->isTrue() ? Now.When : Record.extend(Now.When, To.When));
+  record(At, A,
+         To.When->isTrue() ? Now.When : Record.extend(Now.When, To.When));
 }
 
-void Machine::touch(Term Pointer, int64_t Bytes, Mode How, const Stmt *At, Term Value,
-                    const FunctionDecl *Through) {
+void Machine::touch(Term Pointer, int64_t Bytes, Mode How, const Stmt *At,
+                    Term Value, const FunctionDecl *Through) {
   const SmallVector<Target, 1> Targets = Record.targets(Pointer, Now.When);
   for (const Target &To : Targets)
-    logAccess(To, Targets.size() > 1, {{}, nullptr, nullptr, Bytes, How, Value, false, Through}, At);
+    logAccess(To, Targets.size() > 1,
+              {{}, nullptr, nullptr, Bytes, How, Value, false, Through}, At);
 }
 
 Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
@@ -62,8 +67,10 @@ Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
   Term Value = nullptr;
   for (const Target &From : llvm::reverse(Targets)) {
     const Region &R = *From.Memory;
-    logAccess(From, Targets.size() > 1, {{}, nullptr, nullptr, What.Ty.bytes(), Mode::Read}, At);
-    if (Targets.size() > 1 && R.In == Space::Null && (Value || &From != Targets.begin()))
+    logAccess(From, Targets.size() > 1,
+              {{}, nullptr, nullptr, What.Ty.bytes(), Mode::Read}, At);
+    if (Targets.size() > 1 && R.In == Space::Null &&
+        (Value || &From != Targets.begin()))
       continue;
     Term Read = Store.read(Now.Cells, R, From.Offset, What);
     if (onDevice() && Read->is(Op::Lost) && R.In != Space::Local)
@@ -76,16 +83,19 @@ Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
 }
 
 /// Applies a change to each target of Pointer, under its condition.
-void Machine::change(Term Pointer, llvm::function_ref<void(const Target &)> Apply) {
+void Machine::change(Term Pointer,
+                     llvm::function_ref<void(const Target &)> Apply) {
   SmallVector<Target, 1> Targets = Record.targets(Pointer, Now.When);
-  llvm::erase_if(Targets, [](const Target &T) { return T.Memory->In == Space::Null; });
+  llvm::erase_if(Targets,
+                 [](const Target &T) { return T.Memory->In == Space::Null; });
   for (const Target &To : Targets) {
     const Region &R = *To.Memory;
     if (R.In >= Space::ReadOnly || !Now.Live)
       continue;
     // Other threads write there too, so a kernel knows only its own locals.
     if (onDevice() && R.In != Space::Local) {
-      if (!Memory::cellsOf(Now.Cells, R.Id).empty() || Store.hasDefiniteFill(Now.Cells, R))
+      if (!Memory::cellsOf(Now.Cells, R.Id).empty() ||
+          Store.hasDefiniteFill(Now.Cells, R))
         Store.refill(Now.Cells, R, Fill::Lost);
     } else if (Targets.size() == 1) {
       Apply(To);
@@ -107,16 +117,19 @@ void Machine::store(Term Pointer, Term Value, const Stmt *At) {
         (R->In == Space::HostStatic && !Entry->IsMain))
       Value = useStatus(Value, At);
   }
-  change(Pointer, [&](const Target &To) { Store.write(Now.Cells, *To.Memory, To.Offset, Value); });
+  change(Pointer, [&](const Target &To) {
+    Store.write(Now.Cells, *To.Memory, To.Offset, Value);
+  });
 }
 
 namespace {
 
-using ScalarVisitor = llvm::function_ref<void(int64_t, QualType, const Twine &)>;
+using ScalarVisitor =
+    llvm::function_ref<void(int64_t, QualType, const Twine &)>;
 
 /// Calls Visit for each scalar in T, as long as Room lasts.
-bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset, const Twine &Name,
-                  int &Room, ScalarVisitor Visit) {
+bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
+                  const Twine &Name, int &Room, ScalarVisitor Visit) {
   if (const ConstantArrayType *Array = AST.getAsConstantArrayType(T)) {
     constexpr uint64_t MaxElements = 16;
     const QualType Element = Array->getElementType();
@@ -143,13 +156,17 @@ bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset, const Twine
   for (const CXXBaseSpecifier &Base : Class->bases())
     Whole &= visitScalars(
         AST, Base.getType(),
-        Offset + Layout.getBaseClassOffset(Base.getType()->getAsCXXRecordDecl()).getQuantity(),
+        Offset + Layout.getBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
+                     .getQuantity(),
         Name, Room, Visit);
   for (const FieldDecl *Field : Class->fields())
-    Whole &= Field->isBitField() ||
-             visitScalars(AST, Field->getType(),
-                          Offset + int64_t(Layout.getFieldOffset(Field->getFieldIndex()) / AST.getCharWidth()),
-                          Name + "." + nameOf(Field), Room, Visit);
+    Whole &=
+        Field->isBitField() ||
+        visitScalars(AST, Field->getType(),
+                     Offset +
+                         int64_t(Layout.getFieldOffset(Field->getFieldIndex()) /
+                                 AST.getCharWidth()),
+                     Name + "." + nameOf(Field), Room, Visit);
   return Whole;
 }
 
@@ -163,22 +180,26 @@ bool Machine::forEachScalar(QualType T, ScalarVisitor Visit) {
   return Whole;
 }
 
-void Machine::copyObject(Term To, Term From, QualType T, const Stmt *ToAt, const Stmt *FromAt) {
+void Machine::copyObject(Term To, Term From, QualType T, const Stmt *ToAt,
+                         const Stmt *FromAt) {
   const int64_t Bytes = sizeOf(T);
-  if (const CXXRecordDecl *Class = T->getAsCXXRecordDecl(); !Bytes || (Class && Class->isEmpty()))
+  if (const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+      !Bytes || (Class && Class->isEmpty()))
     return;
   if (FromAt)
     touch(From, Bytes, Mode::Read, FromAt);
   const Region *Source = Record.regionOf(From, Now.When);
   SmallVector<std::pair<int64_t, Term>> Values;
-  const bool Whole = forEachScalar(T, [&](int64_t At, QualType Type, const Twine &Part) {
-    auto Name = [&] { return ((Source ? Source->Name : "") + Part).str(); };
-    Slot What = slotOf(Type);
-    What.Name = Name;
-    Values.push_back({At, load(offset(From, At), What)});
-  });
+  const bool Whole =
+      forEachScalar(T, [&](int64_t At, QualType Type, const Twine &Part) {
+        auto Name = [&] { return ((Source ? Source->Name : "") + Part).str(); };
+        Slot What = slotOf(Type);
+        What.Name = Name;
+        Values.push_back({At, load(offset(From, At), What)});
+      });
   if (ToAt)
-    touch(To, Bytes, Mode::Write, ToAt, Values.empty() ? nullptr : Values.front().second);
+    touch(To, Bytes, Mode::Write, ToAt,
+          Values.empty() ? nullptr : Values.front().second);
   if (!Whole)
     copyBytes(To, From, Terms.constant(Bytes));
   for (const auto &[At, Value] : Values)
@@ -189,15 +210,20 @@ void Machine::copyBytes(Term To, Term From, Term Bytes) {
   const SmallVector<Target, 1> Sources = Record.targets(From, Now.When);
   if (Sources.size() != 1)
     return forgetBytes(To, Bytes);
-  change(To, [&](const Target &T) { Store.copy(Now.Cells, T, Sources.front(), Bytes); });
+  change(To, [&](const Target &T) {
+    Store.copy(Now.Cells, T, Sources.front(), Bytes);
+  });
 }
 
 void Machine::forgetBytes(Term Pointer, Term Bytes) {
-  change(Pointer, [&](const Target &T) { Store.forget(Now.Cells, *T.Memory, T.Offset, Bytes); });
+  change(Pointer, [&](const Target &T) {
+    Store.forget(Now.Cells, *T.Memory, T.Offset, Bytes);
+  });
 }
 
 static bool isWholeRegion(const Target &T, int64_t Bytes) {
-  return T.Offset->isConstant(0) && T.Memory->Size && T.Memory->Size->isConstant(Bytes);
+  return T.Offset->isConstant(0) && T.Memory->Size &&
+         T.Memory->Size->isConstant(Bytes);
 }
 
 void Machine::zeroObject(Term Pointer, QualType T) {
@@ -207,7 +233,8 @@ void Machine::zeroObject(Term Pointer, QualType T) {
     if (!forEachScalar(T, [](int64_t, QualType, const Twine &) {}))
       Store.forget(Now.Cells, *To.Memory, To.Offset, Terms.constant(sizeOf(T)));
     forEachScalar(T, [&](int64_t At, QualType Type, const Twine &) {
-      Store.write(Now.Cells, *To.Memory, Terms.plus(To.Offset, At), Terms.constant(0, slotOf(Type).Ty));
+      Store.write(Now.Cells, *To.Memory, Terms.plus(To.Offset, At),
+                  Terms.constant(0, slotOf(Type).Ty));
     });
   });
 }
@@ -218,7 +245,8 @@ static bool isSingleObject(const Target &T, int64_t Bytes) {
   if (!Bytes || !T.Offset->isConstant())
     return false;
   return Variable ? !Variable->getType()->isArrayType()
-                  : T.Memory->In == Space::Unknown || T.Memory->From == Allocator::New;
+                  : T.Memory->In == Space::Unknown ||
+                        T.Memory->From == Allocator::New;
 }
 
 void Machine::forgetObject(Term Pointer, QualType T, Fill With) {
@@ -226,14 +254,17 @@ void Machine::forgetObject(Term Pointer, QualType T, Fill With) {
   change(Pointer, [&](const Target &To) {
     const Region &R = *To.Memory;
     if (!isSingleObject(To, Bytes) || isWholeRegion(To, Bytes) ||
-        (R.In == Space::Unknown && To.Offset->isConstant(0) && T->isRecordType()))
+        (R.In == Space::Unknown && To.Offset->isConstant(0) &&
+         T->isRecordType()))
       return Store.refill(Now.Cells, R, With);
     // Only this member changes; the rest of its owner stays known.
-    const bool Whole = forEachScalar(T, [&](int64_t At, QualType Type, const Twine &) {
-      const Slot What = slotOf(Type);
-      Store.write(Now.Cells, R, Terms.plus(To.Offset, At),
-                  With == Fill::Input ? Store.newInput(What) : Terms.lost(What.Ty));
-    });
+    const bool Whole =
+        forEachScalar(T, [&](int64_t At, QualType Type, const Twine &) {
+          const Slot What = slotOf(Type);
+          Store.write(Now.Cells, R, Terms.plus(To.Offset, At),
+                      With == Fill::Input ? Store.newInput(What)
+                                          : Terms.lost(What.Ty));
+        });
     if (!Whole)
       Store.forget(Now.Cells, R, To.Offset, Terms.constant(Bytes));
   });

@@ -4,6 +4,7 @@
 
 namespace cudalint {
 
-void execute(const clang::ASTContext & /*AST*/, Program & /*Code*/, Trace & /*Record*/) {}
+void execute(const clang::ASTContext & /*AST*/, Program & /*Code*/,
+             Trace & /*Record*/) {}
 
 } // namespace cudalint

@@ -26,18 +26,21 @@ Slot Machine::slotOf(QualType T) const {
   }
   if (T->isRealFloatingType())
     return {sizeOf(T) <= 4 ? F32 : F64};
-  return {U64, T->isPointerType() || T->isReferenceType() || T->isNullPtrType()};
+  return {U64,
+          T->isPointerType() || T->isReferenceType() || T->isNullPtrType()};
 }
 
 Term Machine::fieldOf(Term Object, const FieldDecl *Field) {
   const RecordDecl *Owner = Field->getParent();
-  if (Owner->isInvalidDecl() || !Owner->isCompleteDefinition() || Owner->isDependentType())
+  if (Owner->isInvalidDecl() || !Owner->isCompleteDefinition() ||
+      Owner->isDependentType())
     return Terms.lost(U64);
   Term Address = offset(Object, AST.getFieldOffset(Field) / AST.getCharWidth());
   return Field->isBitField() ? Terms.lost(U64, Address) : Address;
 }
 
-std::pair<Term, QualType> Machine::member(Term Object, QualType T, StringRef Name) {
+std::pair<Term, QualType> Machine::member(Term Object, QualType T,
+                                          StringRef Name) {
   if (const RecordDecl *Owner = T->getAsRecordDecl())
     for (const FieldDecl *Field : Owner->fields())
       if (nameOf(Field) == Name)
@@ -85,7 +88,8 @@ void Machine::nameInputs(Term Value, llvm::function_ref<std::string()> Name) {
   if (Unnamed.erase(Value)) {
     if (std::string Text = Name(); !Text.empty())
       Value->Info->Name = std::move(Text);
-  } else if (Value->Depth < 8 && (Value->is(Op::Select) || Value->is(Op::Min) || Value->is(Op::Max))) {
+  } else if (Value->Depth < 8 && (Value->is(Op::Select) || Value->is(Op::Min) ||
+                                  Value->is(Op::Max))) {
     for (Term Arm : Value->operands().take_back(2))
       nameInputs(Arm, Name);
   }
@@ -142,7 +146,9 @@ void Machine::branch(Term Condition, llvm::function_ref<void()> Then,
 Term Machine::choose(Term Condition, llvm::function_ref<Term()> Then,
                      llvm::function_ref<Term()> Else) {
   std::array<Term, 2> Values{};
-  auto Keep = [&](unsigned Side, Term Value) { Values[Side] = Now.Live ? Value : nullptr; };
+  auto Keep = [&](unsigned Side, Term Value) {
+    Values[Side] = Now.Live ? Value : nullptr;
+  };
   branch(Condition, [&] { Keep(0, Then()); }, [&] { Keep(1, Else()); });
   if (Values[0] && Values[1])
     return Terms.select(Condition, Values[0], Values[1]);
@@ -163,7 +169,8 @@ void Machine::join(State Other) {
   Term ToMine = Terms.all(Mine), ToTheirs = Terms.all(Theirs);
   const bool Forked = !Mine.empty() && !Theirs.empty() &&
                       Mine.front() == Terms.negate(Theirs.front());
-  Now.Cells = Store.merge(Forked ? Theirs.front() : ToTheirs, Other.Cells, Now.Cells);
+  Now.Cells =
+      Store.merge(Forked ? Theirs.front() : ToTheirs, Other.Cells, Now.Cells);
   Now.When = Start;
   assume(Terms.either(ToTheirs, ToMine));
 }

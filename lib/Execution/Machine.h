@@ -49,11 +49,13 @@ public:
   void hitBound(llvm::StringRef Name);
 
   /// Logs an event on the current path.
-  template <typename Kind> void record(const clang::Stmt *At, Kind E, Path When) {
+  template <typename Kind>
+  void record(const clang::Stmt *At, Kind E, Path When) {
     if (!Log || !Now.Live)
       return;
     static_cast<Event &>(E) = {At, Within, When, unsigned(Log->Events.size())};
-    Log->Events.push_back({Timeline::kindOf<Kind>(), std::make_shared<Kind>(std::move(E))});
+    Log->Events.push_back(
+        {Timeline::kindOf<Kind>(), std::make_shared<Kind>(std::move(E))});
   }
   template <typename Kind> void record(const clang::Stmt *At, Kind E) {
     record(At, std::move(E), Now.When);
@@ -67,10 +69,13 @@ public:
   Slot slotOf(clang::QualType T) const;
   int64_t sizeOf(clang::QualType T) const { return cudalint::sizeOf(T, AST); }
   Term lost(clang::QualType T) { return Terms.lost(slotOf(T).Ty); }
-  Term offset(Term Pointer, int64_t Bytes) { return Terms.plus(Pointer, Bytes); }
+  Term offset(Term Pointer, int64_t Bytes) {
+    return Terms.plus(Pointer, Bytes);
+  }
   Term fieldOf(Term Object, const clang::FieldDecl *Field);
   /// The member Name of an object of type T, and its type; lost if none.
-  std::pair<Term, clang::QualType> member(Term Object, clang::QualType T, llvm::StringRef Name);
+  std::pair<Term, clang::QualType> member(Term Object, clang::QualType T,
+                                          llvm::StringRef Name);
   /// Counts the statuses in Value as used, and gives them the value "success".
   Term useStatus(Term Value, const clang::Stmt *At, bool Discards = false);
   /// Value as a condition. On the host, one on lost data may go either way.
@@ -104,17 +109,21 @@ public:
   Term load(Term Pointer, Slot What, const clang::Stmt *At = nullptr);
   void store(Term Pointer, Term Value, const clang::Stmt *At = nullptr);
   void touch(Term Pointer, int64_t Bytes, Mode How, const clang::Stmt *At,
-             Term Value = nullptr, const clang::FunctionDecl *Through = nullptr);
+             Term Value = nullptr,
+             const clang::FunctionDecl *Through = nullptr);
   void copyObject(Term To, Term From, clang::QualType T,
-                  const clang::Stmt *ToAt = nullptr, const clang::Stmt *FromAt = nullptr);
+                  const clang::Stmt *ToAt = nullptr,
+                  const clang::Stmt *FromAt = nullptr);
   void copyBytes(Term To, Term From, Term Bytes);
   void zeroObject(Term Pointer, clang::QualType T);
   /// Forgets an object, or the whole region if its size is not known.
   void forgetObject(Term Pointer, clang::QualType T, Fill With = Fill::Lost);
   void forgetBytes(Term Pointer, Term Bytes);
   /// Visits the scalars of a small object; returns false if it is too large.
-  bool forEachScalar(clang::QualType T,
-                     llvm::function_ref<void(int64_t, clang::QualType, const llvm::Twine &)> Visit);
+  bool forEachScalar(
+      clang::QualType T,
+      llvm::function_ref<void(int64_t, clang::QualType, const llvm::Twine &)>
+          Visit);
   /// Whether an event names the region, which then must not be used again.
   llvm::DenseSet<uint32_t> LocalsInEvents;
   /// @}
@@ -125,7 +134,8 @@ public:
 
 private:
   void change(Term Pointer, llvm::function_ref<void(const Target &)> Apply);
-  void logAccess(const Target &To, bool OneOfSeveral, Access A, const clang::Stmt *At);
+  void logAccess(const Target &To, bool OneOfSeveral, Access A,
+                 const clang::Stmt *At);
   bool isWorthLogging(const Target &To, int64_t Bytes) const;
   Term withChoices(Term Condition);
 

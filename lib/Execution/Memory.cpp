@@ -10,7 +10,8 @@ namespace cudalint {
 constexpr size_t MaxCellsInRegion = 256;
 
 static std::optional<int32_t> fixedOffset(Term Offset) {
-  if (Offset->isConstant() && Offset->value() >= 0 && Offset->value() < INT32_MAX / 2)
+  if (Offset->isConstant() && Offset->value() >= 0 &&
+      Offset->value() < INT32_MAX / 2)
     return int32_t(Offset->value());
   return std::nullopt;
 }
@@ -20,7 +21,8 @@ static bool overlaps(const Cell &C, Wide Offset, Wide Bytes) {
          Offset < C.Offset + Wide(C.Value->Ty.bytes());
 }
 
-static Contents::iterator firstAt(Contents &C, uint32_t Region, int32_t Offset) {
+static Contents::iterator firstAt(Contents &C, uint32_t Region,
+                                  int32_t Offset) {
   return llvm::partition_point(
       C, [&](const Cell &X) { return X.place() < std::pair(Region, Offset); });
 }
@@ -62,8 +64,8 @@ Term Memory::newInput(Slot What) {
 
 llvm::ArrayRef<Cell> Memory::cellsOf(const Contents &C, uint32_t Region) {
   const llvm::ArrayRef<Cell> All(C);
-  const Cell *First =
-      llvm::partition_point(All, [&](const Cell &X) { return X.Region < Region; });
+  const Cell *First = llvm::partition_point(
+      All, [&](const Cell &X) { return X.Region < Region; });
   return llvm::ArrayRef(First, All.end()).take_while([&](const Cell &X) {
     return X.Region == Region;
   });
@@ -141,12 +143,14 @@ Term Memory::fromFill(Term FillTerm, const Region &R, Term Offset, Slot What,
 Term Memory::readTable(llvm::ArrayRef<Cell> Cells, const Region &R, Term Offset,
                        Slot What) {
   constexpr size_t MaxEntries = 16;
-  Cells = Cells.drop_while([](const Cell &C) { return C.Offset == Cell::FillOffset; });
+  Cells = Cells.drop_while(
+      [](const Cell &C) { return C.Offset == Cell::FillOffset; });
   const bool IsTable =
       !Cells.empty() && Cells.size() <= MaxEntries && !What.Ty.Float &&
       !Offset->has(mark::Blind) && R.Size &&
       R.Size->isConstant(Wide(Cells.size()) * What.Ty.bytes()) &&
-      llvm::all_of(Cells, [&](const Cell &C) { return C.Value->Ty == What.Ty; });
+      llvm::all_of(Cells,
+                   [&](const Cell &C) { return C.Value->Ty == What.Ty; });
   if (!IsTable)
     return Terms.lost(What.Ty, Offset);
   Term Value = Cells.back().Value;
@@ -192,11 +196,13 @@ void Memory::erase(Contents &C, const Region &R) {
 
 void Memory::refill(Contents &C, const Region &R, Fill With) {
   erase(C, R);
-  if (With == Fill::Lost && FirstFills[R.Id] == Fill::Lost && !Initial.contains(R.Id))
+  if (With == Fill::Lost && FirstFills[R.Id] == Fill::Lost &&
+      !Initial.contains(R.Id))
     return;
   const uint64_t Version = With == Fill::Input ? ++Serial + 1 : 1;
   C.insert(firstAt(C, R.Id, Cell::FillOffset),
-           {R.Id, Cell::FillOffset, Terms.constant(4 * Version + unsigned(With), U64)});
+           {R.Id, Cell::FillOffset,
+            Terms.constant(4 * Version + unsigned(With), U64)});
 }
 
 void Memory::forget(Contents &C, const Region &R, Term Offset, Term Bytes) {
@@ -204,34 +210,40 @@ void Memory::forget(Contents &C, const Region &R, Term Offset, Term Bytes) {
     return refill(C, R, Fill::Lost);
   Contents Kept;
   for (const Cell &Old : cellsOf(C, R.Id))
-    if (Old.Offset != Cell::FillOffset && !overlaps(Old, Offset->value(), Bytes->value()))
+    if (Old.Offset != Cell::FillOffset &&
+        !overlaps(Old, Offset->value(), Bytes->value()))
       Kept.push_back(Old);
   refill(C, R, Fill::Lost);
   C.insert(firstAt(C, R.Id, 0), Kept.begin(), Kept.end());
 }
 
-void Memory::copy(Contents &C, const Target &To, const Target &From, Term Bytes) {
+void Memory::copy(Contents &C, const Target &To, const Target &From,
+                  Term Bytes) {
   Contents Moved;
-  if (From.Offset->isConstant() && To.Offset->isConstant() && Bytes->isConstant())
+  if (From.Offset->isConstant() && To.Offset->isConstant() &&
+      Bytes->isConstant())
     for (const Cell &Old : cellsOf(C, From.Memory->Id))
       if (Old.Offset >= From.Offset->value() &&
-          Old.Offset + Wide(Old.Value->Ty.bytes()) <= From.Offset->value() + Bytes->value())
+          Old.Offset + Wide(Old.Value->Ty.bytes()) <=
+              From.Offset->value() + Bytes->value())
         Moved.push_back(Old);
   forget(C, *To.Memory, To.Offset, Bytes);
   for (const Cell &Old : Moved)
-    write(C, *To.Memory,
-          Terms.constant(To.Offset->value() + Old.Offset - From.Offset->value()),
-          Old.Value);
+    write(
+        C, *To.Memory,
+        Terms.constant(To.Offset->value() + Old.Offset - From.Offset->value()),
+        Old.Value);
 }
 
 /// Merges a cell that only the side of Condition has.
-Term Memory::mergeCell(Term Condition, const Cell &Present, const Contents &Other) {
+Term Memory::mergeCell(Term Condition, const Cell &Present,
+                       const Contents &Other) {
   const Region &R = Record.Regions[Present.Region];
   if (Present.Offset == Cell::FillOffset)
     return Terms.select(Condition, Present.Value, PlainFills[0]);
   // Reading what was never set is undefined, so it may as well be this value.
-  if (FirstFills[R.Id] == Fill::Unset && cellsOf(Other, R.Id).take_front().empty() &&
-      !Initial.contains(R.Id))
+  if (FirstFills[R.Id] == Fill::Unset &&
+      cellsOf(Other, R.Id).take_front().empty() && !Initial.contains(R.Id))
     return Present.Value;
   Term Absent = read(Other, R, Terms.constant(Present.Offset),
                      {Present.Value->Ty, isPointer(Present.Value)});
@@ -249,7 +261,8 @@ Contents Memory::merge(Term Condition, const Contents &A, const Contents &B) {
       Merged.push_back({X->Region, X->Offset, mergeCell(Condition, *X, B)});
       ++X;
     } else if (X == A.end() || Y->place() < X->place()) {
-      Merged.push_back({Y->Region, Y->Offset, mergeCell(Terms.negate(Condition), *Y, A)});
+      Merged.push_back(
+          {Y->Region, Y->Offset, mergeCell(Terms.negate(Condition), *Y, A)});
       ++Y;
     } else {
       Merged.push_back(*X);
@@ -268,7 +281,8 @@ void Memory::makeInitial(const Contents &C) {
     if (X.Offset != Cell::FillOffset)
       Initial[X.Region].push_back(X);
     else
-      FirstFills[X.Region] = X.Value->isConstant() ? kindOf(X.Value) : Fill::Lost;
+      FirstFills[X.Region] =
+          X.Value->isConstant() ? kindOf(X.Value) : Fill::Lost;
 }
 
 } // namespace cudalint

@@ -76,7 +76,8 @@ private:
   Term fillOf(const Contents &C, const Region &R) const;
   Term fromFill(Term FillTerm, const Region &R, Term Offset, Slot What,
                 unsigned Room = 4);
-  Term readTable(llvm::ArrayRef<Cell> Cells, const Region &R, Term Offset, Slot What);
+  Term readTable(llvm::ArrayRef<Cell> Cells, const Region &R, Term Offset,
+                 Slot What);
   Term mergeCell(Term Condition, const Cell &Present, const Contents &Other);
 
   Trace &Record;

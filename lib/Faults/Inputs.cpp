@@ -28,7 +28,8 @@ InputSet liveInputs(llvm::ArrayRef<Term> Values, const Valuation &V) {
   llvm::SmallVector<Term, 32> Work(llvm::reverse(Values));
   while (!Work.empty()) {
     Term T = Work.pop_back_val();
-    if (!T || !T->has(mark::Input | mark::Turn) || T->is(Op::Lost) || !Seen.insert(T).second)
+    if (!T || !T->has(mark::Input | mark::Turn) || T->is(Op::Lost) ||
+        !Seen.insert(T).second)
       continue;
     if (T->is(Op::Symbol) && T->has(mark::Input))
       Inputs.insert(T);
@@ -42,7 +43,9 @@ InputSet liveInputs(llvm::ArrayRef<Term> Values, const Valuation &V) {
   return Inputs;
 }
 
-InputSet valueInputs(llvm::ArrayRef<Term> Values) { return liveInputs(Values, {}); }
+InputSet valueInputs(llvm::ArrayRef<Term> Values) {
+  return liveInputs(Values, {});
+}
 
 static Term isDefault(TermPool &Terms, Term T, TermPool::Replacements &Known) {
   if (!T->has(mark::Input | mark::Turn) || T->is(Op::Lost))
@@ -75,11 +78,13 @@ bool overflows(Term Value, const Valuation &V) {
       continue;
     }
     llvm::append_range(Work, T->operands());
-    const bool CanOverflow = T->is(Op::Add) || T->is(Op::Mul) || T->is(Op::Shl) || T->is(Op::Cast);
+    const bool CanOverflow =
+        T->is(Op::Add) || T->is(Op::Mul) || T->is(Op::Shl) || T->is(Op::Cast);
     if (!CanOverflow || T->Ty.Float || T->Ops[0]->Ty.Float || T->Ty.Bits > 32)
       continue;
     const Interval A = V.range(T->Ops[0]), B = V.range(T->operands().back());
-    Found = A.isPoint() && B.isPoint() && unwrappedRange(*T, {A, B}).Lo > T->Ty.max();
+    Found = A.isPoint() && B.isPoint() &&
+            unwrappedRange(*T, {A, B}).Lo > T->Ty.max();
   }
   return Found;
 }
@@ -88,8 +93,9 @@ std::string describe(const InputSet &Inputs, const Valuation &V) {
   llvm::SmallVector<std::string> Parts;
   for (Term Input : Inputs)
     if (const std::optional<Wide> Value = V.value(Input))
-      Parts.push_back((Input->Info->Name.empty() ? "an input" : Input->Info->Name) +
-                      " = " + toString(*Value));
+      Parts.push_back(
+          (Input->Info->Name.empty() ? "an input" : Input->Info->Name) + " = " +
+          toString(*Value));
   return llvm::join(Parts, ", ");
 }
 
@@ -102,14 +108,17 @@ static Term bare(Term T) {
 }
 
 /// Reads a dividend such as `n + d - 1` as the size n, rounded up.
-static Quotient splitDividend(TermPool &Terms, Term Dividend, Term Divisor, const Valuation &V) {
+static Quotient splitDividend(TermPool &Terms, Term Dividend, Term Divisor,
+                              const Valuation &V) {
   const Wide D = V.value(Divisor).value_or(0);
   Wide Added = 0;
   Term Rest = bare(Dividend);
-  for (unsigned Depth = 0; Depth < 3 && (Rest->is(Op::Add) || Rest->is(Op::Sub)); ++Depth) {
+  for (unsigned Depth = 0;
+       Depth < 3 && (Rest->is(Op::Add) || Rest->is(Op::Sub)); ++Depth) {
     auto IsPadding = [&](Term T) {
       const std::optional<Wide> Value = V.value(T);
-      return Value && !T->Ty.Float && (*Value == D || (T->isConstant() && *Value >= -D && *Value <= D));
+      return Value && !T->Ty.Float &&
+             (*Value == D || (T->isConstant() && *Value >= -D && *Value <= D));
     };
     if (IsPadding(Rest->Ops[1])) {
       Added += *V.value(Rest->Ops[1]) * (Rest->is(Op::Add) ? 1 : -1);
@@ -125,17 +134,20 @@ static Quotient splitDividend(TermPool &Terms, Term Dividend, Term Divisor, cons
   }
   Term Whole = Terms.cast(Dividend, I64);
   if (D > 1 && 2 * Added >= D)
-    return {Terms.sub(Whole, Terms.plus(Divisor, Added == D ? 0 : -1)), Divisor, true};
+    return {Terms.sub(Whole, Terms.plus(Divisor, Added == D ? 0 : -1)), Divisor,
+            true};
   return {Whole, Divisor, false};
 }
 
-std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent, const Valuation &V) {
+std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
+                                   const Valuation &V) {
   Term T = bare(Extent);
   if (T->is(Op::Select) || T->is(Op::Min) || T->is(Op::Max)) {
     // `n % d ? n / d + 1 : n / d` rounds up whichever arm is taken.
     if (T->is(Op::Select))
       for (unsigned Arm : {1, 2})
-        if (Term Sum = bare(T->Ops[Arm]); Sum->is(Op::Add) && bare(Sum->Ops[0]) == bare(T->Ops[3 - Arm]))
+        if (Term Sum = bare(T->Ops[Arm]);
+            Sum->is(Op::Add) && bare(Sum->Ops[0]) == bare(T->Ops[3 - Arm]))
           return asQuotient(Terms, Sum, V);
     Term Taken = takenOperand(T, V);
     return Taken ? asQuotient(Terms, Taken, V) : std::nullopt;
@@ -161,13 +173,18 @@ std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent, const Valuation
     }
     return std::nullopt;
   }
-  if (T->is(Op::Shr) && T->Ops[1]->isConstant() && Interval{0, 30}.contains(T->Ops[1]->value()))
-    return splitDividend(Terms, T->Ops[0], Terms.constant(Wide(1) << int(T->Ops[1]->value())), V);
+  if (T->is(Op::Shr) && T->Ops[1]->isConstant() &&
+      Interval{0, 30}.contains(T->Ops[1]->value()))
+    return splitDividend(Terms, T->Ops[0],
+                         Terms.constant(Wide(1) << int(T->Ops[1]->value())), V);
   if (!T->is(Op::Div))
     return std::nullopt;
   auto Integer = [&](Term Operand) {
     Term Inner = bare(Operand);
-    return Terms.cast(Inner->Ty.Float || !Operand->Ty.Float || Operand->isConstant() ? Operand : Inner, I64);
+    return Terms.cast(
+        Inner->Ty.Float || !Operand->Ty.Float || Operand->isConstant() ? Operand
+                                                                       : Inner,
+        I64);
   };
   return splitDividend(Terms, Integer(T->Ops[0]), Integer(T->Ops[1]), V);
 }

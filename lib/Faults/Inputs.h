@@ -37,7 +37,8 @@ struct Quotient {
 };
 
 /// Reads Extent as a quotient, along the branches that V takes.
-std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent, const Valuation &V);
+std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
+                                   const Valuation &V);
 
 } // namespace cudalint
 

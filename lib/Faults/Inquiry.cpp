@@ -5,7 +5,8 @@
 
 namespace cudalint {
 
-Inquiry::Inquiry(Trace &Record) : Record(Record), Terms(Record.Terms), Solver(Terms) {
+Inquiry::Inquiry(Trace &Record)
+    : Record(Record), Terms(Record.Terms), Solver(Terms) {
   constexpr unsigned MaxPathsPerRun = 3;
   llvm::DenseMap<const KernelRun *, llvm::SmallVector<Path, 1>> Seen;
   for (const EntryPoint &Entry : Record.Entries)
@@ -13,7 +14,9 @@ Inquiry::Inquiry(Trace &Record) : Record(Record), Terms(Record.Terms), Solver(Te
       if (!L->Run)
         continue;
       llvm::SmallVector<Path, 1> &Paths = Seen[L->Run];
-      if (Paths.size() == MaxPathsPerRun || llvm::any_of(Paths, [&](Path P) { return commonStart(P, L->When) == P; }))
+      if (Paths.size() == MaxPathsPerRun || llvm::any_of(Paths, [&](Path P) {
+            return commonStart(P, L->When) == P;
+          }))
         continue;
       Paths.push_back(L->When);
       Launches.push_back({&Entry, L});
@@ -36,11 +39,13 @@ llvm::SmallVector<Term> Inquiry::withinShape(const KernelRun &Run) {
     for (Term Index : {Run.ThreadIndex[Axis], Run.BlockIndex[Axis]})
       if (Term Bound = Index->Info->Bound; !Bound->isConstant())
         // Whatever a lost extent is, its first coordinate exists.
-        Conditions.push_back(Terms.either(Terms.is(Index, 0), Terms.less(Index, Bound)));
+        Conditions.push_back(
+            Terms.either(Terms.is(Index, 0), Terms.less(Index, Bound)));
   return Conditions;
 }
 
-Answer Inquiry::findThread(const Launch &L, const Scenario &S, llvm::ArrayRef<Term> Conditions) {
+Answer Inquiry::findThread(const Launch &L, const Scenario &S,
+                           llvm::ArrayRef<Term> Conditions) {
   llvm::SmallVector<Term> All = withinShape(*L.Run);
   llvm::append_range(All, Conditions);
   Answer Found = Solver.find(All, S.Pins, S.Prefer);
@@ -51,14 +56,16 @@ Answer Inquiry::findThread(const Launch &L, const Scenario &S, llvm::ArrayRef<Te
     Reached = bool(Solver.find(makerFor(L).Unrelated));
   if (!*Reached)
     return {};
-  for (Term Index : llvm::concat<const Term>(L.Run->ThreadIndex, L.Run->BlockIndex))
+  for (Term Index :
+       llvm::concat<const Term>(L.Run->ThreadIndex, L.Run->BlockIndex))
     if (!Found.Witness.isSet(Index))
       Found.Witness.set(Index, 0);
   return Found;
 }
 
-bool Inquiry::holdsForUsualBlocks(const Launch &L, const Scenario &S,
-                                  llvm::function_ref<bool(const Scenario &)> Fails) {
+bool Inquiry::holdsForUsualBlocks(
+    const Launch &L, const Scenario &S,
+    llvm::function_ref<bool(const Scenario &)> Fails) {
   if (!S.BlockIsFree)
     return true;
   ScenarioRequest Request;
@@ -67,13 +74,15 @@ bool Inquiry::holdsForUsualBlocks(const Launch &L, const Scenario &S,
     Request.Values.push_back(S.Pins.value(Input).value_or(1));
   for (int64_t Threads : {64, 256}) {
     Request.Threads = Threads;
-    if (const std::optional<Scenario> Other = makerFor(L).make(Request); Other && !Fails(*Other))
+    if (const std::optional<Scenario> Other = makerFor(L).make(Request);
+        Other && !Fails(*Other))
       return false;
   }
   return true;
 }
 
-Answer Inquiry::findOnHost(llvm::ArrayRef<Path> Paths, llvm::ArrayRef<Term> Conditions,
+Answer Inquiry::findOnHost(llvm::ArrayRef<Path> Paths,
+                           llvm::ArrayRef<Term> Conditions,
                            const Preference &Prefer) {
   llvm::SmallVector<Term> OnPaths, Related(Conditions), Rest;
   for (Path P : Paths)
@@ -83,8 +92,10 @@ Answer Inquiry::findOnHost(llvm::ArrayRef<Path> Paths, llvm::ArrayRef<Term> Cond
   return Found ? Solver.find(Rest, Found.Witness, Prefer) : Found;
 }
 
-Budget::Budget(Inquiry &Ask, llvm::StringRef Name, uint64_t PerLaunch, uint64_t PerUnit)
-    : Ask(Ask), Name(Name), PerLaunch(PerLaunch), UnitLimit(Ask.Solver.steps() + PerUnit) {
+Budget::Budget(Inquiry &Ask, llvm::StringRef Name, uint64_t PerLaunch,
+               uint64_t PerUnit)
+    : Ask(Ask), Name(Name), PerLaunch(PerLaunch),
+      UnitLimit(Ask.Solver.steps() + PerUnit) {
   startLaunch();
 }
 
@@ -92,7 +103,8 @@ void Budget::startLaunch() {
   const uint64_t Now = Ask.Solver.steps();
   // Each launch gets a quarter of what is left, so that late ones get some too.
   constexpr uint64_t Least = 5000;
-  Limit = Now + std::clamp(Now < UnitLimit ? (UnitLimit - Now) / 4 : 0, Least, PerLaunch);
+  Limit = Now + std::clamp(Now < UnitLimit ? (UnitLimit - Now) / 4 : 0, Least,
+                           PerLaunch);
   Counted = false;
 }
 
@@ -111,7 +123,8 @@ static unsigned axesIn(const Extents &E, const Valuation &V) {
   return Axes;
 }
 
-static std::string describeIndex(const Extents &Index, const Extents &Size, const Valuation &V) {
+static std::string describeIndex(const Extents &Index, const Extents &Size,
+                                 const Valuation &V) {
   llvm::SmallVector<std::string> Parts;
   for (unsigned Axis = 0; Axis < axesIn(Size, V); ++Axis)
     Parts.push_back(toString(V.range(Index[Axis]).Lo));
@@ -119,8 +132,8 @@ static std::string describeIndex(const Extents &Index, const Extents &Size, cons
 }
 
 std::string describeThread(const KernelRun &Run, const Valuation &V) {
-  return "thread " + describeIndex(Run.ThreadIndex, Run.Size.Block, V) + " of block " +
-         describeIndex(Run.BlockIndex, Run.Size.Grid, V);
+  return "thread " + describeIndex(Run.ThreadIndex, Run.Size.Block, V) +
+         " of block " + describeIndex(Run.BlockIndex, Run.Size.Grid, V);
 }
 
 std::string describe(const Extents &E, const Valuation &V) {

@@ -32,7 +32,8 @@ public:
 
   /// Looks for a thread of the launch for which Conditions hold. The witness
   /// extends the scenario, and satisfies the host's whole path.
-  Answer findThread(const Launch &L, const Scenario &S, llvm::ArrayRef<Term> Conditions);
+  Answer findThread(const Launch &L, const Scenario &S,
+                    llvm::ArrayRef<Term> Conditions);
 
   /// Whether Fails is true for blocks of 64 and 256 threads as well, as far as
   /// the path allows them. Always true if the block is not free.
@@ -41,7 +42,8 @@ public:
 
   /// Looks for ordinary inputs that take the host along all of Paths and make
   /// Conditions true.
-  Answer findOnHost(llvm::ArrayRef<Path> Paths, llvm::ArrayRef<Term> Conditions = {},
+  Answer findOnHost(llvm::ArrayRef<Path> Paths,
+                    llvm::ArrayRef<Term> Conditions = {},
                     const Preference &Prefer = {});
 
   /// The conditions that keep the coordinates of a run within its shape.

@@ -6,8 +6,10 @@
 
 namespace cudalint {
 
-void sliceConditions(llvm::ArrayRef<Term> Conditions, llvm::ArrayRef<Term> Seeds,
-                     llvm::SmallVectorImpl<Term> &Related, llvm::SmallVectorImpl<Term> &Rest) {
+void sliceConditions(llvm::ArrayRef<Term> Conditions,
+                     llvm::ArrayRef<Term> Seeds,
+                     llvm::SmallVectorImpl<Term> &Related,
+                     llvm::SmallVectorImpl<Term> &Rest) {
   llvm::DenseSet<Term> Symbols(llvm::from_range, symbolsOf(Seeds));
   std::vector<llvm::SmallVector<Term>> Own;
   for (Term Condition : Conditions)
@@ -15,7 +17,8 @@ void sliceConditions(llvm::ArrayRef<Term> Conditions, llvm::ArrayRef<Term> Seeds
   std::vector<bool> Taken(Conditions.size());
   for (bool Grew = !Symbols.empty(); std::exchange(Grew, false);)
     for (size_t I = 0; I < Conditions.size(); ++I)
-      if (!Taken[I] && llvm::any_of(Own[I], [&](Term S) { return Symbols.contains(S); })) {
+      if (!Taken[I] &&
+          llvm::any_of(Own[I], [&](Term S) { return Symbols.contains(S); })) {
         Taken[I] = Grew = true;
         Symbols.insert_range(Own[I]);
       }
@@ -28,47 +31,61 @@ ScenarioMaker::ScenarioMaker(Trace &Record, Search &Solver, const Launch &L)
   llvm::SetVector<Term> BufferSizes;
   if (L.Run)
     for (const Access *A : L.Run->all<Access>())
-      if (A->Memory->Size && !A->Memory->DynamicShared && A->Memory->Size->has(mark::AnySymbol))
+      if (A->Memory->Size && !A->Memory->DynamicShared &&
+          A->Memory->Size->has(mark::AnySymbol))
         BufferSizes.insert(A->Memory->Size);
-  llvm::append_range(Sizes, llvm::concat<const Term>(L.Size.Grid, L.Size.Block));
+  llvm::append_range(Sizes,
+                     llvm::concat<const Term>(L.Size.Grid, L.Size.Block));
   Sizes.push_back(L.Size.SharedBytes);
   llvm::append_range(Sizes, BufferSizes);
   SizeInputs = valueInputs(Sizes);
   Values = Sizes;
   for (const Launch::Argument &Argument : L.Arguments)
     llvm::append_range(Values, Argument.Values);
-  sliceConditions(conjunctsOf(Terms, conditionsOf(L.When)), Values, Relevant, Unrelated);
+  sliceConditions(conjunctsOf(Terms, conditionsOf(L.When)), Values, Relevant,
+                  Unrelated);
 
-  const InputSet OfBlock = valueInputs(L.Size.Block), OfBuffers = valueInputs(BufferSizes.getArrayRef());
+  const InputSet OfBlock = valueInputs(L.Size.Block),
+                 OfBuffers = valueInputs(BufferSizes.getArrayRef());
   bool Capped = false;
-  walk(L.Size.Block, mark::Input, [&](Term T) { return !(Capped |= T->is(Op::Min)); });
+  walk(L.Size.Block, mark::Input,
+       [&](Term T) { return !(Capped |= T->is(Op::Min)); });
   BlockIsFree = !Capped && !llvm::set_is_subset(OfBlock, OfBuffers);
 }
 
-void ScenarioMaker::addShapeConditions(const ScenarioRequest &Request,
-                                       llvm::SmallVectorImpl<Term> &Conditions) const {
+void ScenarioMaker::addShapeConditions(
+    const ScenarioRequest &Request,
+    llvm::SmallVectorImpl<Term> &Conditions) const {
   const uint32_t Read = L.Run ? L.Run->AxesRead : mark::Coordinate;
   int64_t Left = Request.Threads;
   for (int Axis = 2; Axis >= 0; --Axis) {
     Term Grid = L.Size.Grid[Axis], Block = L.Size.Block[Axis];
-    if (withoutCasts(Grid)->is(Op::Symbol) && Grid->has(mark::Input) && !(Read & mark::BlockX << Axis))
+    if (withoutCasts(Grid)->is(Op::Symbol) && Grid->has(mark::Input) &&
+        !(Read & mark::BlockX << Axis))
       Conditions.push_back(Terms.is(Grid, 1));
     if (Request.Divisible && Grid->has(mark::Input))
-      if (const std::optional<Quotient> Q = asQuotient(Terms, Grid, {}); Q && !Q->RoundsUp)
-        Conditions.push_back(Terms.is(Terms.binary(Op::Rem, Q->Size, Q->Divisor), 0));
+      if (const std::optional<Quotient> Q = asQuotient(Terms, Grid, {});
+          Q && !Q->RoundsUp)
+        Conditions.push_back(
+            Terms.is(Terms.binary(Op::Rem, Q->Size, Q->Divisor), 0));
     if (!BlockIsFree)
       continue;
-    int64_t Extent = !(Read & mark::ThreadX << Axis) ? 1 : Axis == 2 ? 2 : Axis == 1 ? 8 : Left;
+    int64_t Extent = !(Read & mark::ThreadX << Axis) ? 1
+                     : Axis == 2                     ? 2
+                     : Axis == 1                     ? 8
+                                                     : Left;
     if (Block->isConstant())
       Extent = int64_t(Block->value());
     else
-      Conditions.push_back(Terms.either(isDefault(Terms, Block), Terms.is(Block, Extent)));
+      Conditions.push_back(
+          Terms.either(isDefault(Terms, Block), Terms.is(Block, Extent)));
     Left = std::max<int64_t>(Left / std::max<int64_t>(Extent, 1), 1);
   }
 }
 
-std::optional<Scenario> ScenarioMaker::solve(const ScenarioRequest &Request,
-                                             llvm::ArrayRef<Term> Conditions) const {
+std::optional<Scenario>
+ScenarioMaker::solve(const ScenarioRequest &Request,
+                     llvm::ArrayRef<Term> Conditions) const {
   Scenario S;
   S.Kind = Request.Kind;
   S.Prefer.LastTurn = Request.LastTurn;
@@ -83,9 +100,16 @@ std::optional<Scenario> ScenarioMaker::solve(const ScenarioRequest &Request,
     return std::nullopt;
   S.Pins = std::move(Found.Witness);
   S.Prefer.LastTurn = false;
-  for (Term Symbol : symbolsOf(Request.Kind == Scenario::Sort::Defaults ? Values : Sizes))
-    if (!S.Pins.isSet(Symbol) && (Symbol->has(mark::Choice) ? llvm::any_of(Sizes, [&](Term T) { return contains(T, Symbol); }) : SizeInputs.contains(Symbol)))
-      S.Pins.set(Symbol, Symbol->has(mark::Input) ? std::clamp(S.Prefer.Input(Symbol), Symbol->Info->Min, Symbol->Info->Max) : 0);
+  for (Term Symbol :
+       symbolsOf(Request.Kind == Scenario::Sort::Defaults ? Values : Sizes))
+    if (!S.Pins.isSet(Symbol) &&
+        (Symbol->has(mark::Choice)
+             ? llvm::any_of(Sizes, [&](Term T) { return contains(T, Symbol); })
+             : SizeInputs.contains(Symbol)))
+      S.Pins.set(Symbol, Symbol->has(mark::Input)
+                             ? std::clamp(S.Prefer.Input(Symbol),
+                                          Symbol->Info->Min, Symbol->Info->Max)
+                             : 0);
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     S.Grid[Axis] = int64_t(S.Pins.value(L.Size.Grid[Axis]).value_or(0));
     S.Block[Axis] = int64_t(S.Pins.value(L.Size.Block[Axis]).value_or(0));
@@ -93,12 +117,15 @@ std::optional<Scenario> ScenarioMaker::solve(const ScenarioRequest &Request,
   S.GridInputs = liveInputs(L.Size.Grid, S.Pins);
   S.BlockInputs = liveInputs(L.Size.Block, S.Pins);
   S.BlockIsFree = BlockIsFree && !S.BlockInputs.empty();
-  if (llvm::any_of(Sizes, [&](Term T) { return !liveInputs(T, S.Pins).empty() && overflows(T, S.Pins); }))
+  if (llvm::any_of(Sizes, [&](Term T) {
+        return !liveInputs(T, S.Pins).empty() && overflows(T, S.Pins);
+      }))
     return std::nullopt;
   return S;
 }
 
-std::optional<Scenario> ScenarioMaker::make(const ScenarioRequest &Request) const {
+std::optional<Scenario>
+ScenarioMaker::make(const ScenarioRequest &Request) const {
   llvm::SmallVector<Term> Conditions(Relevant);
   llvm::append_range(Conditions, Request.Conditions);
   const Limits Any = limitsOfAnyGpu();
@@ -117,14 +144,16 @@ std::optional<Scenario> ScenarioMaker::make(const ScenarioRequest &Request) cons
     Limit(Terms.cast(Size, I64), 0, INT64_MAX);
   for (Term Input : SizeInputs) {
     Term Ordinary = Terms.between(Input, 1, Request.Largest);
-    if (Relevant.empty() || !Solver.bounds(Input, Relevant).meet({1, Request.Largest}).isEmpty())
+    if (Relevant.empty() ||
+        !Solver.bounds(Input, Relevant).meet({1, Request.Largest}).isEmpty())
       Conditions.push_back(Ordinary);
   }
   if (Request.Kind == Scenario::Sort::Defaults)
     return solve(Request, Conditions);
   const size_t Required = Conditions.size();
   addShapeConditions(Request, Conditions);
-  if (std::optional<Scenario> S = solve(Request, Conditions); S || !BlockIsFree || Request.Threads != ScenarioRequest().Threads)
+  if (std::optional<Scenario> S = solve(Request, Conditions);
+      S || !BlockIsFree || Request.Threads != ScenarioRequest().Threads)
     return S;
   // The path may allow only another block, as `assert(threads == 32)` does.
   Conditions.resize(Required);
@@ -192,7 +221,8 @@ std::vector<Scenario> ScenarioMaker::makeUsual() const {
     Term Same = Terms.boolean(true);
     for (Term Value : Values)
       if (const std::optional<Wide> Pinned = S->Pins.value(Value);
-          Pinned && !Value->Ty.Float && isDefault(Terms, Value) != Terms.boolean(false))
+          Pinned && !Value->Ty.Float &&
+          isDefault(Terms, Value) != Terms.boolean(false))
         Same = Terms.both(Same, Terms.is(Value, *Pinned));
     Scenarios.push_back(std::move(*S));
     if (Same->isTrue())

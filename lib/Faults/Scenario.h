@@ -66,8 +66,10 @@ public:
   llvm::SmallVector<Term> Relevant, Unrelated;
 
 private:
-  void addShapeConditions(const ScenarioRequest &Request, llvm::SmallVectorImpl<Term> &Conditions) const;
-  std::optional<Scenario> solve(const ScenarioRequest &Request, llvm::ArrayRef<Term> Conditions) const;
+  void addShapeConditions(const ScenarioRequest &Request,
+                          llvm::SmallVectorImpl<Term> &Conditions) const;
+  std::optional<Scenario> solve(const ScenarioRequest &Request,
+                                llvm::ArrayRef<Term> Conditions) const;
 
   TermPool &Terms;
   Search &Solver;
@@ -80,8 +82,10 @@ private:
 
 /// Splits Conditions into those that share symbols with Seeds, directly or
 /// through each other, and the rest.
-void sliceConditions(llvm::ArrayRef<Term> Conditions, llvm::ArrayRef<Term> Seeds,
-                     llvm::SmallVectorImpl<Term> &Related, llvm::SmallVectorImpl<Term> &Rest);
+void sliceConditions(llvm::ArrayRef<Term> Conditions,
+                     llvm::ArrayRef<Term> Seeds,
+                     llvm::SmallVectorImpl<Term> &Related,
+                     llvm::SmallVectorImpl<Term> &Rest);
 
 } // namespace cudalint
 

@@ -35,48 +35,81 @@ static std::optional<Wide> convert(Wide Value, ScalarType From, ScalarType To) {
 static std::optional<Wide> applyToFloats(const Node &N, double A, double B) {
   auto Result = [&](double V) { return fromDouble(V, N.Ty); };
   switch (N.Kind) {
-  case Op::Add: return Result(A + B);
-  case Op::Sub: return Result(A - B);
-  case Op::Mul: return Result(A * B);
-  case Op::Div: return Result(A / B);
-  case Op::Min: return Result(std::fmin(A, B));
-  case Op::Max: return Result(std::fmax(A, B));
-  case Op::Ceil: return Result(std::ceil(A));
-  case Op::Floor: return Result(std::floor(A));
-  case Op::Round: return Result(std::round(A));
-  case Op::Sqrt: return Result(std::sqrt(A));
-  case Op::Log: return Result(std::log(A));
-  case Op::Log2: return Result(std::log2(A));
-  case Op::Pow: return Result(std::pow(A, B));
-  case Op::Equal: return A == B;
-  case Op::Less: return A < B;
-  default: return std::nullopt;
+  case Op::Add:
+    return Result(A + B);
+  case Op::Sub:
+    return Result(A - B);
+  case Op::Mul:
+    return Result(A * B);
+  case Op::Div:
+    return Result(A / B);
+  case Op::Min:
+    return Result(std::fmin(A, B));
+  case Op::Max:
+    return Result(std::fmax(A, B));
+  case Op::Ceil:
+    return Result(std::ceil(A));
+  case Op::Floor:
+    return Result(std::floor(A));
+  case Op::Round:
+    return Result(std::round(A));
+  case Op::Sqrt:
+    return Result(std::sqrt(A));
+  case Op::Log:
+    return Result(std::log(A));
+  case Op::Log2:
+    return Result(std::log2(A));
+  case Op::Pow:
+    return Result(std::pow(A, B));
+  case Op::Equal:
+    return A == B;
+  case Op::Less:
+    return A < B;
+  default:
+    return std::nullopt;
   }
 }
 
 static std::optional<Wide> applyToIntegers(const Node &N, Wide A, Wide B) {
   const bool WildShift = B < 0 || B >= N.Ty.Bits;
   switch (N.Kind) {
-  case Op::Address: return addressOf(N.Payload) + A;
-  case Op::Add: return A + B;
-  case Op::Sub: return A - B;
-  case Op::Mul: return Wide(uint64_t(uint64_t(A) * uint64_t(B)));
-  case Op::Div: return B ? std::optional(A / B) : std::nullopt;
-  case Op::Rem: return B ? std::optional(A % B) : std::nullopt;
+  case Op::Address:
+    return addressOf(N.Payload) + A;
+  case Op::Add:
+    return A + B;
+  case Op::Sub:
+    return A - B;
+  case Op::Mul:
+    return Wide(uint64_t(uint64_t(A) * uint64_t(B)));
+  case Op::Div:
+    return B ? std::optional(A / B) : std::nullopt;
+  case Op::Rem:
+    return B ? std::optional(A % B) : std::nullopt;
   case Op::Shl:
-    return WildShift ? std::nullopt : std::optional(Wide(uint64_t(A) << int(B)));
-  case Op::Shr: return WildShift ? std::nullopt : std::optional(A >> int(B));
+    return WildShift ? std::nullopt
+                     : std::optional(Wide(uint64_t(A) << int(B)));
+  case Op::Shr:
+    return WildShift ? std::nullopt : std::optional(A >> int(B));
   case Op::And:
-  case Op::BitAnd: return A & B;
+  case Op::BitAnd:
+    return A & B;
   case Op::Or:
-  case Op::BitOr: return A | B;
-  case Op::BitXor: return A ^ B;
-  case Op::Min: return std::min(A, B);
-  case Op::Max: return std::max(A, B);
-  case Op::Equal: return A == B;
-  case Op::Less: return A < B;
-  case Op::Not: return !A;
-  default: return std::nullopt;
+  case Op::BitOr:
+    return A | B;
+  case Op::BitXor:
+    return A ^ B;
+  case Op::Min:
+    return std::min(A, B);
+  case Op::Max:
+    return std::max(A, B);
+  case Op::Equal:
+    return A == B;
+  case Op::Less:
+    return A < B;
+  case Op::Not:
+    return !A;
+  default:
+    return std::nullopt;
   }
 }
 
@@ -141,15 +174,20 @@ Interval unwrappedRange(const Node &N, llvm::ArrayRef<Interval> Operands) {
   const bool TameShift = B.within({0, N.Ty.Bits - 1});
   switch (N.Kind) {
   case Op::Label:
-  case Op::Cast: return A;
+  case Op::Cast:
+    return A;
   case Op::Address:
     return {A.Lo + addressOf(N.Payload), A.Hi + addressOf(N.Payload)};
-  case Op::Add: return {A.Lo + B.Lo, A.Hi + B.Hi};
-  case Op::Sub: return {A.Lo - B.Hi, A.Hi - B.Lo};
-  case Op::Mul: return product(A, B);
+  case Op::Add:
+    return {A.Lo + B.Lo, A.Hi + B.Hi};
+  case Op::Sub:
+    return {A.Lo - B.Hi, A.Hi - B.Lo};
+  case Op::Mul:
+    return product(A, B);
   case Op::Div:
     return B.contains(0) ? Unbounded : overCorners(A, B, std::divides<>());
-  case Op::Rem: return remainder(A, B);
+  case Op::Rem:
+    return remainder(A, B);
   case Op::Shl:
     return TameShift ? product(A, {Wide(1) << int(B.Lo), Wide(1) << int(B.Hi)})
                      : Unbounded;
@@ -159,29 +197,40 @@ Interval unwrappedRange(const Node &N, llvm::ArrayRef<Interval> Operands) {
                : Unbounded;
   case Op::BitAnd:
   case Op::BitOr:
-  case Op::BitXor: return bitwise(N.Kind, A, B);
+  case Op::BitXor:
+    return bitwise(N.Kind, A, B);
   case Op::And:
-  case Op::Min: return {std::min(A.Lo, B.Lo), std::min(A.Hi, B.Hi)};
+  case Op::Min:
+    return {std::min(A.Lo, B.Lo), std::min(A.Hi, B.Hi)};
   case Op::Or:
-  case Op::Max: return {std::max(A.Lo, B.Lo), std::max(A.Hi, B.Hi)};
-  case Op::Equal: return {A.isPoint() && A == B, !A.meet(B).isEmpty()};
-  case Op::Less: return {A.Hi < B.Lo, A.Lo < B.Hi};
-  case Op::Not: return {1 - A.Hi, 1 - A.Lo};
-  default: return Unbounded;
+  case Op::Max:
+    return {std::max(A.Lo, B.Lo), std::max(A.Hi, B.Hi)};
+  case Op::Equal:
+    return {A.isPoint() && A == B, !A.meet(B).isEmpty()};
+  case Op::Less:
+    return {A.Hi < B.Lo, A.Lo < B.Hi};
+  case Op::Not:
+    return {1 - A.Hi, 1 - A.Lo};
+  default:
+    return Unbounded;
   }
 }
 
 Interval rangeOf(const Node &N, llvm::ArrayRef<Interval> Operands) {
   const Interval Whole = Interval::of(N.Ty);
   switch (N.Kind) {
-  case Op::Constant: return Interval::point(N.value());
-  case Op::Symbol: return {N.Info->Min, N.Info->Max};
-  case Op::Lost: return Whole;
+  case Op::Constant:
+    return Interval::point(N.value());
+  case Op::Symbol:
+    return {N.Info->Min, N.Info->Max};
+  case Op::Lost:
+    return Whole;
   case Op::Select:
     if (Operands[0].isPoint())
       return Operands[Operands[0].Lo ? 1 : 2];
     return Operands[1].join(Operands[2]);
-  default: break;
+  default:
+    break;
   }
   const Interval A = Operands[0], B = Operands[N.Arity - 1];
   if (A.isPoint() && B.isPoint()) {

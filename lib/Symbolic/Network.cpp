@@ -46,10 +46,10 @@ Wide divideUp(Wide A, Wide B) { return A / B + (A % B > 0); }
 
 void narrowFactor(Interval &Factor, Interval Other, Interval Product) {
   if (Other.Lo > 0)
-    Factor = Factor.meet(
-        {std::min(divideUp(Product.Lo, Other.Lo), divideUp(Product.Lo, Other.Hi)),
-         std::max(divideDown(Product.Hi, Other.Lo),
-                  divideDown(Product.Hi, Other.Hi))});
+    Factor = Factor.meet({std::min(divideUp(Product.Lo, Other.Lo),
+                                   divideUp(Product.Lo, Other.Hi)),
+                          std::max(divideDown(Product.Hi, Other.Lo),
+                                   divideDown(Product.Hi, Other.Hi))});
   else if (Other.Lo == 0 && Other.Hi > 0 && Product.Lo > 0)
     narrowFactor(Factor, {1, Other.Hi}, Product);
 }

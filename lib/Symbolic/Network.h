@@ -35,7 +35,8 @@ public:
   /// Returns false if the conditions cannot hold within R.
   bool narrow(Ranges &R) const;
 
-  static std::array<Interval, 3> operandRanges(const Vertex &V, const Ranges &R);
+  static std::array<Interval, 3> operandRanges(const Vertex &V,
+                                               const Ranges &R);
 
 private:
   const Valuation &Pins;

@@ -48,8 +48,8 @@ llvm::SmallVector<Term> conjunctsOf(TermPool &Terms,
     if (T->is(Op::And))
       Work.append({T->Ops[1], T->Ops[0]});
     else if (T->is(Op::Not) && T->Ops[0]->is(Op::Or))
-      Work.append({Terms.negate(T->Ops[0]->Ops[1]),
-                   Terms.negate(T->Ops[0]->Ops[0])});
+      Work.append(
+          {Terms.negate(T->Ops[0]->Ops[1]), Terms.negate(T->Ops[0]->Ops[0])});
     else
       Parts.push_back(T);
   }

@@ -18,7 +18,8 @@ public:
       else if (V.Value->is(Op::Symbol) && !Pins.isSet(V.Value))
         Forced.push_back(I);
     llvm::sort(Order, [&](unsigned A, unsigned B) {
-      return std::pair(rank(A), symbol(A)->Id) < std::pair(rank(B), symbol(B)->Id);
+      return std::pair(rank(A), symbol(A)->Id) <
+             std::pair(rank(B), symbol(B)->Id);
     });
     constexpr unsigned SpareTries = 24;
     Tries = 2 * Order.size() + SpareTries;
@@ -114,7 +115,8 @@ Term Search::surely(Term Condition, bool Holds) {
     return Holds ? Condition : Terms.negate(Condition);
   if (Term Known = Surely.lookup({Condition, Holds}))
     return Known;
-  Term A = surely(Condition->Ops[0], Holds), B = surely(Condition->Ops[1], Holds);
+  Term A = surely(Condition->Ops[0], Holds),
+       B = surely(Condition->Ops[1], Holds);
   Term Result =
       Condition->is(Op::And) == Holds ? Terms.both(A, B) : Terms.either(A, B);
   return Surely[{Condition, Holds}] = Result;

@@ -66,7 +66,8 @@ private:
     }
     const bool Free = !Value;
     if (Free)
-      Value = Z.constant(Z.int_symbol(I), IsBool ? Z.bool_sort() : Z.int_sort());
+      Value =
+          Z.constant(Z.int_symbol(I), IsBool ? Z.bool_sort() : Z.int_sort());
     if (!IsBool && (Free || Range.Lo > Implied.Lo))
       Solver.add(*Value >= number(Range.Lo));
     if (!IsBool && (Free || Range.Hi < Implied.Hi))
@@ -80,14 +81,22 @@ private:
       return std::nullopt;
     const z3::expr &A = Values[V.Ops[0]], &B = Values[V.Ops[1]];
     switch (N.Kind) {
-    case Op::Select: return z3::ite(A, B, Values[V.Ops[2]]);
-    case Op::Not: return !A;
-    case Op::And: return A && B;
-    case Op::Or: return A || B;
-    case Op::Equal: return A == B;
-    case Op::Less: return asInteger(A) < asInteger(B);
-    case Op::Label: return A;
-    default: break;
+    case Op::Select:
+      return z3::ite(A, B, Values[V.Ops[2]]);
+    case Op::Not:
+      return !A;
+    case Op::And:
+      return A && B;
+    case Op::Or:
+      return A || B;
+    case Op::Equal:
+      return A == B;
+    case Op::Less:
+      return asInteger(A) < asInteger(B);
+    case Op::Label:
+      return A;
+    default:
+      break;
     }
     if (N.Ty.isBool())
       return std::nullopt;
@@ -97,7 +106,8 @@ private:
 
   z3::expr wrapped(const z3::expr &Raw, const Network::Vertex &V) {
     const Interval Whole = Interval::of(V.Value->Ty);
-    const Interval Range = unwrappedRange(*V.Value, Network::operandRanges(V, R));
+    const Interval Range =
+        unwrappedRange(*V.Value, Network::operandRanges(V, R));
     if (Range.within(Whole))
       return Raw;
     const Wide Period = Whole.Hi - Whole.Lo + 1;
@@ -117,11 +127,16 @@ private:
       return A + number(addressOf(N.Payload));
     const z3::expr B = asInteger(Values[V.Ops[1]]);
     switch (N.Kind) {
-    case Op::Add: return A + B;
-    case Op::Sub: return A - B;
-    case Op::Min: return z3::ite(A < B, A, B);
-    case Op::Max: return z3::ite(A < B, B, A);
-    default: break;
+    case Op::Add:
+      return A + B;
+    case Op::Sub:
+      return A - B;
+    case Op::Min:
+      return z3::ite(A < B, A, B);
+    case Op::Max:
+      return z3::ite(A < B, B, A);
+    default:
+      break;
     }
     const Interval RangeA = R[V.Ops[0]], RangeB = R[V.Ops[1]];
     const bool Commutes = llvm::is_contained(

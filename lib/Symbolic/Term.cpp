@@ -47,8 +47,8 @@ bool contains(Term Whole, Term Part) {
 }
 
 Term withoutCasts(Term T) {
-  while (T->is(Op::Label) || (T->is(Op::Cast) && !T->Ops[0]->Ty.Float &&
-                              !T->Ty.Float))
+  while (T->is(Op::Label) ||
+         (T->is(Op::Cast) && !T->Ops[0]->Ty.Float && !T->Ty.Float))
     T = T->Ops[0];
   return T;
 }
@@ -63,14 +63,14 @@ struct Spelling {
 };
 
 constexpr Spelling Spellings[] = {
-    {Op::Mul, "*", 9},     {Op::Div, "/", 9},       {Op::Rem, "%", 9},
-    {Op::Add, "+", 8},     {Op::Sub, "-", 8},       {Op::Shl, "<<", 7},
-    {Op::Shr, ">>", 7},    {Op::Less, "<", 6},      {Op::Equal, "==", 5},
-    {Op::BitAnd, "&", 4},  {Op::BitXor, "^", 4},    {Op::BitOr, "|", 4},
-    {Op::And, "&&", 3},    {Op::Or, "||", 2},       {Op::Not, "!", 0},
-    {Op::Min, "min", 0},   {Op::Max, "max", 0},     {Op::Ceil, "ceil", 0},
+    {Op::Mul, "*", 9},       {Op::Div, "/", 9},       {Op::Rem, "%", 9},
+    {Op::Add, "+", 8},       {Op::Sub, "-", 8},       {Op::Shl, "<<", 7},
+    {Op::Shr, ">>", 7},      {Op::Less, "<", 6},      {Op::Equal, "==", 5},
+    {Op::BitAnd, "&", 4},    {Op::BitXor, "^", 4},    {Op::BitOr, "|", 4},
+    {Op::And, "&&", 3},      {Op::Or, "||", 2},       {Op::Not, "!", 0},
+    {Op::Min, "min", 0},     {Op::Max, "max", 0},     {Op::Ceil, "ceil", 0},
     {Op::Floor, "floor", 0}, {Op::Round, "round", 0}, {Op::Sqrt, "sqrt", 0},
-    {Op::Log, "log", 0},   {Op::Log2, "log2", 0},   {Op::Pow, "pow", 0},
+    {Op::Log, "log", 0},     {Op::Log2, "log2", 0},   {Op::Pow, "pow", 0},
 };
 
 std::string print(Term T, int Outer, unsigned Room) {
@@ -87,8 +87,8 @@ std::string print(Term T, int Outer, unsigned Room) {
     return Precedence < Outer ? "(" + Text + ")" : Text;
   };
   if (T->is(Op::Select)) {
-    const std::string Arms = print(T->Ops[1], 2, Room - 1) + " or " +
-                             print(T->Ops[2], 1, Room - 1);
+    const std::string Arms =
+        print(T->Ops[1], 2, Room - 1) + " or " + print(T->Ops[2], 1, Room - 1);
     return Enclose(1, Arms);
   }
   const auto *S = llvm::find_if(

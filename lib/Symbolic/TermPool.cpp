@@ -7,8 +7,8 @@
 namespace cudalint {
 
 unsigned TermPool::SameNode::getHashValue(Term N) {
-  uint64_t Hash = N->Payload * 31 + uint64_t(N->Kind) * 131 + N->Ty.Bits +
-                  N->Ty.Signed;
+  uint64_t Hash =
+      N->Payload * 31 + uint64_t(N->Kind) * 131 + N->Ty.Bits + N->Ty.Signed;
   for (Term Operand : N->Ops)
     Hash = (Hash ^ reinterpret_cast<uintptr_t>(Operand)) * 0x9E3779B97F4A7C15U;
   return Hash >> 32;
@@ -55,8 +55,8 @@ static Node describe(Op Kind, ScalarType Ty, llvm::ArrayRef<Term> Operands,
     N.Depth = std::max<unsigned>(N.Depth, Operand->Depth + 1);
   }
   N.Marks &= ~mark::Blind;
-  N.Marks |= (isBlind(N) ? mark::Blind : 0U) |
-             (Kind == Op::Label ? mark::Label : 0U);
+  N.Marks |=
+      (isBlind(N) ? mark::Blind : 0U) | (Kind == Op::Label ? mark::Label : 0U);
   return N;
 }
 
@@ -73,7 +73,8 @@ Term TermPool::symbol(uint32_t Marks, ScalarType Ty, std::string Name) {
   Node N = describe(Op::Symbol, Ty, {}, Symbols.size());
   N.Marks = Marks;
   N.Id = NextId++;
-  N.Info = &Symbols.emplace_back(SymbolInfo{std::move(Name), Ty.min(), Ty.max()});
+  N.Info =
+      &Symbols.emplace_back(SymbolInfo{std::move(Name), Ty.min(), Ty.max()});
   return new (Arena) Node(N);
 }
 
@@ -94,8 +95,8 @@ Term TermPool::lost(ScalarType Ty, Term A, Term B, uint32_t Marks) {
       Sources.push_back(Source);
   }
   Node N = describe(Op::Lost, Ty, Sources, NextId);
-  N.Marks = (N.Marks & (mark::Turn | mark::Input)) | Marks | mark::Lost |
-            mark::Blind;
+  N.Marks =
+      (N.Marks & (mark::Turn | mark::Input)) | Marks | mark::Lost | mark::Blind;
   N.Id = NextId++;
   return new (Arena) Node(N);
 }
@@ -196,7 +197,8 @@ Term TermPool::between(Term A, Wide Lo, Wide Hi) {
   if (A->Ty.isBool())
     A = cast(A, I32);
   return both(Lo > A->Ty.min() ? atMost(constant(Lo, A->Ty), A) : boolean(true),
-              Hi < A->Ty.max() ? atMost(A, constant(Hi, A->Ty)) : boolean(true));
+              Hi < A->Ty.max() ? atMost(A, constant(Hi, A->Ty))
+                               : boolean(true));
 }
 
 Term TermPool::unary(Op Kind, Term A) { return make(Kind, A->Ty, A); }
@@ -237,8 +239,8 @@ Term TermPool::simplifyIntegers(Op Kind, Term A, Term B) {
   const Wide V = B->value();
   if (V == 0 && (Kind == Op::Mul || Kind == Op::BitAnd))
     return plain(B);
-  if (V == 0 && llvm::is_contained(
-                    {Op::Add, Op::Sub, Op::Shl, Op::Shr, Op::BitOr}, Kind))
+  if (V == 0 &&
+      llvm::is_contained({Op::Add, Op::Sub, Op::Shl, Op::Shr, Op::BitOr}, Kind))
     return A;
   if (V == 1 && (Kind == Op::Mul || Kind == Op::Div))
     return A;
@@ -259,9 +261,10 @@ Term TermPool::simplifyIntegers(Op Kind, Term A, Term B) {
 Term TermPool::binary(Op Kind, Term A, Term B) {
   if (Kind != Op::Shl && Kind != Op::Shr)
     B = cast(B, A->Ty);
-  const bool Commutes = llvm::is_contained(
-      {Op::Add, Op::Mul, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Equal, Op::Min,
-       Op::Max}, Kind);
+  const bool Commutes =
+      llvm::is_contained({Op::Add, Op::Mul, Op::BitAnd, Op::BitOr, Op::BitXor,
+                          Op::Equal, Op::Min, Op::Max},
+                         Kind);
   if (Commutes && !B->isConstant() && (A->isConstant() || isPointer(B)) &&
       !isPointer(A))
     std::swap(A, B);
@@ -271,7 +274,8 @@ Term TermPool::binary(Op Kind, Term A, Term B) {
   if (!A->Ty.Float && !A->isConstant())
     if (Term Simple = simplifyIntegers(Kind, A, B))
       return Simple;
-  return make(Kind, Kind == Op::Equal || Kind == Op::Less ? Bool : A->Ty, {A, B});
+  return make(Kind, Kind == Op::Equal || Kind == Op::Less ? Bool : A->Ty,
+              {A, B});
 }
 
 Term TermPool::select(Term Condition, Term Then, Term Else) {
@@ -347,13 +351,19 @@ Term TermPool::rebuild(Term T, llvm::ArrayRef<Term> Operands) {
   case Op::Lost:
     return lost(T->Ty, Operands.front(), Operands.back(),
                 T->Marks & mark::Exchanged);
-  case Op::Address: return address(T->Payload, Operands[0]);
-  case Op::Label: return label(Operands[0], T->Payload);
-  case Op::Cast: return cast(Operands[0], T->Ty);
-  case Op::Not: return negate(Operands[0]);
+  case Op::Address:
+    return address(T->Payload, Operands[0]);
+  case Op::Label:
+    return label(Operands[0], T->Payload);
+  case Op::Cast:
+    return cast(Operands[0], T->Ty);
+  case Op::Not:
+    return negate(Operands[0]);
   case Op::And:
-  case Op::Or: return connect(T->Kind, Operands[0], Operands[1]);
-  case Op::Select: return select(Operands[0], Operands[1], Operands[2]);
+  case Op::Or:
+    return connect(T->Kind, Operands[0], Operands[1]);
+  case Op::Select:
+    return select(Operands[0], Operands[1], Operands[2]);
   default:
     return T->Arity == 1 ? unary(T->Kind, Operands[0])
                          : binary(T->Kind, Operands[0], Operands[1]);
@@ -368,8 +378,7 @@ Term TermPool::substitute(Term T, Replacements &Map, uint32_t Marks) {
   llvm::SmallVector<Term, 3> Operands;
   for (Term Operand : T->operands())
     Operands.push_back(substitute(Operand, Map, Marks));
-  Term Result =
-      llvm::equal(Operands, T->operands()) ? T : rebuild(T, Operands);
+  Term Result = llvm::equal(Operands, T->operands()) ? T : rebuild(T, Operands);
   return Map[T] = Result;
 }
 

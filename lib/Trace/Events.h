@@ -64,7 +64,9 @@ struct Guard : Event {
 };
 
 enum class Scope : uint8_t {
-  Warp, Block, Grid,
+  Warp,
+  Block,
+  Grid,
   /// Something unmodelled that may order threads: a fence, assembly, a call.
   Unknown,
   /// Turns of a loop that are not in the trace lie here.
@@ -186,8 +188,8 @@ struct UnseenCall : Event {
 struct Finish : Event {};
 
 using AnyEvent =
-    std::variant<Access, Arithmetic, Widening, Guard, Barrier, ThreadExit, Release,
-                 Copy, BadSymbol, Launch, Status, StatusUse, Ordering,
+    std::variant<Access, Arithmetic, Widening, Guard, Barrier, ThreadExit,
+                 Release, Copy, BadSymbol, Launch, Status, StatusUse, Ordering,
                  KernelAttribute, UnseenCall, Finish>;
 
 } // namespace cudalint

@@ -15,12 +15,19 @@ class NamedDecl;
 namespace cudalint {
 
 enum class Space : uint8_t {
-  HostStack, HostStatic, HostHeap, Pinned, Managed, DeviceHeap,
+  HostStack,
+  HostStatic,
+  HostHeap,
+  Pinned,
+  Managed,
+  DeviceHeap,
   /// The device's copy of a `__device__` or a `__constant__` variable.
-  DeviceSymbol, Constant,
+  DeviceSymbol,
+  Constant,
   /// The host's copy of one.
   Shadow,
-  Shared, Local,
+  Shared,
+  Local,
   /// Memory that comes from outside, such as an entry point's parameter.
   Unknown,
   /// A literal or a constant that both sides may read.
@@ -28,14 +35,18 @@ enum class Space : uint8_t {
   /// A function, a class, a stream or an event: only its identity matters.
   Handle,
   /// What a null pointer, one that was never set, and a lost one point to.
-  Null, Unset, Lost,
+  Null,
+  Unset,
+  Lost,
 };
 
 inline bool isPageable(Space S) {
-  return S == Space::HostStack || S == Space::HostStatic || S == Space::HostHeap;
+  return S == Space::HostStack || S == Space::HostStatic ||
+         S == Space::HostHeap;
 }
 inline bool isDeviceOnly(Space S) {
-  return S == Space::DeviceHeap || S == Space::DeviceSymbol || S == Space::Constant;
+  return S == Space::DeviceHeap || S == Space::DeviceSymbol ||
+         S == Space::Constant;
 }
 /// Memory that all threads of a grid share.
 inline bool isGlobal(Space S) {

@@ -15,7 +15,8 @@ Trace::Trace() {
 llvm::SmallVector<Target, 1> Trace::targets(Term Pointer, Path When) {
   constexpr unsigned MaxVisits = 32;
   llvm::SmallVector<Target, 1> Found;
-  llvm::SmallVector<std::pair<Term, Term>, 2> Work{{Pointer, Terms.boolean(true)}};
+  llvm::SmallVector<std::pair<Term, Term>, 2> Work{
+      {Pointer, Terms.boolean(true)}};
   for (unsigned Visits = 0; !Work.empty(); ++Visits) {
     auto [P, Condition] = Work.pop_back_val();
     P = withoutCasts(P);
@@ -26,7 +27,8 @@ llvm::SmallVector<Target, 1> Trace::targets(Term Pointer, Path When) {
         Work.push_back({P->Ops[*Taken ? 1 : 2], Condition});
         continue;
       }
-      Work.push_back({P->Ops[2], Terms.both(Condition, Terms.negate(P->Ops[0]))});
+      Work.push_back(
+          {P->Ops[2], Terms.both(Condition, Terms.negate(P->Ops[0]))});
       Work.push_back({P->Ops[1], Terms.both(Condition, P->Ops[0])});
     } else if (P->isConstant(0)) {
       Found.push_back({&nowhere(Space::Null), Terms.constant(0), Condition});

@@ -26,7 +26,8 @@ struct Timeline {
   /// The event at Order if it is of this kind, else null.
   template <typename Kind> const Kind *at(size_t Order) const {
     const Entry &E = Events[Order];
-    return E.Kind == kindOf<Kind>() ? static_cast<const Kind *>(E.Data.get()) : nullptr;
+    return E.Kind == kindOf<Kind>() ? static_cast<const Kind *>(E.Data.get())
+                                    : nullptr;
   }
   template <typename Kind> std::vector<const Kind *> all() const {
     std::vector<const Kind *> Found;
