@@ -4,6 +4,7 @@
 #include "Frontend/FileNames.h"
 #include "Frontend/Installation.h"
 #include "clang/Basic/OffloadArch.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -80,6 +81,12 @@ std::vector<std::string> parseCommand(const Unit &Work) {
   append_range(Command, Work.Flags.Arguments);
   for (const std::string &Folder : cudaHeaderFolders(Work.Cuda))
     Command.push_back("-isystem" + Folder);
+  // conda's Clang has a system root of its own, which lacks the libraries that
+  // are installed on the machine.
+  if (sys::fs::exists(fullPath(
+          "../../../" LLVM_DEFAULT_TARGET_TRIPLE "/sysroot", Resources)))
+    for (const char *Folder : MachineHeaderFolders)
+      Command.push_back(std::string("-idirafter") + Folder);
   Command.push_back("-idirafter" + Compat + "/fallback");
   // Assertions tell the analysis what the program assumes.
   Command.emplace_back("-UNDEBUG");

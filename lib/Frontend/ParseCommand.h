@@ -7,6 +7,10 @@
 
 namespace cudalint {
 
+inline constexpr const char *MachineHeaderFolders[] = {
+    "/usr/local/include", "/usr/include", "/usr/include/x86_64-linux-gnu",
+    "/usr/include/aarch64-linux-gnu"};
+
 /// The architecture to parse for: the newest target, as far as Clang knows it.
 std::string parseArchitecture(llvm::ArrayRef<std::string> Targets);
 

@@ -7,6 +7,7 @@
 #include "Frontend/Installation.h"
 #include "Frontend/ParseCommand.h"
 #include "Frontend/SourceTree.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include <set>
@@ -17,11 +18,9 @@ namespace cudalint {
 
 static std::vector<std::string> systemFolders(const Toolkit &Cuda) {
   std::vector<std::string> Folders = cudaHeaderFolders(Cuda);
-  Folders.insert(Folders.end(),
-                 {resourceFolder() + "/include",
-                  shareFolder() + "/compat/fallback", "/usr/local/include",
-                  "/usr/include", "/usr/include/x86_64-linux-gnu",
-                  "/usr/include/aarch64-linux-gnu"});
+  Folders.insert(Folders.end(), {resourceFolder() + "/include",
+                                 shareFolder() + "/compat/fallback"});
+  append_range(Folders, MachineHeaderFolders);
   return Folders;
 }
 
@@ -42,10 +41,13 @@ public:
 private:
   Expected<const Database *> databaseFor(StringRef Folder);
   Error addPath(StringRef Path);
+  Error addAffected();
+  bool reachesNamed(StringRef File, const BuildFlags &Own, StringRef Root);
   void addFile(StringRef File, const Database *Build);
   void addFolder(StringRef Folder, const Database *Build);
   void addEntry(const DatabaseEntry &Entry);
   const DatabaseEntry &closestEntry(StringRef File, const Database &Build);
+  BuildFlags withUserFlags(const BuildFlags &Own) const;
   void addUnit(StringRef File, const BuildFlags &Own, StringRef SearchRoot);
   void fail(StringRef File, StringRef Why);
   void markFragments();
@@ -59,6 +61,8 @@ private:
   std::set<std::pair<std::string, std::vector<std::string>>> Planned;
   /// The real paths of the files that have a command.
   StringSet<> Built;
+  /// The real paths of the files whose includers are sought.
+  StringSet<> Named;
   /// Sources in a folder that its database does not list.
   std::set<std::string> LeftOut;
   Plan Result;
@@ -92,13 +96,18 @@ Expected<const Database *> Planner::databaseFor(StringRef Folder) {
   return Found.Entries.empty() ? nullptr : &Found;
 }
 
+BuildFlags Planner::withUserFlags(const BuildFlags &Own) const {
+  BuildFlags All = Asked.Before;
+  All.append(Own);
+  if (Asked.Flags)
+    All.append(*Asked.Flags);
+  All.append(Asked.After);
+  return All;
+}
+
 void Planner::addUnit(StringRef File, const BuildFlags &Own,
                       StringRef SearchRoot) {
-  Unit New{File.str(), Asked.Before, UsualToolkit};
-  New.Flags.append(Own);
-  if (Asked.Flags)
-    New.Flags.append(*Asked.Flags);
-  New.Flags.append(Asked.After);
+  Unit New{File.str(), withUserFlags(Own), UsualToolkit};
   if (!Planned.emplace(realPath(File), New.Flags.Arguments).second)
     return;
 
@@ -216,6 +225,53 @@ Error Planner::addPath(StringRef Path) {
   return Error::success();
 }
 
+bool Planner::reachesNamed(StringRef File, const BuildFlags &Own,
+                           StringRef Root) {
+  bool Reaches = Named.contains(realPath(File));
+  for (const std::string &Path :
+       Graph.follow(File, withUserFlags(Own).Arguments, Root).Files)
+    if (Named.contains(Path)) {
+      Result.Includers.try_emplace(Path, File);
+      Reaches = true;
+    }
+  return Reaches;
+}
+
+Error Planner::addAffected() {
+  SetVector<const Database *> Builds;
+  std::set<std::string> Trees;
+  std::vector<std::string> Direct;
+  for (const std::string &Given : Asked.Paths) {
+    std::string Path = fullPath(Given);
+    bool IsFile = sys::fs::is_regular_file(Path);
+    if (!IsFile || isCudaSource(Path) || isCudaHeader(Path))
+      Direct.push_back(Path);
+    if (!IsFile)
+      continue;
+    Named.insert(realPath(Path));
+    auto Build = databaseFor(folderOf(Path));
+    if (!Build)
+      return Build.takeError();
+    if (*Build)
+      Builds.insert(*Build);
+    else
+      Trees.insert(searchRootOf(folderOf(Path)));
+  }
+  for (const Database *Build : Builds)
+    for (const DatabaseEntry &Entry : Build->Entries)
+      if (reachesNamed(Entry.File, Entry.Flags, /*Root=*/""))
+        addEntry(Entry);
+  for (const std::string &Root : Trees)
+    for (const std::string &File : listFiles(Root).Files)
+      if ((isCudaSource(File) || isCudaHeader(File)) &&
+          reachesNamed(File, BuildFlags(), Root))
+        Direct.push_back(File);
+  for (const std::string &Path : Direct)
+    if (Error Failure = addPath(Path))
+      return Failure;
+  return Error::success();
+}
+
 void Planner::markFragments() {
   for (Unit &Each : Result.Units) {
     std::string Real = realPath(Each.File);
@@ -245,9 +301,14 @@ void Planner::noteLeftOut() {
 }
 
 Expected<Plan> Planner::run() {
-  for (const std::string &Path : Asked.Paths)
-    if (Error Failure = addPath(fullPath(Path)))
+  if (Asked.Affected) {
+    if (Error Failure = addAffected())
       return Failure;
+  } else {
+    for (const std::string &Path : Asked.Paths)
+      if (Error Failure = addPath(fullPath(Path)))
+        return Failure;
+  }
   if (Asked.Paths.empty()) {
     auto Build = databaseFor("");
     if (!Build)

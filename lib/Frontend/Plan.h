@@ -12,6 +12,8 @@ namespace cudalint {
 struct Request {
   /// Files and folders; none stands for the whole database.
   std::vector<std::string> Paths;
+  /// The paths stand for the CUDA files that are them or include them, if any.
+  bool Affected = false;
   /// The database or its folder; empty to look for one.
   std::string BuildPath;
   /// The flags after "--". With them, no database is looked for.

@@ -28,6 +28,9 @@ struct Flags {
 
   Texts Paths{cl::Positional, cl::desc("PATH... [-- compiler flags]"),
               cl::cat(Input)};
+  Switch Affected{
+      "affected", cl::cat(Input),
+      cl::desc("Check the CUDA files that are, or include, the paths")};
   Text BuildPath{"p", cl::value_desc("dir"), cl::cat(Input),
                  cl::desc("The folder of compile_commands.json")};
   Text CudaPath{"cuda-path", cl::value_desc("dir|none"), cl::cat(Input),
@@ -108,6 +111,9 @@ static Error readUserFlags(ArrayRef<std::string> Words, BuildFlags &Into) {
 static Error readInputs(const Flags &Given, ArrayRef<const char *> Tail,
                         Request &Inputs) {
   append_range(Inputs.Paths, Given.Paths);
+  Inputs.Affected = Given.Affected;
+  if (Given.Affected && Given.Paths.empty())
+    return createStringError("--affected needs at least one path");
   Inputs.BuildPath = Given.BuildPath;
   if (Given.CudaPath.getNumOccurrences())
     if (Error Failure = namedToolkit(Given.CudaPath).moveInto(Inputs.Cuda))
