@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
-project(cuda-lint VERSION 0.1.0 LANGUAGES C CXX)
+project(cuda-lint VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Finds CUDA launch and indexing mistakes")
 
 option(CUDA_LINT_WERROR "Treat compiler warnings as errors" OFF)
 option(CUDA_LINT_TESTS "Build the tests" ON)
@@ -22,6 +23,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools/cuda-lint)
+add_subdirectory(packaging)
 if(CUDA_LINT_TESTS)
   add_subdirectory(test)
 endif()

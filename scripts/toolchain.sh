@@ -36,6 +36,7 @@ debian_has_all() { [[ " ${debian_packages[*]} " != *" - "* ]]; }
 
 install_with_apt() {
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  [[ ${CUDA_LINT_APT-} != no ]] || return 1
   command -v apt-get >/dev/null && debian_has_all || return 1
   if ((EUID != 0)); then
     sudo -n true 2>/dev/null || return 1

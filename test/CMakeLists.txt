@@ -8,7 +8,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_custom_target(check-lit
   COMMAND ${LIT_PROGRAM} ${CUDA_LINT_LIT_ARGS} ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS cuda-lint cuda-lint-plugin describe-headers
+  DEPENDS cuda-lint cuda-lint-plugin manual describe-headers
   USES_TERMINAL)
 
 get_property(unit_tests GLOBAL PROPERTY CUDA_LINT_UNIT_TESTS)

@@ -75,6 +75,8 @@ config.substitutions += [
     ("%cuda-lint", shlex.quote(cuda_lint)),
     ("%clang-tidy", shlex.join(clang_tidy)),
     ("%plugin", shlex.quote(plugin)),
+    ("%source", shlex.quote(os.path.dirname(config.test_source_root))),
+    ("%build", shlex.quote(config.build_root)),
     ("%python", shlex.quote(config.python)),
     ("%exits", shlex.quote(os.path.join(config.test_source_root, "Inputs", "exits"))),
 ]

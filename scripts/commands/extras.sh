@@ -3,4 +3,6 @@
 
 main() {
   require extras
+  require deb
+  require conda
 }
