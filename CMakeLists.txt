@@ -22,6 +22,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(lib)
+add_subdirectory(tools/plugin)
+add_subdirectory(tools/cuda-clangd)
 add_subdirectory(tools/cuda-lint)
 add_subdirectory(packaging)
 if(CUDA_LINT_TESTS)

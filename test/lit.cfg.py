@@ -62,6 +62,9 @@ if shutil.which("nvcc", path=path):
 for program in ("chromium", "clang-apply-replacements"):
     if shutil.which(program, path=path):
         config.available_features.add(program)
+for program in ("cuda-clangd", "nvim", "run-clang-tidy", "clang-tidy-14"):
+    if shutil.which(program, path=path):
+        config.available_features.add(program)
 if importlib.util.find_spec("jsonschema"):
     config.available_features.add("jsonschema")
 

@@ -1,6 +1,5 @@
 # Each NameCheck.cpp is the check cuda-name; Checks.def lists them for Module.cpp.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/Plugin.cpp$")
 set(rows "")
 foreach(source ${sources})
   get_filename_component(class ${source} NAME_WE)
@@ -17,7 +16,3 @@ cuda_lint_library(cudalint-checks
   USES cudalint-execution cudalint-faults
   PRECOMPILE <clang-tidy/ClangTidyCheck.h>)
 target_include_directories(cudalint-checks PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-
-add_library(cuda-lint-plugin MODULE Plugin.cpp)
-target_link_libraries(cuda-lint-plugin PRIVATE cudalint-checks)
-set_target_properties(cuda-lint-plugin PROPERTIES OUTPUT_NAME CudaLint)

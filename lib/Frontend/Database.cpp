@@ -15,7 +15,7 @@ namespace cudalint {
 
 static constexpr StringLiteral DatabaseName = "compile_commands.json";
 
-static Expected<std::vector<CompileCommand>> readCommands(StringRef Path) {
+Expected<std::vector<CompileCommand>> readCommands(StringRef Path) {
   Expected<std::string> Text = readText(Path);
   if (!Text)
     return Text.takeError();
@@ -58,8 +58,12 @@ Expected<Database> loadDatabase(StringRef Path) {
   std::map<std::pair<std::string, std::vector<std::string>>, size_t> Known;
   for (const CompileCommand &Command : *Commands) {
     auto Entry = readEntry(Command, folderOf(Result.Path));
-    if (!Entry)
+    if (!Entry) {
+      Result.OtherFiles.insert(realPath(
+          fullPath(Command.Filename,
+                   fullPath(Command.Directory, folderOf(Result.Path)))));
       continue;
+    }
     auto [At, IsNew] = Known.try_emplace(
         {Entry->RealFile, Entry->Flags.Arguments}, Result.Entries.size());
     if (IsNew) {

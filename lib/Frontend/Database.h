@@ -5,6 +5,11 @@
 
 #include "Frontend/BuildFlags.h"
 #include <optional>
+#include <set>
+
+namespace clang::tooling {
+struct CompileCommand;
+} // namespace clang::tooling
 
 namespace cudalint {
 
@@ -20,7 +25,13 @@ struct Database {
   std::string Path;
   /// A file has one entry for each set of flags that parses differently.
   std::vector<DatabaseEntry> Entries;
+  /// The real paths of the files that have a command which is not for CUDA.
+  std::set<std::string> OtherFiles;
 };
+
+/// Every command of the compile_commands.json at Path, as it is written.
+llvm::Expected<std::vector<clang::tooling::CompileCommand>>
+readCommands(llvm::StringRef Path);
 
 /// Reads a compile_commands.json, given by its path or by its folder.
 llvm::Expected<Database> loadDatabase(llvm::StringRef Path);

@@ -16,9 +16,7 @@ bool configuresPrelude(StringRef Macro) {
       [&](StringRef Prefix) { return Macro.starts_with(Prefix); });
 }
 
-/// Defines the program's own macros after the prelude. That reads more headers
-/// than nvcc would, and -DN=1024 would break them.
-static void deferMacros(PreprocessorOptions &Options) {
+std::string takeProgramMacros(PreprocessorOptions &Options) {
   std::string Text;
   for (const auto &[Macro, IsUndefined] : Options.Macros) {
     if (configuresPrelude(Macro))
@@ -31,11 +29,18 @@ static void deferMacros(PreprocessorOptions &Options) {
             : ("#define " + Name + " " + (Name == Macro ? "1" : Value) + "\n\n")
                   .str();
   }
-  if (Text.empty())
-    return;
   llvm::erase_if(Options.Macros, [](const auto &Macro) {
     return !configuresPrelude(Macro.first);
   });
+  return Text;
+}
+
+/// Defines the program's own macros after the prelude. That reads more headers
+/// than nvcc would, and -DN=1024 would break them.
+static void deferMacros(PreprocessorOptions &Options) {
+  std::string Text = takeProgramMacros(Options);
+  if (Text.empty())
+    return;
   const char *Path = "/command-line-macros";
   Options.addRemappedFile(Path,
                           llvm::MemoryBuffer::getMemBufferCopy(Text).release());

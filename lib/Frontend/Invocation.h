@@ -9,6 +9,7 @@
 
 namespace clang {
 class FrontendAction;
+class PreprocessorOptions;
 } // namespace clang
 
 namespace cudalint {
@@ -16,6 +17,9 @@ namespace cudalint {
 /// Whether a macro of the command line is meant for CUDA's or the system's
 /// headers. Any other is defined only after the prelude.
 bool configuresPrelude(llvm::StringRef Macro);
+
+/// Removes those others from Options, and returns them as directives.
+std::string takeProgramMacros(clang::PreprocessorOptions &Options);
 
 /// Null if the driver refuses the unit's command; Consumer is told why.
 std::shared_ptr<clang::CompilerInvocation>

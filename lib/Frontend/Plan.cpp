@@ -170,6 +170,13 @@ void Planner::addFile(StringRef File, const Database *Build) {
         addEntry(Entry);
     if (Built.contains(Real))
       return;
+    // run-clang-tidy names every file of the database.
+    if (!Asked.BuildPath.empty() && !isCudaSource(File) &&
+        Build->OtherFiles.count(Real)) {
+      Result.Notes.push_back("left out " + shown(File) +
+                             ", which the build does not compile as CUDA");
+      return;
+    }
     Borrowed = closestEntry(Real, *Build).Flags;
   }
   addUnit(File, Borrowed, searchRootOf(folderOf(File)));

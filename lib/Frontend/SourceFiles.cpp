@@ -40,6 +40,13 @@ static constexpr StringLiteral ForwardedHeaders[] = {
     "cuda.h", "cuda_runtime.h", "driver_types.h", "host_config.h",
     "host_defines.h"};
 
+std::optional<std::string> respellForClang(StringRef Source) {
+  std::optional<std::string> Joined = joinLaunchBrackets(Source);
+  std::optional<std::string> Blanked =
+      blankRegisterSigns(Joined ? *Joined : Source);
+  return Blanked ? Blanked : Joined;
+}
+
 SourceFiles::SourceFiles(const Toolkit &Cuda)
     : ProxyFileSystem(vfs::getRealFileSystem()), Cuda(Cuda),
       BuiltinHeaders(resourceFolder() + "/include") {}
@@ -68,8 +75,7 @@ ErrorOr<SourceFiles::Entry> SourceFiles::load(StringRef Path) {
     if (std::optional<std::string> Changed = Rewrite((*Text)->getBuffer()))
       *Text = MemoryBuffer::getMemBufferCopy(*Changed);
   };
-  Apply(joinLaunchBrackets);
-  Apply(blankRegisterSigns);
+  Apply(respellForClang);
   if (Name == "driver_types.h")
     Apply(restoreRemovedFields);
   return Entry{vfs::Status::copyWithNewSize(*Status, (*Text)->getBufferSize()),

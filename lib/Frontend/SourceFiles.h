@@ -13,6 +13,10 @@
 
 namespace cudalint {
 
+/// Source with nvcc's syntax made Clang's, at the same size; nothing if that
+/// changes nothing. Source must end before a null character.
+std::optional<std::string> respellForClang(llvm::StringRef Source);
+
 /// The real file system, with UTF-16 decoded, nvcc's syntax made Clang's,
 /// and the toolkit's headers adapted.
 class SourceFiles : public llvm::vfs::ProxyFileSystem {

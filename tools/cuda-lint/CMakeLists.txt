@@ -1,6 +1,6 @@
-add_executable(cuda-lint CommandLine.cpp Console.cpp Main.cpp Output.cpp
-  ReportFlags.cpp Reports.cpp Statistics.cpp)
-target_link_libraries(cuda-lint PRIVATE cudalint-frontend clang-libraries)
+add_executable(cuda-lint CommandLine.cpp Console.cpp Init.cpp Main.cpp
+  Output.cpp ReportFlags.cpp Reports.cpp Statistics.cpp)
+target_link_libraries(cuda-lint PRIVATE cudalint-setup clang-libraries)
 target_compile_definitions(cuda-lint PRIVATE
   CUDA_LINT_VERSION="${PROJECT_VERSION}")
 
@@ -12,5 +12,4 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/share/cuda-lint
 
 set_target_properties(cuda-lint PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cuda-lint RUNTIME DESTINATION bin)
-install(TARGETS cuda-lint-plugin LIBRARY DESTINATION lib/cuda-lint)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/share/cuda-lint DESTINATION share)

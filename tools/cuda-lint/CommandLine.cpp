@@ -68,6 +68,10 @@ struct Flags {
                         cl::desc("Report these checks' findings as errors")};
   Switch PluginPath{"plugin-path", cl::cat(Check),
                     cl::desc("Print the path for clang-tidy's --load")};
+  // run-clang-tidy and clang-tidy-diff pass these on. The checks are linked in,
+  // and it is no error if none of them is on.
+  Texts Load{"load", cl::ReallyHidden};
+  Switch AllowNoChecks{"allow-no-checks", cl::ReallyHidden};
 
   Switch Fix{"fix", cl::cat(Out), cl::desc("Apply the suggested fixes")};
   Switch Statistics{"statistics", cl::cat(Out),
@@ -229,13 +233,20 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   });
   ArrayRef<const char *> Own =
       Words.take_until([](StringRef Word) { return Word == "--"; });
-  if (!cl::ParseCommandLineOptions(Own.size(), Own.data(),
-                                   "Finds CUDA launch and indexing mistakes\n",
-                                   &errs()))
+  SmallVector<const char *> Options(Own);
+  bool IsInit = Own.size() > 1 && StringRef(Own[1]) == "init";
+  if (IsInit)
+    Options.erase(Options.begin() + 1);
+  if (!cl::ParseCommandLineOptions(
+          Options.size(), Options.data(),
+          "Finds CUDA launch and indexing mistakes\n\n"
+          "'cuda-lint init [FOLDER]' sets a project up for clang-tidy, "
+          "cuda-clangd and pre-commit.\n",
+          &errs()))
     return createStringError("wrong options; --help lists them");
 
   CommandLine Result;
-  Result.ToDo = readAction(Given);
+  Result.ToDo = IsInit ? CommandLine::Action::Init : readAction(Given);
   Result.Output = readOutput(Given);
   Result.Quiet = Given.Quiet;
   Result.CheckToExplain = Given.Reports.Explain;

@@ -13,6 +13,7 @@ namespace cudalint {
 struct CommandLine {
   enum class Action {
     Lint,
+    Init,
     ListChecks,
     PluginPath,
     PrintCommands,

@@ -7,6 +7,7 @@
 #include "Frontend/Installation.h"
 #include "Frontend/ParseCommand.h"
 #include "Frontend/Run.h"
+#include "Init.h"
 #include "Report/CheckPages.h"
 #include "Report/Merge.h"
 #include "llvm/Support/FileSystem.h"
@@ -73,6 +74,8 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
     outs() << pluginPath() << '\n';
     return Clean;
   }
+  if (Call.ToDo == CommandLine::Action::Init)
+    return initProject(Call);
   if (Call.ToDo == CommandLine::Action::ListChecks)
     return listChecks(Call);
   if (Call.ToDo == CommandLine::Action::Explain)

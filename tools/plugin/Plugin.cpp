@@ -1,4 +1,4 @@
-//===- Plugin.cpp - The root of the library that clang-tidy loads ---------===//
+//===- Plugin.cpp - The root of the library that holds the checks ---------===//
 
 #include "Checks/Module.h"
 

@@ -1,0 +1,39 @@
+//===- ConfigFiles.h - What each configuration file needs -----------------===//
+//
+// Each function adds what is missing, and says in a phrase what it added. A
+// setting of the user's is never overruled.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_SETUP_CONFIGFILES_H
+#define CUDALINT_SETUP_CONFIGFILES_H
+
+#include "Setup/YamlText.h"
+
+namespace cudalint {
+
+/// What was found out about a project.
+struct ProjectFacts {
+  /// The folder of its compilation database, from its top; empty for none.
+  std::string Build;
+  /// Whether the user named the build.
+  bool BuildIsNamed = false;
+  std::vector<std::string> Targets;
+  std::string CheckingMacro;
+  std::vector<std::string> RemovedWords;
+  /// Whether a folder above has a .clang-tidy.
+  bool HasParentConfig = false;
+};
+
+using Phrases = std::vector<std::string>;
+
+llvm::Expected<Phrases> completeClangTidy(YamlText &File,
+                                          const ProjectFacts &Project);
+llvm::Expected<Phrases> completeClangd(YamlText &File,
+                                       const ProjectFacts &Project);
+llvm::Expected<Phrases> completePreCommit(YamlText &File,
+                                          const ProjectFacts &Project);
+
+} // namespace cudalint
+
+#endif // CUDALINT_SETUP_CONFIGFILES_H

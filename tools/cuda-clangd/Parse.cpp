@@ -1,0 +1,60 @@
+//===- Parse.cpp - Takes part in each of clangd's CUDA parses -------------===//
+//
+// Clang runs a registered action beside any other, so also beside clangd's.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Frontend/SharedObjects.h"
+#include "Frontend/SkippedBodies.h"
+#include "Frontend/SourceFiles.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+
+using namespace clang;
+
+namespace cudalint {
+namespace {
+
+class CudaConsumer : public ASTConsumer {
+public:
+  /// clangd alone would skip the kernels and helpers in the user's headers.
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return shouldSkipBody(*Function, Skipping::SystemBodies);
+  }
+
+  void HandleTagDeclDefinition(TagDecl *Defined) override {
+    allowInSharedMemory(*Defined);
+  }
+};
+
+class CudaAction : public PluginASTAction {
+public:
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const CompilerInstance &Compiler,
+                 const std::vector<std::string> &) override {
+    return Compiler.getLangOpts().CUDA;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    // The open file comes from the editor, past the file system.
+    SourceManager &Sources = Compiler.getSourceManager();
+    FileID Main = Sources.getMainFileID();
+    if (OptionalFileEntryRef File = Sources.getFileEntryRefForID(Main))
+      if (auto Changed = respellForClang(Sources.getBufferData(Main)))
+        Sources.overrideFileContents(
+            *File,
+            llvm::MemoryBuffer::getMemBufferCopy(*Changed, File->getName()));
+    return std::make_unique<CudaConsumer>();
+  }
+};
+
+} // namespace
+
+static FrontendPluginRegistry::Add<CudaAction>
+    Registration("cuda-lint", "Parses CUDA as cuda-lint does");
+
+} // namespace cudalint
