@@ -26,6 +26,13 @@ bool isLibrary(const Decl *D) {
   const SourceLocation Where = D->getLocation();
   if (const auto *F = dyn_cast<FunctionDecl>(D); F && F->getBuiltinID())
     return true;
+  // Builds often reach these with -I, so that they are no system headers.
+  constexpr llvm::StringLiteral Libraries[] = {
+      "at", "c10", "torch", "pybind11", "thrust", "cub", "cooperative_groups"};
+  const SourceManager &Sources = D->getASTContext().getSourceManager();
+  if (Where.isValid() && llvm::is_contained(Libraries, libraryOf(D)) &&
+      !Sources.isInMainFile(Sources.getExpansionLoc(Where)))
+    return true;
   return Where.isInvalid() ||
          D->getASTContext().getSourceManager().isInSystemHeader(Where);
 }

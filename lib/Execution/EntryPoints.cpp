@@ -1,10 +1,123 @@
 //===- EntryPoints.cpp - Decides where runs begin -------------------------===//
 
 #include "Execution/Execute.h"
+#include "Execution/Interpreter.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
 
 namespace cudalint {
 
-void execute(const clang::ASTContext & /*AST*/, Program & /*Code*/,
-             Trace & /*Record*/) {}
+Call::Argument Interpreter::inputFor(const ParmVarDecl *Parameter) {
+  const QualType T = Parameter->getType();
+  if (isAggregate(T))
+    return {Store.addressOf(describe(
+                Store.newRegion(Space::HostStack, Fill::Input), Parameter)),
+            T, true, nullptr};
+  auto Name = [&] { return nameOf(Parameter).str(); };
+  Slot What = slotOf(T);
+  What.Name = Name;
+  Term Value = Store.newInput(What);
+  if (Value->is(Op::Symbol)) {
+    Value->Info->IsParameter = true;
+    constexpr Wide MaxArguments = 64;
+    if (Entry->IsMain)
+      std::tie(Value->Info->Min, Value->Info->Max) = std::pair(1, MaxArguments);
+  }
+  return {Value, T.getNonReferenceType(), T->isReferenceType(), nullptr};
+}
+
+void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
+  if (Steps + KernelSteps > bound::UnitSteps)
+    return hitBound("steps in a unit");
+  Reached.insert(F);
+  if (!isKernel(F) && !canFollow(F))
+    return;
+  Log = Entry = &Record.Entries.emplace_back();
+  Entry->Function = F;
+  Entry->IsMain = F->isMain();
+  Entry->HasCaller = HasCaller;
+  Now = State{true, nullptr, {}};
+  StepLimit = Steps + bound::EntrySteps;
+  SawUnseenCall = false;
+  Globals.clear();
+  PureResults.clear();
+  KnownRuns.clear();
+  Frame Outside;
+  const llvm::SaveAndRestore Current(Top, &Outside);
+  const Lifetime Whole(*this);
+
+  Call C{nullptr, F};
+  for (const ParmVarDecl *Parameter : F->parameters())
+    C.Arguments.push_back(inputFor(Parameter));
+  if (isKernel(F)) {
+    Launch L;
+    L.Assumed = true;
+    for (unsigned Axis = 0; Axis < 3; ++Axis) {
+      L.Size.Grid[Axis] =
+          Terms.symbol(mark::Input, U32, std::string("gridDim.") + "xyz"[Axis]);
+      L.Size.Block[Axis] = Terms.symbol(mark::Input, U32,
+                                        std::string("blockDim.") + "xyz"[Axis]);
+    }
+    L.Size.SharedBytes = Terms.lost(U64);
+    L.Stream = Terms.lost(U64);
+    return launch(F->getBody(), handleOf(F), std::move(L),
+                  [&](unsigned I, QualType) { return C.Arguments[I]; });
+  }
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
+      Method && Method->isInstance()) {
+    auto Name = [] { return std::string("this"); };
+    C.This = Store.newInput({U64, true, Name});
+  }
+  useStatus(runBody(C, F), F->getBody());
+  record(F->getBody(), Finish{});
+}
+
+void Interpreter::runUnit() {
+  Terms.KeepFormulas = true;
+  const SourceManager &Sources = AST.getSourceManager();
+  auto IsInMainFile = [&](const FunctionDecl *F) {
+    return Sources.isInMainFile(Sources.getExpansionLoc(F->getLocation()));
+  };
+  auto RunAll = [&](llvm::function_ref<bool(const FunctionDecl *)> Wanted) {
+    for (const FunctionDecl *F : Code.functions())
+      if (!Reached.contains(F) && Wanted(F))
+        runEntry(F, Code.isCalled(F));
+  };
+  auto HasHostWork = [&](const FunctionDecl *F) {
+    if (runsOnlyOnDevice(F))
+      return false;
+    const bool IsOwn = IsInMainFile(F) || !F->isInlined();
+    return IsOwn ? Code.workOf(F).any() : Code.workOf(F).Launches;
+  };
+  RunAll([](const FunctionDecl *F) { return F->isMain(); });
+  RunAll([&](const FunctionDecl *F) {
+    return !Code.isNamed(F) && HasHostWork(F);
+  });
+  RunAll([&](const FunctionDecl *F) {
+    return !Code.isCalled(F) && HasHostWork(F);
+  });
+  // A function that is called, but not reached, is either dead or was cut off.
+  RunAll([&](const FunctionDecl *F) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(F);
+    const bool MayBeCutOff = SkippedCallees.contains(F) ||
+                             (Method && Method->isVirtual()) ||
+                             (F->isExternallyVisible() && !F->isInlined() &&
+                              !F->isTemplateInstantiation());
+    return MayBeCutOff && HasHostWork(F);
+  });
+  for (size_t Next = 0; Next < SkippedCallees.size(); ++Next)
+    if (const FunctionDecl *F = SkippedCallees[Next];
+        !Reached.contains(F) && HasHostWork(F))
+      runEntry(F, /*HasCaller=*/true);
+  RunAll([&](const FunctionDecl *F) {
+    return isKernel(F) && IsInMainFile(F) && !Code.isNamed(F);
+  });
+}
+
+void execute(const ASTContext &AST, Program &Code, Trace &Record) {
+  Interpreter(AST, Code, Record).runUnit();
+}
 
 } // namespace cudalint

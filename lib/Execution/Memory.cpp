@@ -127,7 +127,8 @@ Term Memory::fromFill(Term FillTerm, const Region &R, Term Offset, Slot What,
   const Fill Kind = kindOf(FillTerm);
   if (Kind == Fill::Zero)
     return Terms.constant(0, What.Ty);
-  if (Kind == Fill::Unset && What.IsPointer && R.In == Space::HostStack)
+  if (Kind == Fill::Unset && What.IsPointer && R.In == Space::HostStack &&
+      !OnDevice)
     return addressOf(Record.nowhere(Space::Unset));
   if (Kind != Fill::Input || OnDevice)
     return Terms.lost(What.Ty, Offset);

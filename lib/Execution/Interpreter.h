@@ -1,0 +1,219 @@
+//===- Interpreter.h - Walks the AST, and drives the machine --------------===//
+//
+// One class in several files, by subject. The value of an expression is a term:
+// an address for an lvalue or a class object, otherwise the scalar.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_EXECUTION_INTERPRETER_H
+#define CUDALINT_EXECUTION_INTERPRETER_H
+
+#include "Execution/Call.h"
+#include "Execution/LoopShape.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace cudalint {
+
+class Interpreter : public Machine {
+public:
+  Interpreter(const clang::ASTContext &AST, Program &Code, Trace &Record)
+      : Machine(AST, Record), Code(Code) {}
+
+  Program &Code;
+
+  /// \name EntryPoints.cpp
+  void runUnit();
+
+  /// \name Expressions.cpp
+  Term eval(const clang::Expr *E);
+  /// The scalar that an argument is or refers to.
+  Term valueOf(const Call::Argument &A);
+
+  /// \name Objects.cpp
+  /// An object that lives to the end of the full expression.
+  Term temporary(clang::QualType T, const clang::Stmt *At);
+  void destroy(Term Object, clang::QualType T, const clang::Stmt *At);
+  /// Builds an object as a container does, with the constructor that fits.
+  void emplace(Term Object, clang::QualType T,
+               llvm::ArrayRef<Call::Argument> Arguments, const clang::Stmt *At);
+  void deleteObject(Term Pointer, clang::QualType T, bool IsArray,
+                    const clang::Stmt *At);
+
+  /// \name Calls.cpp
+  Term invoke(Call &C);
+  /// Calls a function pointer or a function object, as a library would.
+  Term invokeCallable(const Call::Argument &Callable,
+                      llvm::ArrayRef<Call::Argument> Arguments,
+                      const clang::Stmt *At, Term Result = nullptr);
+  /// A result about which nothing is known.
+  Term unknownResult(const Call &C, Fill With);
+  /// Forgets what an unseen call may change through its arguments.
+  void escape(const Call &C, Fill With);
+
+  /// \name Launches.cpp
+  /// Gives the argument for a kernel's parameter.
+  using ArgumentSource =
+      llvm::function_ref<Call::Argument(unsigned, clang::QualType)>;
+  void launch(const clang::Stmt *At, Term KernelPointer, Launch L,
+              ArgumentSource Argument);
+  Extents loadExtents(Term Dim3);
+
+private:
+  struct Jump {
+    const void *To;
+    State Arrives;
+  };
+  struct JumpTarget {
+    /// How many cleanups are left once there.
+    size_t Depth;
+  };
+  struct Frame {
+    const clang::FunctionDecl *Function = nullptr;
+    llvm::DenseMap<const clang::Decl *, Term> Variables;
+    Term This = nullptr, Result = nullptr;
+    JumpTarget Return{};
+    const JumpTarget *Break = nullptr, *Continue = nullptr;
+    /// The paths that wait for the walk to reach their target.
+    std::vector<Jump> Jumps;
+  };
+  struct Cleanup {
+    const Region *Storage;
+    /// Null if the object has no destructor to run.
+    clang::QualType Destroys;
+    const clang::Decl *Variable;
+    const clang::Stmt *At;
+    Path Made;
+  };
+  /// Ends the lives of the objects made while it exists.
+  class Lifetime {
+  public:
+    explicit Lifetime(Interpreter &I) : I(I), Depth(I.Cleanups.size()) {}
+    ~Lifetime() { I.endLifetimes(Depth); }
+
+  private:
+    Interpreter &I;
+    size_t Depth;
+  };
+
+  // EntryPoints.cpp
+  void runEntry(const clang::FunctionDecl *F, bool HasCaller);
+  Call::Argument inputFor(const clang::ParmVarDecl *Parameter);
+
+  // Expressions.cpp
+  /// The expression that E only wraps, as parentheses do; else null.
+  static const clang::Expr *wrappedBy(const clang::Expr *E);
+  Term dispatch(const clang::Expr *E);
+  Term unknown(const clang::Expr *E);
+  Term folded(const clang::Expr *E);
+  Term read(Term Address, const clang::Expr *Place);
+  Term evalCast(const clang::CastExpr *E);
+  Term evalMember(const clang::MemberExpr *E);
+  Term evalConditional(const clang::AbstractConditionalOperator *E,
+                       Term Object);
+  Term condition(const clang::Expr *E);
+  int64_t baseOffset(const clang::CXXRecordDecl *Derived,
+                     const clang::CXXRecordDecl *Base);
+
+  // Operators.cpp
+  Term evalUnary(const clang::UnaryOperator *E);
+  Term evalBinary(const clang::BinaryOperator *E);
+  Term evalAssignment(const clang::BinaryOperator *E);
+  Term operate(const clang::Expr *At, clang::BinaryOperatorKind Kind, Term A,
+               clang::QualType TypeA, Term B, clang::QualType TypeB);
+  Term advance(Term Pointer, Term Elements, clang::QualType Element);
+  Term convert(Term Value, clang::QualType To, const clang::Expr *At,
+               bool Implicit);
+  Term logArithmetic(Term Result, const clang::Expr *At);
+
+  // Objects.cpp
+  void initialize(Term Object, clang::QualType T, const clang::Expr *E);
+  void build(Term Object, const clang::Expr *E);
+  void buildFromList(Term Object, clang::QualType T,
+                     llvm::ArrayRef<clang::Expr *> Parts,
+                     const clang::Expr *Filler,
+                     const clang::FieldDecl *UnionMember);
+  void construct(Term Object, const clang::CXXConstructExpr *E);
+  void initializeMembers(const clang::CXXConstructorDecl *Constructor);
+  Term evalNew(const clang::CXXNewExpr *E);
+  void runCleanups(size_t Depth);
+  void endLifetimes(size_t Depth);
+
+  // Variables.cpp
+  Term addressOf(const clang::ValueDecl *D);
+  Term global(const clang::VarDecl *V);
+  Term sharedVariable(const clang::VarDecl *V);
+  Region &describe(Region &R, const clang::VarDecl *V);
+  void setInitialValue(const Region &R, const clang::VarDecl *V);
+  void declare(const clang::VarDecl *V, const clang::Stmt *At);
+  void bind(const clang::ParmVarDecl *Parameter, const Call::Argument &A);
+  void giveName(Term Value, size_t FirstNewRegion,
+                llvm::function_ref<std::string()> Name);
+  void forgetGlobals(bool All);
+
+  // Statements.cpp
+  void run(const clang::Stmt *S);
+  void runLive(const clang::Stmt *S);
+  void runIf(const clang::IfStmt *S);
+  void runSwitch(const clang::SwitchStmt *S);
+  void runReturn(const clang::ReturnStmt *S);
+  void runAssembly(const clang::GCCAsmStmt *S);
+  void jump(const JumpTarget &To);
+  void arrive(const void *At);
+  /// Runs Code, and lands the jumps to Exit. If no path left another way, the
+  /// path is again what it was.
+  void runToExit(const JumpTarget &Exit, llvm::function_ref<void()> Code);
+
+  // Loops.cpp
+  void runLoop(const clang::Stmt *S);
+  unsigned turnsToUnroll(const LoopShape &Shape, const Work &Does);
+  Term loopCondition(const LoopShape &Shape);
+  Term runTurn(const LoopShape &Shape, const JumpTarget &Done,
+               const JumpTarget &Break);
+  // LoopSummary.cpp
+  class Summary;
+  void summarize(const LoopShape &Shape, bool InStep);
+
+  // Calls.cpp
+  Term evalCall(const clang::CallExpr *E, Term Result);
+  Call::Argument evalArgument(const clang::Expr *E);
+  void addArguments(Call &C, llvm::ArrayRef<const clang::Expr *> Arguments);
+  Term invokePointer(Call &C, Term Pointer);
+  Term inlineCall(const Call &C, const clang::FunctionDecl *Definition);
+  Term runBody(const Call &C, const clang::FunctionDecl *Definition);
+  Term callUnseen(const Call &C, bool Skipped);
+  bool canFollow(const clang::FunctionDecl *Definition);
+  bool isOverBudget() const { return Steps > StepLimit; }
+
+  // Launches.cpp
+  void evalLaunch(const clang::CUDAKernelCallExpr *E);
+  const KernelRun *runKernel(const clang::FunctionDecl *Definition,
+                             const Shape &Size, const Call &Arguments,
+                             std::vector<const void *> Key);
+
+  Frame *Top = nullptr;
+  std::vector<Cleanup> Cleanups;
+  unsigned Depth = 0, Nesting = 0;
+  uint64_t StepLimit = 0;
+  /// The steps taken in kernels, which the host's budgets do not count.
+  uint64_t KernelSteps = 0;
+  /// How many times the unrolled loops around here repeat the current code.
+  unsigned Repeats = 1;
+  bool SawUnseenCall = false;
+
+  /// The globals of this entry point, and the shared variables of this run.
+  llvm::MapVector<const clang::VarDecl *, Region *> Globals;
+  llvm::DenseMap<const clang::VarDecl *, Term> SharedVariables;
+  llvm::DenseMap<const clang::OpaqueValueExpr *, Term> Opaque;
+  llvm::DenseMap<const clang::Expr *, Term> Folded;
+  std::map<const clang::Stmt *, LoopShape> Shapes;
+  llvm::DenseMap<const clang::FunctionDecl *, std::array<bool, 2>> Followable;
+  std::map<std::vector<const void *>, Term> PureResults;
+  std::map<std::vector<const void *>, const KernelRun *> KnownRuns;
+  llvm::DenseSet<const clang::FunctionDecl *> Reached;
+  llvm::SetVector<const clang::FunctionDecl *> SkippedCallees;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_EXECUTION_INTERPRETER_H

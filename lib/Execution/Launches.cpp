@@ -1,0 +1,177 @@
+//===- Launches.cpp - Steps from the host into a kernel -------------------===//
+
+#include "Cuda/Architectures.h"
+#include "Execution/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+Extents Interpreter::loadExtents(Term Dim3) {
+  const Region *Holder = Record.regionOf(Dim3, Now.When);
+  Extents E;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    auto Name = [&] {
+      return (Holder ? Holder->Name.str() : "") + "." + "xyz"[Axis];
+    };
+    E[Axis] = load(offset(Dim3, int64_t(4) * Axis), {U32, false, Name});
+  }
+  return E;
+}
+
+void Interpreter::evalLaunch(const CUDAKernelCallExpr *E) {
+  const CallExpr *Configuration = E->getConfig();
+  if (onDevice() || !Configuration || Configuration->getNumArgs() < 4) {
+    if (onDevice())
+      record(E, Barrier{{}, Scope::Unknown, nullptr, "launch"});
+    return;
+  }
+  Launch L;
+  L.Size.Grid = loadExtents(eval(Configuration->getArg(0)));
+  L.Size.Block = loadExtents(eval(Configuration->getArg(1)));
+  L.Size.SharedBytes = eval(Configuration->getArg(2));
+  L.Stream = eval(Configuration->getArg(3));
+  Term KernelPointer = eval(E->getCallee());
+  Call C{E};
+  addArguments(C, ArrayRef(E->getArgs(), E->getNumArgs()));
+  launch(E, KernelPointer, std::move(L), [&](unsigned I, QualType T) {
+    return I < C.size() ? C.Arguments[I]
+                        : Call::Argument{Terms.lost(U64), T, true, nullptr};
+  });
+}
+
+void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
+                         ArgumentSource Argument) {
+  if (!Now.Live)
+    return;
+  if (KernelPointer->is(Op::Select) && !isOverBudget())
+    return branch(
+        KernelPointer->Ops[0],
+        [&] { launch(At, KernelPointer->Ops[1], L, Argument); },
+        [&] { launch(At, KernelPointer->Ops[2], L, Argument); });
+  if (KernelPointer->isConstant())
+    return;
+  L.Kernel = dyn_cast_or_null<FunctionDecl>(declarationAt(KernelPointer));
+  const FunctionDecl *Definition = visibleDefinition(L.Kernel);
+  if (Definition)
+    L.Kernel = Definition;
+
+  // The kernel gets copies, made here, where inputs can still be read.
+  Call Copies{nullptr, L.Kernel};
+  SmallVector<const Region *> Storage;
+  std::vector<const void *> Key{L.Kernel, L.Size.SharedBytes};
+  llvm::append_range(Key, llvm::concat<Term>(L.Size.Grid, L.Size.Block));
+  for (auto [I, Parameter] : llvm::enumerate(
+           L.Kernel ? L.Kernel->parameters() : ArrayRef<ParmVarDecl *>())) {
+    const QualType T = Parameter->getType();
+    const Call::Argument Given = Argument(I, T);
+    Launch::Argument &Passed = L.Arguments.emplace_back(
+        Launch::Argument{Parameter, Given.Written, {}});
+    if (isAggregate(T)) {
+      const Region &Copy = *Storage.emplace_back(
+          &describe(Store.newRegion(Space::Local, Fill::Lost), Parameter));
+      if (AST.hasSameUnqualifiedType(Given.Type, T))
+        copyObject(Store.addressOf(Copy), Given.Value, T);
+      for (const Cell &C : Memory::cellsOf(Now.Cells, Copy.Id))
+        if (C.Offset != Cell::FillOffset)
+          Passed.Values.push_back(C.Value);
+      Copies.Arguments.push_back({Store.addressOf(Copy), T, true, nullptr});
+    } else {
+      Term Value = T->isReferenceType() ? Given.Value
+                   : Given.Type->isRecordType()
+                       ? lost(T)
+                       : Terms.cast(valueOf(Given), slotOf(T).Ty);
+      nameInputs(Value, [&, Name = nameOf(Parameter)] { return Name.str(); });
+      Passed.Values.push_back(Value);
+      Copies.Arguments.push_back(
+          {Value, T.getNonReferenceType(), T->isReferenceType(), nullptr});
+    }
+    llvm::append_range(Key, Passed.Values);
+  }
+  if (Definition && isKernel(Definition) && Log)
+    L.Run = runKernel(Definition, L.Size, Copies, std::move(Key));
+  for (const Region *Copy : Storage)
+    Store.erase(Now.Cells, *Copy);
+
+  llvm::SmallSetVector<const Region *, 8> Written;
+  if (L.Run)
+    for (const Access *A : L.Run->all<Access>())
+      if (A->writes() && isGlobal(A->Memory->In))
+        Written.insert(A->Memory);
+  for (const Region *R : Written)
+    Store.refill(Now.Cells, *R, Fill::Lost);
+  if (!L.Run || L.Run->Truncated)
+    for (const Launch::Argument &Passed : L.Arguments)
+      for (Term Value : Passed.Values)
+        if (isPointer(Value))
+          forgetBytes(Value, nullptr);
+  record(At, std::move(L));
+}
+
+static bool deviceCanSee(const Region &R) {
+  return isGlobal(R.In) || R.In == Space::Constant || R.In == Space::Local;
+}
+
+static Term newCoordinate(TermPool &Terms, uint32_t Mark, Term Extent,
+                          int64_t Most) {
+  Term Index = Terms.symbol(
+      Mark, U32, 0,
+      (Extent->isConstant() ? std::max<Wide>(Extent->value(), 1) : Most) - 1);
+  Index->Info->Bound = Extent;
+  return Index;
+}
+
+const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
+                                        const Shape &Size,
+                                        const Call &Arguments,
+                                        std::vector<const void *> Key) {
+  State Start{true, nullptr, {}};
+  for (const Cell &C : Now.Cells)
+    if (const Region &R = Record.Regions[C.Region]; deviceCanSee(R)) {
+      Start.Cells.push_back(C);
+      if (R.In != Space::Local)
+        Key.insert(Key.end(), {&R, Terms.constant(C.Offset), C.Value});
+    }
+  if (auto Known = KnownRuns.find(Key); Known != KnownRuns.end())
+    return Known->second;
+  if (Steps + KernelSteps > bound::UnitSteps) {
+    hitBound("steps in a unit");
+    return nullptr;
+  }
+
+  KernelRun Run;
+  Run.Kernel = Definition;
+  const llvm::SaveAndRestore<KernelRun *> OnDevice(Kernel, &Run);
+  if (!canFollow(Definition))
+    return nullptr;
+  Run.Size = Size;
+  const Limits Any = limitsOfAnyGpu();
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Run.ThreadIndex[Axis] = newCoordinate(Terms, mark::ThreadX << Axis,
+                                          Size.Block[Axis], Any.Block[Axis]);
+    Run.BlockIndex[Axis] = newCoordinate(Terms, mark::BlockX << Axis,
+                                         Size.Grid[Axis], Any.Grid[Axis]);
+    Run.ThreadIndex[Axis]->Info->Name = std::string("threadIdx.") + "xyz"[Axis];
+    Run.BlockIndex[Axis]->Info->Name = std::string("blockIdx.") + "xyz"[Axis];
+  }
+  const uint64_t Before = Steps;
+  {
+    const llvm::SaveAndRestore HostState(Now, std::move(Start));
+    const llvm::SaveAndRestore<Timeline *> Logging(Log, &Run);
+    const llvm::SaveAndRestore DeviceMemory(Store.OnDevice, true);
+    const llvm::SaveAndRestore NoFormulas(Terms.KeepFormulas, false);
+    const llvm::SaveAndRestore<const CallSite *> NoCalls(Within, nullptr);
+    const llvm::SaveAndRestore Limit(StepLimit, Steps + bound::KernelSteps);
+    const llvm::SaveAndRestore Unrolled(Repeats, 1U), Calls(Depth, 0U),
+        NoEnds(Ended, 0U);
+    SharedVariables.clear();
+    runBody(Arguments, Definition);
+  }
+  // The kernel had a budget of its own.
+  KernelSteps += Steps - Before;
+  Steps = Before;
+  return KnownRuns[std::move(Key)] = &Record.Runs.emplace_back(std::move(Run));
+}
+
+} // namespace cudalint

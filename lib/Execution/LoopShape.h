@@ -1,0 +1,49 @@
+//===- LoopShape.h - What a loop changes, read from its syntax ------------===//
+//
+// This is only a first guess: the run of a turn shows what else changes.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_EXECUTION_LOOPSHAPE_H
+#define CUDALINT_EXECUTION_LOOPSHAPE_H
+
+#include "clang/AST/Expr.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace cudalint {
+
+struct LoopShape {
+  const clang::Stmt *Loop = nullptr;
+  /// What runs before the first turn, and at the start of each.
+  llvm::SmallVector<const clang::Stmt *, 4> Setup;
+  const clang::Stmt *ConditionVariable = nullptr, *ElementVariable = nullptr;
+  const clang::Expr *Condition = nullptr, *Increment = nullptr;
+  const clang::Stmt *Body = nullptr;
+  bool TestsLast = false;
+
+  /// A change of a variable that happens once in every turn.
+  struct Update {
+    const clang::VarDecl *Variable;
+    const clang::Expr *Whole;
+    /// +1 or -1 if the update adds or takes away Step; otherwise 0.
+    int Sign;
+    /// Null for a step of one.
+    const clang::Expr *Step;
+    bool InCondition;
+  };
+  /// Only of variables that change in no other way.
+  llvm::SmallVector<Update> Updates;
+  llvm::SmallSetVector<const clang::VarDecl *, 8> Changed;
+  llvm::SmallSetVector<const clang::VarDecl *, 4> Tested;
+  /// A tested variable is multiplied or divided in each turn.
+  bool IsGeometric = false;
+
+  /// Whether Variable only ever moves by the same step.
+  bool isInduction(const clang::VarDecl *Variable) const;
+};
+
+LoopShape shapeOf(const clang::Stmt *Loop);
+
+} // namespace cudalint
+
+#endif // CUDALINT_EXECUTION_LOOPSHAPE_H

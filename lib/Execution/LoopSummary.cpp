@@ -1,0 +1,354 @@
+//===- LoopSummary.cpp - Runs all remaining turns of a loop as one --------===//
+//
+// The general turn has a number k. An induction variable is start + step * k,
+// and whatever else the loop changes is lost.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Execution/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <set>
+
+using namespace clang;
+
+namespace cudalint {
+
+class Interpreter::Summary {
+public:
+  Summary(Interpreter &I, const LoopShape &Shape, bool InStep)
+      : I(I), Terms(I.Terms), Shape(Shape), InStep(InStep), Entry(I.Now),
+        OldRegions(I.Record.Regions.size()) {}
+
+  void run() {
+    Enters =
+        Shape.TestsLast ? Terms.boolean(true) : testAside(/*Logged=*/false);
+    if (decidedBy(I.Now.When, Enters) == false) {
+      const Lifetime Test(I);
+      I.run(Shape.ConditionVariable);
+      I.loopCondition(Shape);
+      return;
+    }
+    for (const VarDecl *V : Shape.Changed)
+      guessChange(V);
+    const size_t Events = I.Log ? I.Log->Events.size() : 0,
+                 Waiting = I.Top->Jumps.size();
+    const unsigned Ended = I.Ended;
+    constexpr unsigned MaxRuns = 3;
+    for (unsigned Runs = 1;; ++Runs) {
+      runGeneralTurn();
+      const bool Foreseen = !noteChanges();
+      if (Foreseen || Runs == MaxRuns || I.isOverBudget()) {
+        // A turn that read values which others change is right only as the
+        // first.
+        Step->Condition = Terms.both(Step->Condition,
+                                     Foreseen ? isReached() : Terms.is(K, 0));
+        break;
+      }
+      if (I.Log)
+        I.Log->Events.resize(Events);
+      I.Top->Jumps.resize(Waiting);
+    }
+    I.Ended = Ended;
+    leave(Waiting);
+  }
+
+private:
+  using Place = std::pair<uint32_t, int32_t>;
+
+  Term testAside(bool Logged) {
+    const llvm::SaveAndRestore Saved(I.Now);
+    const llvm::SaveAndRestore Logging(I.Log, Logged ? I.Log : nullptr);
+    const llvm::SaveAndRestore NoEnds(I.Ended);
+    const Lifetime Test(I);
+    I.run(Shape.ConditionVariable);
+    return I.loopCondition(Shape);
+  }
+
+  const Region &region(uint32_t Id) const { return I.Record.Regions[Id]; }
+
+  Term valueAt(const State &S, Place P, Slot What) {
+    return I.Store.read(S.Cells, region(P.first), Terms.constant(P.second),
+                        What);
+  }
+
+  std::optional<Place> placeOf(const VarDecl *V) {
+    Term Address = I.addressOf(V);
+    if (!Address->is(Op::Address) || !Address->Ops[0]->isConstant() ||
+        (I.onDevice() && region(Address->Payload).In != Space::Local))
+      return std::nullopt;
+    OldRegions = std::max<size_t>(OldRegions, Address->Payload + 1);
+    return Place(Address->Payload, Address->Ops[0]->value());
+  }
+
+  void guessChange(const VarDecl *V) {
+    const QualType T = V->getType().getNonReferenceType();
+    const std::optional<Place> P = placeOf(V);
+    if (P && isAggregate(T))
+      Forgotten.insert(P->first);
+    else if (P)
+      Carried.emplace(*P, I.slotOf(T));
+  }
+
+  /// How far V moves in a turn, in bytes if it is a pointer.
+  Term stepOf(const VarDecl *V) {
+    const llvm::SaveAndRestore Saved(I.Now);
+    const llvm::SaveAndRestore<Timeline *> Silent(I.Log, nullptr);
+    const Lifetime FullExpression(I);
+    Term Total = Terms.constant(0);
+    for (const LoopShape::Update &U : Shape.Updates)
+      if (U.Variable == V) {
+        Term Own = U.Step ? I.eval(U.Step) : Terms.constant(1);
+        Own = Own->Ty.Float ? Terms.lost(I64) : Terms.cast(Own, I64);
+        Total = U.Sign > 0 ? Terms.add(Total, Own) : Terms.sub(Total, Own);
+      }
+    const QualType T = V->getType();
+    return T->isPointerType()
+               ? Terms.times(
+                     Total, std::max<int64_t>(I.sizeOf(T->getPointeeType()), 1))
+               : Total;
+  }
+
+  /// Sets the variables for turn K, and returns the condition that none
+  /// wrapped.
+  Term enterGeneralTurn() {
+    for (uint32_t Id : Forgotten)
+      I.Store.refill(I.Now.Cells, region(Id), Fill::Lost);
+    auto Set = [&](Place P, Term Value) {
+      I.Store.write(I.Now.Cells, region(P.first), Terms.constant(P.second),
+                    Value);
+    };
+    for (const auto &[P, What] : Carried)
+      Set(P, lostLike(valueAt(Entry, P, What)));
+    std::map<Place, Term> Values;
+    Term Fits = Terms.boolean(true);
+    for (const VarDecl *V : Shape.Changed) {
+      const std::optional<Place> P =
+          Shape.isInduction(V) ? placeOf(V) : std::nullopt;
+      Term Distance = P ? Terms.mul(stepOf(V), K) : nullptr;
+      if (!Distance || Distance->has(mark::Lost))
+        continue;
+      Term Start = valueAt(Entry, *P, I.slotOf(V->getType()));
+      if (V->getType()->isPointerType()) {
+        Values[*P] = Terms.add(Start, Distance);
+        continue;
+      }
+      Term Exact = Terms.add(Terms.cast(Start, I64), Distance);
+      Values[*P] = Terms.cast(Exact, Start->Ty);
+      if (!Exact->has(mark::Lost))
+        Fits = Terms.both(
+            Fits, Terms.between(Exact, Start->Ty.min(), Start->Ty.max()));
+    }
+    for (const auto &[P, What] : Carried) {
+      if (auto Induction = Values.find(P); Induction != Values.end())
+        Set(P, Induction->second);
+      else if (I.onDevice() && !What.Ty.Float)
+        Set(P, Terms.select(Terms.is(K, 0), valueAt(Entry, P, What),
+                            valueAt(I.Now, P, What)));
+    }
+    return Fits;
+  }
+
+  /// A lost value; a pointer keeps the region that it points into.
+  Term lostLike(Term Value, Term Later = nullptr) {
+    if (Value->is(Op::Address) && Later && Later->is(Op::Address) &&
+        Value->Payload == Later->Payload)
+      return Terms.address(Value->Payload, Terms.lost(I64, Later));
+    return Terms.lost(Value->Ty, Value, Later);
+  }
+
+  void logGap(Term Missing) {
+    if (InStep)
+      I.record(Shape.Loop, Barrier{{}, Scope::Gap, nullptr, ""},
+               I.Record.extend(Entry.When, Terms.both(Enters, Missing)));
+  }
+
+  void runGeneralTurn() {
+    I.Now = Entry;
+    K = Terms.symbol(mark::Turn, I64, 0, UINT32_MAX);
+    K->Info->InStep = InStep;
+    logGap(Terms.negate(Terms.is(K, 0)));
+    Step = const_cast<PathStep *>(
+        I.Record.extend(Entry.When, enterGeneralTurn(), K));
+    I.Now.When = Step;
+    Head = I.Now;
+    const JumpTarget Done{I.Cleanups.size()}, Break{I.Cleanups.size()};
+    K->Info->Bound = I.runTurn(Shape, Done, Break);
+    GoesOn.assign(1, Terms.boolean(false));
+    Term Next = Terms.boolean(false);
+    if (I.Now.Live) {
+      GoesOn = conditionsOf(I.Now.When, Step);
+      Next = Shape.TestsLast || !I.onDevice() ? Terms.boolean(true)
+                                              : testAside(/*Logged=*/true);
+    }
+    I.arrive(&Break);
+    if (Shape.TestsLast)
+      I.arrive(&Done);
+    llvm::erase_if(I.Top->Jumps, [&](const Jump &J) { return J.To == &Done; });
+    End = I.take();
+    I.Now = Entry;
+    logGap(Terms.both(Terms.all(GoesOn), Next));
+  }
+
+  /// Adds what the turn changed to what is carried, and returns whether the
+  /// turn may have relied on the old value of any of it.
+  bool noteChanges() {
+    bool Surprised = NewScalar = false;
+    auto Note = [&](const Cell &C, const State &Other) {
+      if (C.Region >= OldRegions || Forgotten.count(C.Region) ||
+          Carried.count(C.place()))
+        return;
+      const ArrayRef<Cell> Others = Memory::cellsOf(Other.Cells, C.Region);
+      if (llvm::is_contained(Others, C))
+        return;
+      const ArrayRef<Cell> Before = Memory::cellsOf(Head.Cells, C.Region);
+      const bool WasKnown =
+          I.Store.hasDefiniteFill(Head.Cells, region(C.Region));
+      if (C.Offset == Cell::FillOffset && isWholeChange(C.Region)) {
+        Forgotten.insert(C.Region);
+        Surprised |= WasKnown || llvm::any_of(Before, [](const Cell &B) {
+                       return B.Offset != Cell::FillOffset;
+                     });
+      } else if (C.Offset != Cell::FillOffset) {
+        Carried.emplace(C.place(), Slot{C.Value->Ty, isPointer(C.Value)});
+        Surprised |= WasKnown || region(C.Region).In == Space::HostStack ||
+                     llvm::any_of(Before, [&](const Cell &B) {
+                       return B.place() == C.place();
+                     });
+      }
+    };
+    if (!End.Live)
+      return false;
+    for (const Cell &C : End.Cells)
+      Note(C, Head);
+    for (const Cell &C : Head.Cells)
+      Note(C, End);
+    return Surprised || NewScalar;
+  }
+
+  /// Whether a region with a new fill holds more than one scalar variable.
+  bool isWholeChange(uint32_t Id) {
+    const auto *V = dyn_cast_or_null<VarDecl>(region(Id).Declaration);
+    if (!V || !V->getType()->isScalarType() ||
+        (I.onDevice() && region(Id).In != Space::Local))
+      return true;
+    NewScalar |= Carried.emplace(Place(Id, 0), I.slotOf(V->getType())).second;
+    return false;
+  }
+
+  bool isMonotone(Term T) const {
+    bool Monotone = true;
+    walk(T, mark::Turn, [&](Term Part) {
+      auto Varies = [&](unsigned Operand) {
+        return contains(Part->Ops[Operand], K);
+      };
+      if (Part->is(Op::Div) || Part->is(Op::Shr) || Part->is(Op::Shl))
+        Monotone &= !Varies(1);
+      else if (Part->is(Op::Select))
+        Monotone &= !Varies(0);
+      else if (!llvm::is_contained({Op::Symbol, Op::Cast, Op::Add, Op::Sub,
+                                    Op::Mul, Op::Min, Op::Max, Op::Address},
+                                   Part->Kind))
+        Monotone &= !contains(Part, K);
+      return Monotone;
+    });
+    return Monotone;
+  }
+
+  /// Turn K is reached if every earlier turn went on. For a monotone condition
+  /// it is enough to ask the first and the last of them.
+  Term isReached() {
+    TermPool::Replacements First{{K, Terms.constant(0)}},
+        Last{{K, Terms.plus(K, -1)}};
+    auto In = [&](TermPool::Replacements &Turn, Term T) {
+      return Terms.substitute(T, Turn, mark::Turn);
+    };
+    SmallVector<Term> Parts;
+    for (Term Condition : conjunctsOf(Terms, GoesOn)) {
+      Term Atom = Condition->is(Op::Not) ? Condition->Ops[0] : Condition;
+      if (!contains(Condition, K)) {
+        Parts.push_back(Condition);
+        continue;
+      }
+      const bool Excludes = Atom->is(Op::Equal) && Atom != Condition;
+      if (!(Atom->is(Op::Less) || Excludes) ||
+          !llvm::all_of(Atom->operands(),
+                        [&](Term T) { return isMonotone(T); })) {
+        Parts.push_back(Terms.lost(Bool));
+        continue;
+      }
+      Parts.append({In(First, Condition), In(Last, Condition)});
+      if (Excludes) {
+        Term Below = Terms.less(Atom->Ops[0], Atom->Ops[1]);
+        Parts.push_back(Terms.equal(In(First, Below), In(Last, Below)));
+      }
+    }
+    return Terms.either(Terms.is(K, 0), Terms.all(Parts));
+  }
+
+  /// The value that a turn leaves, if each turn either keeps the old value or
+  /// sets the same new one, as a loop over the options does; otherwise null.
+  Term asSetting(Term Left, Term Kept, Term Before, unsigned &Room) {
+    if (Left == Kept)
+      return Before;
+    if (!Left->has(mark::Lost | mark::Turn))
+      return Left;
+    if (!Left->is(Op::Select) || Left->Ops[0]->has(mark::Lost | mark::Turn) ||
+        Room == 0)
+      return nullptr;
+    --Room;
+    Term Then = asSetting(Left->Ops[1], Kept, Before, Room);
+    Term Else = Then ? asSetting(Left->Ops[2], Kept, Before, Room) : nullptr;
+    return Else ? Terms.select(Left->Ops[0], Then, Else) : nullptr;
+  }
+
+  void leave(size_t Waiting) {
+    I.Now = Entry;
+    for (uint32_t Id : Forgotten)
+      I.Store.refill(I.Now.Cells, region(Id), Fill::Lost);
+    for (const auto &[P, What] : Carried) {
+      if (Forgotten.count(P.first))
+        continue;
+      Term Before = valueAt(Entry, P, What),
+           Left = End.Live ? valueAt(End, P, What) : Before;
+      unsigned Room = 64;
+      Term After = I.onDevice()
+                       ? nullptr
+                       : asSetting(Left, valueAt(Head, P, What), Before, Room);
+      if (!After)
+        After = lostLike(Before, Left);
+      I.Store.write(I.Now.Cells, region(P.first), Terms.constant(P.second),
+                    After->is(Op::Lost) && What.Ty.Float
+                        ? After
+                        : Terms.select(Enters, After, Before));
+    }
+    if (I.Top->Jumps.size() == Waiting)
+      return;
+    // Some turn may have returned; which one is not known.
+    Term Escapes =
+        I.onDevice() ? Terms.lost(Bool) : Terms.symbol(mark::Choice, Bool);
+    for (Jump &J : llvm::drop_begin(I.Top->Jumps, Waiting))
+      J.Arrives.When = I.Record.extend(J.Arrives.When, Escapes);
+    I.assume(Terms.negate(Terms.both(Enters, Escapes)));
+  }
+
+  Interpreter &I;
+  TermPool &Terms;
+  const LoopShape &Shape;
+  const bool InStep;
+  /// Before the loop, and at the start and the end of the general turn.
+  const State Entry;
+  State Head, End;
+  size_t OldRegions;
+  bool NewScalar = false;
+  std::map<Place, Slot> Carried;
+  std::set<uint32_t> Forgotten;
+  Term Enters = nullptr, K = nullptr;
+  PathStep *Step = nullptr;
+  SmallVector<Term> GoesOn;
+};
+
+void Interpreter::summarize(const LoopShape &Shape, bool InStep) {
+  Summary(*this, Shape, InStep).run();
+}
+
+} // namespace cudalint

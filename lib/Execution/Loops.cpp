@@ -1,0 +1,132 @@
+//===- Loops.cpp - Runs loops: short ones turn by turn --------------------===//
+
+#include "Execution/Interpreter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+Term Interpreter::loopCondition(const LoopShape &Shape) {
+  if (!Shape.Condition)
+    return Terms.boolean(true);
+  const Lifetime FullExpression(*this);
+  return condition(Shape.Condition);
+}
+
+/// Runs one turn, and returns the loop's condition in it. The path on which the
+/// condition fails goes to Done.
+Term Interpreter::runTurn(const LoopShape &Shape, const JumpTarget &Done,
+                          const JumpTarget &Break) {
+  const Lifetime Turn(*this);
+  Term Condition = nullptr;
+  auto Test = [&] {
+    run(Shape.ConditionVariable);
+    Condition = loopCondition(Shape);
+    if (Now.Live)
+      branch(Condition, [] {}, [&] { jump(Done); });
+  };
+  if (!Shape.TestsLast)
+    Test();
+  const JumpTarget Continue{Cleanups.size()};
+  runToExit(Continue, [&] {
+    const llvm::SaveAndRestore Breaks(Top->Break, &Break);
+    const llvm::SaveAndRestore Continues(Top->Continue, &Continue);
+    const Lifetime Body(*this);
+    run(Shape.ElementVariable);
+    run(Shape.Body);
+  });
+  run(Shape.Increment);
+  if (Shape.TestsLast)
+    Test();
+  return Condition;
+}
+
+/// Counts the turns by running only the condition and the updates it tests.
+unsigned Interpreter::turnsToUnroll(const LoopShape &Shape, const Work &Does) {
+  if (Shape.TestsLast && Shape.Condition &&
+      !Shape.Condition->isValueDependent())
+    if (Term Fixed = Shape.Tested.empty() ? folded(Shape.Condition) : nullptr;
+        Fixed && Fixed->isFalse())
+      return 1;
+  const auto Updates =
+      llvm::filter_to_vector(Shape.Updates, [&](const LoopShape::Update &U) {
+        return Shape.Tested.contains(U.Variable);
+      });
+  if (Updates.empty() || Shape.ConditionVariable || isOverBudget())
+    return 0;
+  const unsigned Own = Shape.IsGeometric ? 33
+                       : onDevice()      ? 4
+                       : Does.Launches   ? 8
+                                         : 16;
+  const unsigned Nested = onDevice()      ? (Shape.IsGeometric ? 256 : 16)
+                          : Does.Launches ? 32
+                                          : 256;
+  const unsigned Most = std::min(Own, Nested / Repeats);
+
+  const llvm::SaveAndRestore Saved(Now);
+  const llvm::SaveAndRestore<Timeline *> Silent(Log, nullptr);
+  const llvm::SaveAndRestore NoEnds(Ended);
+  for (const VarDecl *V : Shape.Changed)
+    if (Shape.Tested.contains(V) &&
+        llvm::none_of(Updates, [&](const LoopShape::Update &U) {
+          return U.Variable == V;
+        }))
+      forgetObject(addressOf(V), V->getType().getNonReferenceType());
+  bool IsFixed = true;
+  for (unsigned Turns = 0; Turns <= Most && Now.Live; ++Turns) {
+    if (Turns || !Shape.TestsLast) {
+      Term Condition = loopCondition(Shape);
+      if (Condition->isFalse())
+        return Turns;
+      if (Condition->has(mark::Blind))
+        return 0;
+      IsFixed &= Condition->isTrue();
+    }
+    for (const LoopShape::Update &U : Updates)
+      if (!U.InCondition)
+        run(U.Whole);
+  }
+  // Ten halvings take any block down to one thread; 31 doublings pass any size.
+  return Shape.IsGeometric && !IsFixed ? std::min(Most, onDevice()   ? 10U
+                                                        : Does.any() ? 4U
+                                                                     : 31U)
+                                       : 0;
+}
+
+void Interpreter::runLoop(const Stmt *S) {
+  auto Known = Shapes.find(S);
+  if (Known == Shapes.end())
+    Known = Shapes.emplace(S, shapeOf(S)).first;
+  const LoopShape &Shape = Known->second;
+  const Lifetime Scope(*this);
+  for (const Stmt *Setup : Shape.Setup)
+    run(Setup);
+  if (!Now.Live)
+    return;
+
+  const Work Does = Code.workOf(S);
+  const bool InStep = onDevice() && Does.HasBarrier;
+  unsigned Turns = turnsToUnroll(Shape, Does);
+  // One turn before the general one shows what a turn leaves to the next.
+  constexpr unsigned MaxRepeatsForFirstTurn = 16;
+  if (!Turns && (InStep || (!onDevice() && Does.any())) &&
+      Repeats <= MaxRepeatsForFirstTurn && !isOverBudget())
+    Turns = 1;
+  const JumpTarget Exit{Cleanups.size()};
+  runToExit(Exit, [&] {
+    const bool Once = Turns == 1 && Shape.TestsLast && Shape.Tested.empty();
+    const llvm::SaveAndRestore Repeated(
+        Repeats, Repeats * (Once         ? 1
+                            : Turns == 1 ? 2
+                                         : std::max(Turns, 1U)));
+    for (unsigned I = 0; I < Turns && Now.Live && (I == 0 || !isOverBudget());
+         ++I)
+      runTurn(Shape, Exit, Exit);
+    if (Now.Live)
+      summarize(Shape, InStep);
+  });
+}
+
+} // namespace cudalint

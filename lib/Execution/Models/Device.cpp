@@ -1,0 +1,206 @@
+//===- Device.cpp - Built-in variables and device functions ---------------===//
+
+#include "Execution/Models/Models.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+Term builtinVariable(Interpreter &I, StringRef Name, unsigned Axis) {
+  KernelRun *Run = I.Kernel;
+  if (!Run || Axis > 2)
+    return I.Terms.lost(U32);
+  if (Name == "blockDim" || Name == "gridDim")
+    return (Name == "blockDim" ? Run->Size.Block : Run->Size.Grid)[Axis];
+  Term Index = (Name == "threadIdx" ? Run->ThreadIndex : Run->BlockIndex)[Axis];
+  Run->AxesRead |= Index->Marks;
+  return Index;
+}
+
+/// "threadIdx" for Clang's class of that variable; empty for other classes.
+static StringRef builtinNamedBy(StringRef Class) {
+  return Class.consume_front("__cuda_builtin_") && Class.consume_back("_t")
+             ? Class
+             : "";
+}
+
+Term builtinVariable(Interpreter &I, const PseudoObjectExpr *E) {
+  const auto *Property =
+      dyn_cast<MSPropertyRefExpr>(E->getSyntacticForm()->IgnoreParens());
+  if (!Property)
+    return nullptr;
+  const MSPropertyDecl *Axis = Property->getPropertyDecl();
+  const StringRef Name =
+      builtinNamedBy(nameOf(cast<NamedDecl>(Axis->getDeclContext())));
+  return Name.empty() ? nullptr
+                      : builtinVariable(I, Name, nameOf(Axis).front() - 'x');
+}
+
+/// Fills a vector or another plain structure from the arguments, in order.
+static Term fillFields(Interpreter &I, Term Object, QualType T, const Call &C) {
+  const RecordDecl *Record = T->getAsRecordDecl();
+  if (!Record || size_t(std::distance(Record->field_begin(),
+                                      Record->field_end())) != C.size())
+    return nullptr;
+  for (auto [Field, A] : llvm::zip(Record->fields(), C.Arguments)) {
+    if (Machine::isAggregate(Field->getType()))
+      I.forgetObject(I.fieldOf(Object, Field), Field->getType());
+    else
+      I.store(I.fieldOf(Object, Field),
+              I.Terms.cast(I.valueOf(A), I.slotOf(Field->getType()).Ty));
+  }
+  return Object;
+}
+
+static Term modelVector(Interpreter &I, const Call &C) {
+  if (const StringRef Name = builtinNamedBy(C.className());
+      !Name.empty() && C.Result) {
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      I.store(I.offset(C.Result, int64_t(4) * Axis),
+              builtinVariable(I, Name, Axis));
+    return C.Result;
+  }
+  if (C.className() == "dim3") {
+    if (isa<CXXConstructorDecl>(C.Callee) && C.size() == 3)
+      return fillFields(I, C.This, C.ObjectType, C);
+    Term To = C.Result ? C.Result : C.This;
+    if (C.Result || C.size() == 1) {
+      I.copyObject(To, C.Result ? C.This : C.Arguments[0].Value, C.ObjectType);
+      return To;
+    }
+  }
+  if (C.name().starts_with("make_") && C.Result && libraryOf(C.Callee).empty())
+    return fillFields(I, C.Result, C.type(), C);
+  return nullptr;
+}
+
+namespace {
+
+enum class Does {
+  Nothing,
+  BlockBarrier,
+  WarpOperation,
+  Exchange,
+  Fence,
+  Atomic,
+  Load,
+  Store,
+  UseState,
+  Ends
+};
+
+/// Each row stands for all functions whose name begins with Prefix.
+constexpr struct {
+  llvm::StringLiteral Prefix;
+  Does What;
+} Functions[] = {
+    {"__syncthreads", Does::BlockBarrier},
+    {"__syncwarp", Does::WarpOperation},
+    {"__shfl", Does::WarpOperation},
+    {"__ballot", Does::WarpOperation},
+    {"__any", Does::WarpOperation},
+    {"__all", Does::WarpOperation},
+    {"__match_", Does::WarpOperation},
+    {"__reduce_", Does::WarpOperation},
+    {"__uni_sync", Does::WarpOperation},
+    {"__activemask", Does::Exchange},
+    {"__threadfence", Does::Fence},
+    {"atomic", Does::Atomic},
+    {"__ldg", Does::Load},
+    {"__ldc", Does::Load},
+    {"__ldlu", Does::Load},
+    {"__stc", Does::Store},
+    {"__stw", Does::Store},
+    {"curand", Does::UseState},
+    {"__assert", Does::Ends},
+    {"__trap", Does::Ends},
+    {"printf", Does::Nothing},
+    {"__nanosleep", Does::Nothing},
+    {"__builtin_assume", Does::Nothing},
+};
+
+} // namespace
+
+static Term accessThrough(Interpreter &I, const Call &C,
+                          const Call::Argument &Pointer, Does What) {
+  const QualType T = Pointer.Type->getPointeeType();
+  // `&a[i]` is shown at the element, as a plain access to it is.
+  const Expr *At =
+      Pointer.Written ? Pointer.Written->IgnoreParenImpCasts() : nullptr;
+  if (const auto *Address = dyn_cast_or_null<UnaryOperator>(At);
+      Address && Address->getOpcode() == UO_AddrOf)
+    At = Address->getSubExpr();
+  if (What == Does::Load) {
+    if (!C.Result)
+      return I.load(Pointer.Value, I.slotOf(T), At);
+    I.copyObject(C.Result, Pointer.Value, T, nullptr, At);
+    return C.Result;
+  }
+  I.touch(Pointer.Value, I.sizeOf(T),
+          What == Does::Atomic ? Mode::Atomic : Mode::Write, At, nullptr,
+          C.Callee);
+  I.forgetObject(Pointer.Value, T);
+  if (C.Result)
+    return I.unknownResult(C, Fill::Lost);
+  return I.Terms.lost(I.slotOf(C.type()).Ty, Pointer.Value,
+                      builtinVariable(I, "blockDim", 0));
+}
+
+static Term exchanged(Interpreter &I, const Call &C) {
+  if (C.Result)
+    return I.unknownResult(C, Fill::Lost);
+  return I.Terms.lost(I.slotOf(C.type()).Ty, nullptr, nullptr, mark::Exchanged);
+}
+
+Term modelDevice(Interpreter &I, const Call &C) {
+  if (Term Vector = modelVector(I, C))
+    return Vector;
+  const StringRef Name = C.name();
+  const auto *Row = llvm::find_if(
+      Functions, [&](const auto &F) { return Name.starts_with(F.Prefix); });
+  if (!I.onDevice() || Row == std::end(Functions) ||
+      !libraryOf(C.Callee).empty())
+    return nullptr;
+  switch (Row->What) {
+  case Does::BlockBarrier:
+  case Does::Fence:
+    I.record(C.At,
+             Barrier{{},
+                     Row->What == Does::Fence ? Scope::Unknown : Scope::Block,
+                     nullptr,
+                     Name});
+    return exchanged(I, C);
+  case Does::WarpOperation: {
+    const bool HasMask = Name.contains("sync") && C.size() > 0;
+    I.record(C.At, Barrier{{},
+                           Scope::Warp,
+                           HasMask ? I.valueOf(C.Arguments[0]) : nullptr,
+                           Name});
+    I.escape(C, Fill::Lost);
+    return exchanged(I, C);
+  }
+  case Does::Exchange:
+    return exchanged(I, C);
+  case Does::Ends:
+    I.end(C.At);
+    [[fallthrough]];
+  case Does::Nothing:
+    return I.unknownResult(C, Fill::Lost);
+  default: {
+    const auto *Pointer =
+        llvm::find_if(C.Arguments, [](const Call::Argument &A) {
+          return A.Type->isPointerType() && !A.IsAddress;
+        });
+    if (Row->What == Does::UseState && Name == "curand_init" && C.size() > 0)
+      Pointer = &C.Arguments.back();
+    // Mersenne Twister states are shared by a block, and synchronise it.
+    if (Pointer == C.Arguments.end() || !Pointer->Type->isPointerType() ||
+        nameOf(Pointer->Type->getPointeeCXXRecordDecl()).contains("Mtgp"))
+      return nullptr;
+    return accessThrough(I, C, *Pointer, Row->What);
+  }
+  }
+}
+
+} // namespace cudalint

@@ -1,0 +1,148 @@
+//===- Libc.cpp - Allocation, copying, input and exit in C ----------------===//
+
+#include "Execution/Models/Models.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+namespace {
+
+enum class Does {
+  Allocate,
+  AllocateInto,
+  Free,
+  Copy,
+  Fill,
+  Exit,
+  ReadInput,
+  Touch
+};
+
+/// Roles: 'n' a factor of the size, 'w' memory that is written, 'r' memory that
+/// is read, '-' neither. The last role stands for all further arguments.
+constexpr struct LibcFunction {
+  llvm::StringLiteral Name;
+  Does What;
+  llvm::StringLiteral Roles;
+} Functions[] = {
+    {"malloc", Does::Allocate, "n"},
+    {"calloc", Does::Allocate, "nn"},
+    {"aligned_alloc", Does::Allocate, "-n"},
+    {"memalign", Does::Allocate, "-n"},
+    {"realloc", Does::Allocate, "-n"},
+    {"posix_memalign", Does::AllocateInto, "--n"},
+    {"free", Does::Free, "-"},
+    {"memcpy", Does::Copy, "wrn"},
+    {"memmove", Does::Copy, "wrn"},
+    {"memset", Does::Fill, "w-n"},
+    {"exit", Does::Exit, "-"},
+    {"atoi", Does::ReadInput, "-"},
+    {"atol", Does::ReadInput, "-"},
+    {"atoll", Does::ReadInput, "-"},
+    {"strtol", Does::ReadInput, "-"},
+    {"strtoll", Does::ReadInput, "-"},
+    {"strtoul", Does::ReadInput, "-"},
+    {"strtoull", Does::ReadInput, "-"},
+    {"stoi", Does::ReadInput, "-"},
+    {"stol", Does::ReadInput, "-"},
+    {"stoll", Does::ReadInput, "-"},
+    {"stoul", Does::ReadInput, "-"},
+    {"stoull", Does::ReadInput, "-"},
+    {"scanf", Does::ReadInput, "-w"},
+    {"sscanf", Does::ReadInput, "--w"},
+    {"fscanf", Does::ReadInput, "--w"},
+    {"fread", Does::ReadInput, "wnn-"},
+    {"ftell", Does::ReadInput, "-"},
+    {"fwrite", Does::Touch, "rnn-"},
+    {"memcmp", Does::Touch, "rrn"},
+    {"strlen", Does::Touch, "r"},
+    {"strcmp", Does::Touch, "r"},
+    {"strcpy", Does::Touch, "wr"},
+    {"strncpy", Does::Touch, "wr-"},
+    {"puts", Does::Touch, "r"},
+    {"fgets", Does::Touch, "w-"},
+    {"qsort", Does::Touch, "wnn-"},
+};
+
+} // namespace
+
+static void touchArguments(Interpreter &I, const Call &C,
+                           const LibcFunction &Row, Term Bytes) {
+  for (auto [Index, A] : llvm::enumerate(C.Arguments)) {
+    const char Role = Row.Roles[std::min(Index, Row.Roles.size() - 1)];
+    if ((Role == 'r' || Role == 'w') && !Bytes->isConstant(0))
+      I.touch(A.Value, Bytes->isConstant() ? int64_t(Bytes->value()) : 1,
+              Role == 'r' ? Mode::Read : Mode::Write, A.Written, nullptr,
+              C.Callee);
+  }
+}
+
+static void fill(Interpreter &I, const Call &C, Term Bytes) {
+  const Call::Argument &Memory = C.Arguments[0];
+  QualType T = Memory.Written ? Memory.Written->IgnoreParenCasts()->getType()
+                              : Memory.Type;
+  if (T->isPointerType())
+    T = T->getPointeeType();
+  if (C.Arguments[1].Value->isConstant(0) && Bytes->isConstant(I.sizeOf(T)) &&
+      I.sizeOf(T))
+    I.zeroObject(Memory.Value, T);
+  else
+    I.forgetBytes(Memory.Value, Bytes);
+}
+
+Term modelLibc(Interpreter &I, const Call &C) {
+  StringRef Name = C.name();
+  Name.consume_front("__builtin_");
+  const auto *Row = llvm::find_if(
+      Functions, [&](const LibcFunction &F) { return F.Name == Name; });
+  const StringRef Library =
+      Row == std::end(Functions) ? "none" : libraryOf(C.Callee);
+  if ((!Library.empty() && Library != "std") || C.This || !isa<Expr>(C.At) ||
+      C.size() + 1 < Row->Roles.size() + (Row->What != Does::ReadInput))
+    return nullptr;
+  Term Bytes = I.Terms.constant(1, U64);
+  for (auto [Role, A] : llvm::zip(Row->Roles, C.Arguments))
+    if (Role == 'n')
+      Bytes = Bytes->isConstant(1) ? I.Terms.cast(A.Value, U64)
+                                   : I.Terms.mul(Bytes, A.Value);
+  touchArguments(I, C, *Row, Bytes);
+  switch (Row->What) {
+  case Does::Allocate:
+  case Does::AllocateInto: {
+    Term Block = I.Store.addressOf(I.allocate(
+        Space::HostHeap, Allocator::Malloc, Bytes, cast<Expr>(C.At)));
+    if (Row->What == Does::Allocate)
+      return Block;
+    I.store(C.Arguments[0].Value, Block);
+    return I.Terms.constant(0, I32);
+  }
+  case Does::Free:
+    if (!I.onDevice())
+      I.record(C.At,
+               Release{{}, C.Arguments[0].Value, Allocator::Malloc, Row->Name});
+    break;
+  case Does::Copy:
+    I.copyBytes(C.Arguments[0].Value, C.Arguments[1].Value, Bytes);
+    return C.Arguments[0].Value;
+  case Does::Fill:
+    fill(I, C, Bytes);
+    return C.Arguments[0].Value;
+  case Does::Exit:
+    if (I.useStatus(C.Arguments[0].Value, C.At)->isConstant(0) && !I.onDevice())
+      I.record(C.At, Finish{});
+    I.end(C.At);
+    break;
+  case Does::ReadInput:
+  case Does::Touch: {
+    const Fill With = Row->What == Does::ReadInput ? Fill::Input : Fill::Lost;
+    I.escape(C, With);
+    // What scanf and fread return is a count of successes, not a size.
+    return I.unknownResult(C, Row->Roles.contains('w') ? Fill::Lost : With);
+  }
+  }
+  return I.unknownResult(C, Fill::Lost);
+}
+
+} // namespace cudalint

@@ -1,0 +1,105 @@
+//===- Library.cpp - Finds the model for a library call -------------------===//
+
+#include "Execution/Models/Models.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+Term resultOf(Interpreter &I, const Call &C, Term Value) {
+  if (C.Result) {
+    I.store(C.Result, Value);
+    return C.Result;
+  }
+  Value = I.Terms.cast(Value, I.slotOf(C.type()).Ty);
+  if (!C.returnsReference())
+    return Value;
+  Term Object = I.temporary(C.type(), C.At);
+  I.store(Object, Value);
+  return Object;
+}
+
+Term pointerIn(Interpreter &I, const Call::Argument &A) {
+  return A.Type->isRecordType() ? I.load(A.Value, {U64, true})
+                                : I.Terms.cast(I.valueOf(A), U64);
+}
+
+QualType elementOf(QualType T) {
+  const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+  if (!Instance || Instance->getTemplateArgs().size() == 0 ||
+      Instance->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
+    return {};
+  return Instance->getTemplateArgs()[0].getAsType();
+}
+
+/// Whether T is a number in a class's clothes, such as `__half`.
+static bool isNumberLike(QualType T) {
+  const CXXRecordDecl *Class = T.isNull() ? nullptr : T->getAsCXXRecordDecl();
+  const StringRef Name = nameOf(Class);
+  return Name.starts_with("__half") || Name.starts_with("__nv_") ||
+         Name == "complex" || Name == "Half" || Name == "BFloat16";
+}
+
+/// Logs what a call does to the numbers that it takes by reference, and returns
+/// whether it can reach nothing else.
+static bool accessOperands(Interpreter &I, const Call &C) {
+  const OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
+  const bool Assigns = CXXOperatorCallExpr::isAssignmentOp(Operator) ||
+                       Operator == OO_PlusPlus || Operator == OO_MinusMinus;
+  bool OnlyValues = true;
+  auto Operand = [&](Term Address, QualType T, const Expr *Written,
+                     bool IsTarget) {
+    if (!T->isArithmeticType() && !isNumberLike(T)) {
+      OnlyValues = false;
+      return;
+    }
+    if (!IsTarget || Operator != OO_Equal)
+      I.touch(Address, I.sizeOf(T), Mode::Read, Written);
+    if (IsTarget)
+      I.touch(Address, I.sizeOf(T), Mode::Write, Written);
+  };
+  if (C.This && C.Object)
+    Operand(C.This, C.ObjectType, C.Object, Assigns);
+  for (auto [Index, A] : llvm::enumerate(C.Arguments)) {
+    const QualType Wanted = Index < C.Callee->getNumParams()
+                                ? C.Callee->getParamDecl(Index)->getType()
+                                : A.Type;
+    const bool IsTarget = Assigns && !C.This && Index == 0;
+    if (Wanted->isReferenceType() &&
+        (IsTarget || Wanted->getPointeeType().isConstQualified()))
+      Operand(A.Value, A.Type, A.Written, IsTarget);
+    else if (Wanted->isReferenceType() || Wanted->isPointerType())
+      OnlyValues = false;
+  }
+  return OnlyValues;
+}
+
+static Term assumeLeast(Interpreter &I, const Call &C) {
+  const bool OnlyValues = accessOperands(I, C);
+  const bool IsCollective =
+      libraryOf(C.Callee) == "cub" || libraryOf(C.Callee) == "nvcuda";
+  const bool MayOrder =
+      I.onDevice() && !isa<CXXConstructorDecl>(C.Callee) &&
+      (!OnlyValues || IsCollective || (C.type()->isVoidType() && !C.This));
+  if (MayOrder)
+    I.record(C.At, Barrier{{}, Scope::Unknown, nullptr, C.name()});
+  I.escape(C, Fill::Lost);
+  if (C.Callee->isNoReturn())
+    I.end(C.At);
+  if (MayOrder && !C.Result && !C.returnsReference())
+    return I.Terms.lost(I.slotOf(C.type()).Ty, nullptr, nullptr,
+                        mark::Exchanged);
+  return I.unknownResult(C, Fill::Lost);
+}
+
+Term callLibrary(Interpreter &I, const Call &C) {
+  for (auto *Model :
+       {modelRuntime, modelDevice, modelGroups, modelMath, modelLibc,
+        modelContainer, modelWrapper, modelStandard, modelTensor})
+    if (Term Value = Model(I, C))
+      return Value;
+  return assumeLeast(I, C);
+}
+
+} // namespace cudalint

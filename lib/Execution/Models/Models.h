@@ -1,0 +1,45 @@
+//===- Models.h - What library calls do -----------------------------------===//
+//
+// Libraries are never followed: their bodies may not even be parsed. Each model
+// returns the call's value, or null if the call is not one that it knows.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_EXECUTION_MODELS_MODELS_H
+#define CUDALINT_EXECUTION_MODELS_MODELS_H
+
+#include "Execution/Interpreter.h"
+
+namespace cudalint {
+
+/// Runs the model that knows C, or else assumes the least about it.
+Term callLibrary(Interpreter &I, const Call &C);
+
+Term modelRuntime(Interpreter &I, const Call &C);
+Term modelDevice(Interpreter &I, const Call &C);
+Term modelGroups(Interpreter &I, const Call &C);
+Term modelMath(Interpreter &I, const Call &C);
+Term modelLibc(Interpreter &I, const Call &C);
+Term modelStandard(Interpreter &I, const Call &C);
+Term modelContainer(Interpreter &I, const Call &C);
+Term modelWrapper(Interpreter &I, const Call &C);
+Term modelTensor(Interpreter &I, const Call &C);
+
+/// The value of `threadIdx.x` and its kin; null for any other expression.
+Term builtinVariable(Interpreter &I, const clang::PseudoObjectExpr *E);
+/// One axis of "threadIdx", "blockIdx", "blockDim" or "gridDim".
+Term builtinVariable(Interpreter &I, llvm::StringRef Name, unsigned Axis);
+
+/// Gives Value in the form that C returns it: as a scalar, behind a reference,
+/// or as the only member of an object, such as an iterator.
+Term resultOf(Interpreter &I, const Call &C, Term Value);
+
+/// The address that an argument holds, be it a pointer or an iterator.
+Term pointerIn(Interpreter &I, const Call::Argument &A);
+
+/// The first template argument of the class T, if that is a type.
+clang::QualType elementOf(clang::QualType T);
+
+} // namespace cudalint
+
+#endif // CUDALINT_EXECUTION_MODELS_MODELS_H

@@ -1,0 +1,412 @@
+//===- Runtime.cpp - The CUDA runtime, on the host ------------------------===//
+
+#include "Execution/Models/Models.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+namespace {
+
+class RuntimeCall {
+public:
+  RuntimeCall(Interpreter &I, const Call &C, const RuntimeFunction &Row,
+              Term Status)
+      : I(I), Terms(I.Terms), C(C), Row(Row), Status(Status) {}
+
+  void run() {
+    switch (Row.Does) {
+    case Effect::Allocate:
+      return allocate();
+    case Effect::Allocate3D:
+      return allocate3D();
+    case Effect::Release:
+      return I.record(
+          C.At,
+          Release{
+              {}, value(Role::Destination), Row.Memory, Row.Name, stream()});
+    case Effect::Register:
+      for (const Target &T :
+           I.Record.targets(value(Role::Destination), I.Now.When))
+        I.Record.Regions[T.Memory->Id].Registered = isPageable(T.Memory->In);
+      return;
+    case Effect::DevicePointer:
+      return setResult(value(Role::Source));
+    case Effect::Copy:
+    case Effect::Fill:
+      return copy();
+    case Effect::Copy3D:
+      return copy3D();
+    case Effect::SymbolAddress:
+      return setResult(symbol(Role::SourceSymbol));
+    case Effect::SymbolSize: {
+      const Region *R =
+          I.Record.regionOf(symbol(Role::SourceSymbol), I.Now.When);
+      return setResult(R && R->Size ? Terms.cast(R->Size, U64)
+                                    : Terms.lost(U64));
+    }
+    case Effect::Launch:
+    case Effect::LaunchWithConfig:
+      return launch();
+    case Effect::CreateStream:
+    case Effect::CreateEvent:
+      return createHandle();
+    case Effect::Reorder:
+      setResult(Terms.lost(U64));
+      [[fallthrough]];
+    case Effect::Synchronize:
+    case Effect::RecordEvent:
+    case Effect::WaitForEvent:
+      return I.record(
+          C.At, Ordering{{},
+                         Row.Does,
+                         stream(),
+                         Row.has(Role::Event) ? value(Role::Event) : nullptr});
+    case Effect::SetKernelAttribute:
+      return I.record(
+          C.At, KernelAttribute{
+                    {}, kernel(), value(Role::Attribute), value(Role::Value)});
+    case Effect::GetKernelAttributes:
+      return kernelAttributes();
+    case Effect::DeviceProperties:
+      return deviceProperties();
+    case Effect::DeviceAttribute:
+      return deviceAttribute();
+    case Effect::SuggestBlock:
+      return suggestBlock();
+    case Effect::CountBlocks:
+      return setResult(Terms.binary(
+          Op::Max,
+          Terms.binary(Op::Div,
+                       Terms.constant(ThreadsPerMultiprocessor / 2, I32),
+                       value(Role::Block)),
+          Terms.constant(1, I32)));
+    case Effect::GetLastError:
+    case Effect::PeekLastError:
+      return;
+    }
+  }
+
+private:
+  const Call::Argument *argument(Role R) const {
+    const std::optional<unsigned> Index = Row.indexOf(R);
+    return Index && *Index < C.size() ? &C.Arguments[*Index] : nullptr;
+  }
+  /// An argument that the call leaves out is zero.
+  Term value(Role R) {
+    return argument(R) ? I.valueOf(*argument(R)) : Terms.constant(0, U64);
+  }
+  Term stream() {
+    return Row.has(Role::Stream) ? value(Role::Stream) : nullptr;
+  }
+  const FunctionDecl *kernel() {
+    return dyn_cast_or_null<FunctionDecl>(I.declarationAt(value(Role::Kernel)));
+  }
+  QualType pointeeOf(Role R) const {
+    const QualType T = argument(R) ? argument(R)->Type : I.AST.VoidPtrTy;
+    return T->isPointerType() ? T->getPointeeType() : T;
+  }
+  Term field(Term Object, QualType T, StringRef Name) {
+    const auto [Address, Type] = I.member(Object, T, Name);
+    return I.load(Address, I.slotOf(Type));
+  }
+  void setField(Term Object, QualType T, StringRef Name, Term Value) {
+    const auto [Address, Type] = I.member(Object, T, Name);
+    I.store(Address, Terms.cast(Value, I.slotOf(Type).Ty));
+  }
+  void setResult(Term Value, Role R = Role::Result) {
+    if (const Call::Argument *Place = argument(R))
+      I.store(value(R), Value, Place->Written);
+  }
+
+  /// The user's name for the pointer that receives the result.
+  StringRef resultName() {
+    const Expr *Written =
+        argument(Role::Result) ? argument(Role::Result)->Written : nullptr;
+    const auto *Address = dyn_cast_or_null<UnaryOperator>(
+        Written ? Written->IgnoreParenCasts() : nullptr);
+    if (Address && Address->getOpcode() == UO_AddrOf)
+      return llvm::StringSaver(I.Record.Arena)
+          .save(sourceText(Address->getSubExpr()->IgnoreParens(), I.AST));
+    const Region *Holder = I.Record.regionOf(value(Role::Result), I.Now.When);
+    return Holder ? Holder->Name : "";
+  }
+
+  Term aligned(Term Width) {
+    return Terms.times(Terms.binary(Op::Div,
+                                    Terms.plus(Width, PitchAlignment - 1),
+                                    Terms.constant(PitchAlignment, U64)),
+                       PitchAlignment);
+  }
+
+  Term newBuffer(Term Bytes, Term Pitch) {
+    const Space In = Row.Memory == Allocator::Device    ? Space::DeviceHeap
+                     : Row.Memory == Allocator::Managed ? Space::Managed
+                                                        : Space::Pinned;
+    Region &R = I.allocate(In, Row.Memory, Bytes, cast<Expr>(C.At));
+    R.Name = resultName();
+    R.Pitch = Pitch;
+    return I.Store.addressOf(R);
+  }
+
+  void allocate() {
+    if (!Row.has(Role::PitchResult))
+      return setResult(newBuffer(value(Role::Bytes), nullptr));
+    Term Pitch = aligned(value(Role::Bytes));
+    setResult(Pitch, Role::PitchResult);
+    setResult(newBuffer(Terms.mul(Pitch, value(Role::Rows)), Pitch));
+  }
+
+  void allocate3D() {
+    auto Extent = [&](StringRef Name) {
+      return field(value(Role::Parameters), pointeeOf(Role::Parameters), Name);
+    };
+    Term Pitch = aligned(Extent("width"));
+    Term Buffer = newBuffer(
+        Terms.mul(Terms.mul(Pitch, Extent("height")), Extent("depth")), Pitch);
+    for (auto [Name, Value] : {std::pair("ptr", Buffer),
+                               {"pitch", Pitch},
+                               {"xsize", Extent("width")},
+                               {"ysize", Extent("height")}})
+      setField(value(Role::Result), pointeeOf(Role::Result), Name, Value);
+  }
+
+  /// The device's address of the variable that a symbol argument names.
+  Term symbol(Role R) {
+    Term Address = Terms.lost(U64);
+    const auto Targets = I.Record.targets(
+        argument(R) ? argument(R)->Value : Address, I.Now.When);
+    for (const Target &T : Targets) {
+      const Region &Given = *T.Memory;
+      Term Own = Terms.lost(U64);
+      if (Given.OnDevice || (Given.In == Space::Managed && Given.Declaration))
+        Own = Terms.address((Given.OnDevice ? *Given.OnDevice : Given).Id,
+                            T.Offset);
+      else if (Targets.size() == 1 && Given.In != Space::Unknown &&
+               Given.In != Space::Lost)
+        I.record(C.At, BadSymbol{{}, &Given});
+      Address =
+          &T == Targets.begin() ? Own : Terms.select(T.When, Own, Address);
+    }
+    return Address;
+  }
+
+  Copy::Side side(Role Plain, Role Symbol, Role Pitch) {
+    const Call::Argument *A = argument(Row.has(Plain) ? Plain : Symbol);
+    if (!A)
+      return {};
+    Copy::Side S;
+    S.Pointer = Row.has(Plain)
+                    ? value(Plain)
+                    : Terms.add(symbol(Symbol), value(Role::SymbolOffset));
+    S.Pitch = Row.has(Pitch) ? value(Pitch) : nullptr;
+    S.Argument = A->Written;
+    const Expr *Typed =
+        A->Written ? A->Written->IgnoreParenImpCasts() : nullptr;
+    while (Typed && Typed->getType()->isVoidPointerType() &&
+           isa<CastExpr>(Typed))
+      Typed = cast<CastExpr>(Typed)->getSubExpr()->IgnoreParenImpCasts();
+    QualType T = Typed ? Typed->getType() : A->Type;
+    if (T->isPointerType() && Row.has(Plain))
+      T = T->getPointeeType();
+    S.ElementBytes = I.sizeOf(I.AST.getBaseElementType(T));
+    return S;
+  }
+
+  void copy() {
+    Copy E{{},
+           &Row,
+           side(Role::Destination, Role::DestinationSymbol,
+                Role::DestinationPitch),
+           side(Role::Source, Role::SourceSymbol, Role::SourcePitch),
+           value(Role::Bytes),
+           Row.has(Role::Rows) ? value(Role::Rows) : Terms.constant(1, U64),
+           argument(Role::Direction) ? value(Role::Direction) : nullptr,
+           stream()};
+    if (!E.To.Pointer)
+      return;
+    I.record(C.At, E);
+    if (E.From.Pointer && !Row.has(Role::Rows))
+      I.copyBytes(E.To.Pointer, E.From.Pointer, E.Bytes);
+    else
+      I.forgetBytes(E.To.Pointer, Row.has(Role::Rows) ? nullptr : E.Bytes);
+  }
+
+  /// A 3-D copy is logged as the rows of all its slices.
+  void copy3D() {
+    Term Parameters = value(Role::Parameters);
+    auto Part = [&](StringRef Outer, StringRef Name) {
+      const auto [Object, T] =
+          I.member(Parameters, pointeeOf(Role::Parameters), Outer);
+      return field(Object, T, Name);
+    };
+    auto Side = [&](const Twine &Prefix) {
+      const std::string Pointer = (Prefix + "Ptr").str(),
+                        Position = (Prefix + "Pos").str();
+      Term Pitch = Part(Pointer, "pitch");
+      Term Rows =
+          Terms.add(Terms.mul(Part(Position, "z"), Part(Pointer, "ysize")),
+                    Part(Position, "y"));
+      return Copy::Side{
+          Terms.add(Part(Pointer, "ptr"),
+                    Terms.add(Terms.mul(Rows, Pitch), Part(Position, "x"))),
+          Pitch};
+    };
+    Copy E{{},
+           &Row,
+           Side("dst"),
+           Side("src"),
+           Part("extent", "width"),
+           Terms.mul(Part("extent", "height"), Part("extent", "depth")),
+           field(Parameters, pointeeOf(Role::Parameters), "kind"),
+           stream()};
+    // With a CUDA array on one side, the width counts elements and not bytes.
+    for (auto [Name, S] : {std::pair("dstArray", &E.To), {"srcArray", &E.From}})
+      if (!field(Parameters, pointeeOf(Role::Parameters), Name)->isConstant(0))
+        S->Pointer = E.Bytes = Terms.lost(U64);
+    I.record(C.At, E);
+    I.forgetBytes(E.To.Pointer, nullptr);
+  }
+
+  void readConfiguration(Launch &L) {
+    Term Config = value(Role::Parameters);
+    const QualType T = pointeeOf(Role::Parameters);
+    L.Size = {I.loadExtents(I.member(Config, T, "gridDim").first),
+              I.loadExtents(I.member(Config, T, "blockDim").first),
+              field(Config, T, "dynamicSmemBytes")};
+    L.Stream = field(Config, T, "stream");
+    const QualType Attribute =
+        I.member(Config, T, "attrs").second->getPointeeType();
+    Term Count = field(Config, T, "numAttrs");
+    constexpr int64_t MaxAttributes = 16;
+    for (int64_t Index = 0;
+         !Attribute.isNull() && Count->isConstant() &&
+         Index < std::min<Wide>(Count->value(), MaxAttributes);
+         ++Index) {
+      Term Own =
+          I.offset(field(Config, T, "attrs"), Index * I.sizeOf(Attribute));
+      if (field(Own, Attribute, "id")
+              ->isConstant(LaunchAttributeClusterDimension))
+        L.Cluster = I.loadExtents(I.member(Own, Attribute, "val").first);
+    }
+  }
+
+  void launch() {
+    Launch L;
+    L.Status = Status;
+    if (Row.Does == Effect::LaunchWithConfig) {
+      readConfiguration(L);
+    } else {
+      L.Size = {I.loadExtents(value(Role::Grid)),
+                I.loadExtents(value(Role::Block)), value(Role::SharedBytes)};
+      L.Stream = stream();
+    }
+    I.launch(C.At, value(Role::Kernel), std::move(L),
+             [&](unsigned Index, QualType T) {
+               if (Row.has(Role::Arguments))
+                 return Call::Argument{I.load(I.offset(value(Role::Arguments),
+                                                       int64_t(8) * Index),
+                                              {U64, true}),
+                                       T, true, nullptr};
+               const size_t Position = Row.Roles.size() + Index;
+               return Position < C.size()
+                          ? C.Arguments[Position]
+                          : Call::Argument{Terms.lost(U64), T, true, nullptr};
+             });
+  }
+
+  void createHandle() {
+    Region &R =
+        I.allocate(Space::Handle, Allocator::None, nullptr, cast<Expr>(C.At));
+    Term Flags = value(Role::Flags);
+    R.NonBlocking = Flags->isConstant() && (Flags->value() & StreamNonBlocking);
+    R.Name = resultName();
+    setResult(I.Store.addressOf(R));
+  }
+
+  Term mostThreads() {
+    return Terms.constant(
+        std::min<int64_t>(launchBound(kernel()).value_or(1024), 1024), I32);
+  }
+
+  void kernelAttributes() {
+    Term Result = value(Role::Result);
+    const QualType T = pointeeOf(Role::Result);
+    I.forgetObject(Result, T);
+    if (!visibleDefinition(kernel()))
+      return;
+    setField(Result, T, "sharedSizeBytes",
+             Terms.constant(I.Code.workOf(kernel()).SharedBytes));
+    setField(Result, T, "maxThreadsPerBlock", mostThreads());
+  }
+
+  void deviceProperties() {
+    Term Result = value(Role::Result);
+    const QualType T = pointeeOf(Role::Result);
+    I.forgetObject(Result, T);
+    for (const DeviceFact &Fact : deviceFacts()) {
+      auto [Address, Type] = I.member(Result, T, Fact.Field);
+      Type = I.AST.getBaseElementType(Type);
+      I.store(I.offset(Address, Fact.Element * I.sizeOf(Type)),
+              Terms.constant(Fact.Value, I.slotOf(Type).Ty));
+    }
+  }
+
+  void deviceAttribute() {
+    const Call::Argument *Which = argument(Role::Attribute);
+    const auto *Named = dyn_cast_or_null<DeclRefExpr>(
+        Which && Which->Written ? Which->Written->IgnoreParenCasts() : nullptr);
+    for (const DeviceFact &Fact : deviceFacts())
+      if (Named && Fact.Attribute == nameOf(Named->getDecl()))
+        return setResult(Terms.constant(Fact.Value, I32));
+    setResult(Terms.lost(I32));
+  }
+
+  void suggestBlock() {
+    Term Limit = Terms.cast(value(Role::Block), I32);
+    setResult(Terms.select(Terms.is(Limit, 0), mostThreads(),
+                           Terms.binary(Op::Min, Limit, mostThreads())));
+    setResult(Terms.constant(2 * Multiprocessors, I32), Role::GridResult);
+  }
+
+  Interpreter &I;
+  TermPool &Terms;
+  const Call &C;
+  const RuntimeFunction &Row;
+  Term Status;
+};
+
+} // namespace
+
+Term modelRuntime(Interpreter &I, const Call &C) {
+  const RuntimeFunction *Row = runtimeFunction(C.Callee);
+  if ((!Row && !returnsStatus(C.Callee)) || !isa<Expr>(C.At))
+    return nullptr;
+  const ScalarType Ty = I.slotOf(C.type()).Ty;
+  if (I.onDevice()) {
+    I.escape(C, Fill::Lost);
+    I.record(C.At, Barrier{{}, Scope::Unknown, nullptr, C.name()});
+    return I.Terms.constant(0, Ty);
+  }
+  I.Record.PerThreadStreams |=
+      C.name().ends_with("_ptds") || C.name().ends_with("_ptsz");
+  Term Symbol = I.Terms.symbol(mark::Status, Ty, 0, 0);
+  if (Row) {
+    RuntimeCall(I, C, *Row, Symbol).run();
+  } else {
+    // Handles are pointers too, but nothing behind them is the program's.
+    Call Outputs = C;
+    for (Call::Argument &A : Outputs.Arguments)
+      if (const Region *R = A.Type->isPointerType()
+                                ? I.Record.regionOf(A.Value, I.Now.When)
+                                : nullptr;
+          R && R->In == Space::Unknown)
+        A.Value = I.Terms.lost(U64);
+    I.escape(Outputs, Fill::Lost);
+  }
+  I.record(C.At, Status{{}, Symbol, Row, plainRuntimeName(C.name())});
+  return Symbol;
+}
+
+} // namespace cudalint
