@@ -1,0 +1,135 @@
+//===- BarrierOrder.cpp - What orders the events of two threads -----------===//
+
+#include "Faults/BarrierOrder.h"
+
+#include "Faults/Loads.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace cudalint {
+
+static bool orders(const Barrier &B, Apart Distance) {
+  if (B.Among == Scope::Warp)
+    return Distance == Apart::Lanes ;
+  return B.Among == Scope::Grid || (B.Among == Scope::Block && Distance != Apart::Blocks);
+}
+
+/// Whether the turns that a gap stands for have a barrier that orders.
+static bool gapOrders(llvm::ArrayRef<const Barrier *> All, size_t Gap, Apart Distance) {
+  auto Holds = [&](auto Side) {
+    bool Found = false;
+    for (const Barrier *B : Side) {
+      if (B->Among == Scope::Gap && B->At == All[Gap]->At)
+        return Found;
+      Found |= B->Among == Scope::Unknown || orders(*B, Distance);
+    }
+    return false;
+  };
+  return Holds(All.drop_front(Gap + 1)) || Holds(llvm::reverse(All.take_front(Gap)));
+}
+
+/// Whether threads can learn from each other how far they have come. Without
+/// that, a fence orders nothing.
+static bool hasSignals(const Trace &Record, const KernelRun &Run) {
+  llvm::SmallPtrSet<const Region *, 8> Written;
+  for (const Access *A : Run.all<Access>()) {
+    if (A->How == Mode::Atomic)
+      return true;
+    if (A->writes())
+      Written.insert(A->Memory);
+  }
+  return llvm::any_of(Run.all<Guard>(), [&](const Guard *G) {
+    return loadsFrom(Record, G->Condition, [&](const Region &R) { return Written.contains(&R); });
+  });
+}
+
+BarrierOrder::BarrierOrder(ThreadPair &Pair) : Pair(Pair) {
+  const std::vector<const Barrier *> All = Pair.L.Run->all<Barrier>();
+  for (auto [I, B] : llvm::enumerate(All)) {
+    if (isDead(B->When, Pair.S.Pins))
+      continue;
+    if (B->Among == Scope::Unknown)
+      Unknowns.push_back(B);
+    if (B->Among == Scope::Gap ? !gapOrders(All, I, Pair.Distance) : !orders(*B, Pair.Distance))
+      continue;
+    Path When = B->When;
+    while (When && Pair.S.Pins.holds(When->Condition))
+      When = When->Parent;
+    Points.push_back({B->Order, When});
+  }
+  findLocks();
+  if (!Unknowns.empty() && !hasSignals(Pair.Ask.Record, *Pair.L.Run))
+    llvm::erase_if(Unknowns, [](const Barrier *B) { return B->Name.starts_with("__threadfence"); });
+}
+
+void BarrierOrder::findLocks() {
+  const KernelRun &Run = *Pair.L.Run;
+  for (const Guard *G : Run.all<Guard>())
+    walk(G->Condition, mark::Exchanged, [&](Term T) {
+      const Region *Source = sourceOf(Pair.Ask.Record, T);
+      if (Source && llvm::none_of(Locks, [&](const Lock &L) { return L.Memory == Source; }))
+        Locks.push_back({Source, G->Order, 0});
+      return !T->is(Op::Lost);
+    });
+  for (Lock &L : Locks)
+    for (const Access *A : Run.all<Access>())
+      if (A->Memory == L.Memory && A->writes())
+        L.Released = A->Order;
+}
+
+size_t BarrierOrder::countBefore(const Event &E) const {
+  return llvm::partition_point(Points, [&](const Point &P) { return P.Order < E.Order; }) - Points.begin();
+}
+
+llvm::ArrayRef<BarrierOrder::Point> BarrierOrder::after(const Event &E) const {
+  return llvm::ArrayRef(Points).drop_front(countBefore(E));
+}
+
+/// Whether a summarised loop holds both events, so that each follows the other.
+static bool shareALoop(const Event &A, const Event &B) {
+  for (Path P = commonStart(A.When, B.When); P; P = P->Parent)
+    if (P->Turn && !P->Turn->Info->InStep)
+      return true;
+  return false;
+}
+
+unsigned BarrierOrder::endOfStretch(const Access &E) const {
+  if (llvm::any_of(Locks, [&](const Lock &L) { return L.Memory != E.Memory && L.Taken < E.Order && E.Order < L.Released; }))
+    return E.Order;
+  constexpr unsigned MaxUnsure = 64;
+  unsigned End = Pair.L.Run->Events.size();
+  for (auto [Passed, P] : llvm::enumerate(after(E)))
+    if (Passed == MaxUnsure || begins(P.When, E.When)) {
+      End = P.Order;
+      break;
+    }
+  // A lock or a flag is released after the access that it protects.
+  const bool MayBeOrdered = llvm::any_of(Unknowns, [&](const Barrier *B) {
+    return B->Order < End && (B->Order > E.Order || shareALoop(*B, E));
+  });
+  return MayBeOrdered ? E.Order : End;
+}
+
+bool BarrierOrder::addUnordered(const Event &Early, const Event &Late,
+                                llvm::SmallVectorImpl<Term> &Conditions) {
+  const llvm::ArrayRef<Point> Between =
+      after(Early).take_while([&](const Point &P) { return P.Order < Late.Order; });
+  if (llvm::any_of(Between, [&](const Point &P) { return begins(P.When, Late.When); }))
+    return false;
+  TermPool &Terms = Pair.Ask.Terms;
+  llvm::SmallVector<Term> Own = conditionsOf(Early.When);
+  llvm::append_range(Own, conditionsOf(Late.When));
+  const llvm::SmallVector<Term> OwnTurns = Between.empty() ? llvm::SmallVector<Term>() : Pair.turnsIn(Own);
+  for (const Point &P : Between) {
+    Term Met = Terms.all(conditionsOf(P.When, commonStart(P.When, commonStart(Early.When, Late.When))));
+    // A loop that lies between the events is passed from its start.
+    TermPool::Replacements Starts;
+    for (Term Turn : Pair.turnsIn(Met))
+      if (!llvm::is_contained(OwnTurns, Turn))
+        Starts[Turn] = Terms.constant(Turn->Info->Min, Turn->Ty);
+    Term Missed = Terms.negate(Terms.substitute(Met, Starts, mark::Turn));
+    Conditions.append({Missed, Pair.other(Missed)});
+  }
+  return true;
+}
+
+} // namespace cudalint

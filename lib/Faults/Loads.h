@@ -1,0 +1,34 @@
+//===- Loads.h - What a value was loaded from -----------------------------===//
+//
+// A kernel's load is a lost value that remembers its offset and its region.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_FAULTS_LOADS_H
+#define CUDALINT_FAULTS_LOADS_H
+
+#include "Symbolic/Valuation.h"
+#include "Trace/Trace.h"
+
+namespace cudalint {
+
+/// The region that T itself is a load from, or null.
+const Region *sourceOf(const Trace &Record, Term T);
+
+/// Whether one of Values derives from a load from a region that Matches.
+bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
+               llvm::function_ref<bool(const Region &)> Matches);
+bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values, const Region &Memory);
+
+/// Whether a write's value is computed from what its own place held.
+bool isUpdate(const Trace &Record, const Access &Write);
+
+/// "element 3 of 'tile'", or only the name where there is one element.
+std::string describeElement(const Access &A, const Valuation &V);
+
+/// The condition under which two accesses, at these offsets, share a byte.
+Term overlap(TermPool &Terms, const Access &A, Term OffsetA, const Access &B, Term OffsetB);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_LOADS_H

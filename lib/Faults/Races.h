@@ -1,0 +1,25 @@
+//===- Races.h - Pairs of accesses that nothing orders --------------------===//
+
+#ifndef CUDALINT_FAULTS_RACES_H
+#define CUDALINT_FAULTS_RACES_H
+
+#include "Faults/ThreadPair.h"
+
+namespace cudalint {
+
+struct Race {
+  const Launch *Site;
+  /// The first thread makes the earlier access. The two may be one event.
+  const Access *Early, *Late;
+  TwoThreads Threads;
+  Apart Distance;
+  Tier Level;
+  InputSet Inputs;
+};
+
+/// A few races for each array of each kernel, shared memory first.
+std::vector<Race> findRaces(Inquiry &Ask, bool AlsoPossible);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_RACES_H
