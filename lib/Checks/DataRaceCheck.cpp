@@ -31,36 +31,46 @@ void DataRaceCheck::checkUnit(Analysis &Unit) {
 }
 
 static llvm::StringRef verbFor(const Access &A) {
-  return A.How == Mode::Read ? "reads" : A.How == Mode::Write ? "writes" : "atomically updates";
+  return A.How == Mode::Read    ? "reads"
+         : A.How == Mode::Write ? "writes"
+                                : "atomically updates";
 }
 
-static llvm::StringRef adviceFor(const Trace &Record, const Race &R, const Access &Write) {
-  const bool OneStatement = R.Early->Offset == R.Late->Offset && R.Early->How != Mode::Atomic &&
-                            R.Late->How != Mode::Atomic && R.Early->At == R.Late->At &&
-                            R.Early->When == R.Late->When;
+static llvm::StringRef adviceFor(const Trace &Record, const Race &R,
+                                 const Access &Write) {
+  const bool OneStatement =
+      R.Early->Offset == R.Late->Offset && R.Early->How != Mode::Atomic &&
+      R.Late->How != Mode::Atomic && R.Early->At == R.Late->At &&
+      R.Early->When == R.Late->When;
   if (OneStatement && isUpdate(Record, Write))
     return "use an atomic operation such as 'atomicAdd', or a reduction";
   if (R.Early == R.Late)
-    return "give each thread an element of its own, or let only one thread store";
+    return "give each thread an element of its own, or let only one thread "
+           "store";
   if (R.Distance == Apart::Blocks)
-    return "'__syncthreads' does not order blocks: split the work into two launches, or write to another buffer";
+    return "'__syncthreads' does not order blocks: split the work into two "
+           "launches, or write to another buffer";
   return R.Distance == Apart::Lanes
-             ? "lanes of a warp need not run in step: put '__syncwarp()' between the two accesses"
-             : "put a '__syncthreads()' that all threads reach between the two accesses";
+             ? "lanes of a warp need not run in step: put '__syncwarp()' "
+               "between the two accesses"
+             : "put a '__syncthreads()' that all threads reach between the two "
+               "accesses";
 }
 
 void DataRaceCheck::reportRace(const Trace &Record, const Race &R) {
   // The finding sits on a plain store where there is one, the later of two.
   const bool OnLate = R.Late->How == Mode::Write || R.Early->How == Mode::Read;
-  const Access &Write = OnLate ? *R.Late : *R.Early, &Other = OnLate ? *R.Early : *R.Late;
+  const Access &Write = OnLate ? *R.Late : *R.Early,
+               &Other = OnLate ? *R.Early : *R.Late;
   const Valuation &Writer = OnLate ? R.Threads.Second : R.Threads.First,
                   &Rival = OnLate ? R.Threads.First : R.Threads.Second;
   if (!isFirstAt(Write.At))
     return;
   const KernelRun &Run = *R.Site->Run;
   report(Write.At, "%0 %1 %2 while %3 %4 it")
-      << describeThread(Run, Writer) << verbFor(Write) << describeElement(Write, Writer)
-      << describeThread(Run, Rival) << verbFor(Other);
+      << describeThread(Run, Writer) << verbFor(Write)
+      << describeElement(Write, Writer) << describeThread(Run, Rival)
+      << verbFor(Other);
   noteCalls(Write);
   if (Other.At != Write.At || placeKey(Other) != placeKey(Write)) {
     note(Other.At, "%0 %1 it here, %select{later|earlier}2 in the kernel's run")
@@ -73,8 +83,10 @@ void DataRaceCheck::reportRace(const Trace &Record, const Race &R) {
 }
 
 void DataRaceCheck::reportCrowding(const CrowdedUpdate &U) {
-  report(U.Write->At, "%0 threads update %1 of %2 at loaded indices, so some update the same one")
-      << toString(U.Threads) << counted(U.Elements, "element") << quoted(*U.Write->Memory);
+  report(U.Write->At, "%0 threads update %1 of %2 at loaded indices, so some "
+                      "update the same one")
+      << toString(U.Threads) << counted(U.Elements, "element")
+      << quoted(*U.Write->Memory);
   noteCalls(*U.Write);
   noteLaunch(*U.Site, U.Pins, liveInputs(U.Site->Size.Grid, U.Pins));
   note(U.Write->At, "use an atomic operation such as 'atomicAdd'");

@@ -27,15 +27,20 @@ private:
 void DivergentBarrierCheck::reportBypass(const Divergence &D) {
   const KernelRun &Run = *D.Site->Run;
   const bool InWarp = D.Point->Among == Scope::Warp;
-  report(D.Point->At, "%0 reaches this %select{barrier|warp operation}2, but %1%select{|, which it waits for,}2 does not")
-      << describeThread(Run, D.Threads.First) << describeThread(Run, D.Threads.Second) << InWarp;
+  report(D.Point->At, "%0 reaches this %select{barrier|warp operation}2, but "
+                      "%1%select{|, which it waits for,}2 does not")
+      << describeThread(Run, D.Threads.First)
+      << describeThread(Run, D.Threads.Second) << InWarp;
   noteCalls(*D.Point);
   if (D.Branch)
     note(D.Branch->At, "the two threads part at this condition");
   noteLaunch(*D.Site, D.Threads.First, D.Inputs);
-  note(D.Point->At, InWarp && D.Point->Mask
-                        ? "let all lanes come here, or name only those that do, with a mask from '__ballot_sync' before the branch"
-                        : "let all threads come here, and put only the work under the condition");
+  note(D.Point->At,
+       InWarp && D.Point->Mask
+           ? "let all lanes come here, or name only those that do, with a mask "
+             "from '__ballot_sync' before the branch"
+           : "let all threads come here, and put only the work under the "
+             "condition");
 }
 
 void DivergentBarrierCheck::reportEarlyReturn(const Divergence &D) {
@@ -43,17 +48,21 @@ void DivergentBarrierCheck::reportEarlyReturn(const Divergence &D) {
   const std::string Staying = describeThread(Run, D.Threads.First),
                     Leaving = describeThread(Run, D.Threads.Second);
   if (D.Unwritten) {
-    report(D.Exit->At, "%0 returns before a barrier and never writes %1, which %2 then reads")
+    report(
+        D.Exit->At,
+        "%0 returns before a barrier and never writes %1, which %2 then reads")
         << Leaving << describeElement(*D.Unwritten, D.Threads.First) << Staying;
     note(D.SkippedWrite->At, "this write is skipped");
     note(D.Point->At, "the barrier is here");
     note(D.Unwritten->At, "the read is here");
   } else {
-    report(D.Exit->At, "%0 returns before a barrier that %1 reaches") << Leaving << Staying;
+    report(D.Exit->At, "%0 returns before a barrier that %1 reaches")
+        << Leaving << Staying;
     note(D.Point->At, "the barrier is here");
   }
   noteLaunch(*D.Site, D.Threads.First, D.Inputs);
-  note(D.Exit->At, "keep all threads until the last barrier, and guard their loads and stores instead");
+  note(D.Exit->At, "keep all threads until the last barrier, and guard their "
+                   "loads and stores instead");
 }
 
 CUDA_LINT_CHECK(DivergentBarrierCheck)

@@ -9,12 +9,14 @@ namespace cudalint {
 
 static bool orders(const Barrier &B, Apart Distance) {
   if (B.Among == Scope::Warp)
-    return Distance == Apart::Lanes ;
-  return B.Among == Scope::Grid || (B.Among == Scope::Block && Distance != Apart::Blocks);
+    return Distance == Apart::Lanes;
+  return B.Among == Scope::Grid ||
+         (B.Among == Scope::Block && Distance != Apart::Blocks);
 }
 
 /// Whether the turns that a gap stands for have a barrier that orders.
-static bool gapOrders(llvm::ArrayRef<const Barrier *> All, size_t Gap, Apart Distance) {
+static bool gapOrders(llvm::ArrayRef<const Barrier *> All, size_t Gap,
+                      Apart Distance) {
   auto Holds = [&](auto Side) {
     bool Found = false;
     for (const Barrier *B : Side) {
@@ -24,7 +26,8 @@ static bool gapOrders(llvm::ArrayRef<const Barrier *> All, size_t Gap, Apart Dis
     }
     return false;
   };
-  return Holds(All.drop_front(Gap + 1)) || Holds(llvm::reverse(All.take_front(Gap)));
+  return Holds(All.drop_front(Gap + 1)) ||
+         Holds(llvm::reverse(All.take_front(Gap)));
 }
 
 /// Whether threads can learn from each other how far they have come. Without
@@ -38,7 +41,8 @@ static bool hasSignals(const Trace &Record, const KernelRun &Run) {
       Written.insert(A->Memory);
   }
   return llvm::any_of(Run.all<Guard>(), [&](const Guard *G) {
-    return loadsFrom(Record, G->Condition, [&](const Region &R) { return Written.contains(&R); });
+    return loadsFrom(Record, G->Condition,
+                     [&](const Region &R) { return Written.contains(&R); });
   });
 }
 
@@ -49,7 +53,8 @@ BarrierOrder::BarrierOrder(ThreadPair &Pair) : Pair(Pair) {
       continue;
     if (B->Among == Scope::Unknown)
       Unknowns.push_back(B);
-    if (B->Among == Scope::Gap ? !gapOrders(All, I, Pair.Distance) : !orders(*B, Pair.Distance))
+    if (B->Among == Scope::Gap ? !gapOrders(All, I, Pair.Distance)
+                               : !orders(*B, Pair.Distance))
       continue;
     Path When = B->When;
     while (When && Pair.S.Pins.holds(When->Condition))
@@ -58,7 +63,9 @@ BarrierOrder::BarrierOrder(ThreadPair &Pair) : Pair(Pair) {
   }
   findLocks();
   if (!Unknowns.empty() && !hasSignals(Pair.Ask.Record, *Pair.L.Run))
-    llvm::erase_if(Unknowns, [](const Barrier *B) { return B->Name.starts_with("__threadfence"); });
+    llvm::erase_if(Unknowns, [](const Barrier *B) {
+      return B->Name.starts_with("__threadfence");
+    });
 }
 
 void BarrierOrder::findLocks() {
@@ -66,7 +73,9 @@ void BarrierOrder::findLocks() {
   for (const Guard *G : Run.all<Guard>())
     walk(G->Condition, mark::Exchanged, [&](Term T) {
       const Region *Source = sourceOf(Pair.Ask.Record, T);
-      if (Source && llvm::none_of(Locks, [&](const Lock &L) { return L.Memory == Source; }))
+      if (Source && llvm::none_of(Locks, [&](const Lock &L) {
+            return L.Memory == Source;
+          }))
         Locks.push_back({Source, G->Order, 0});
       return !T->is(Op::Lost);
     });
@@ -77,7 +86,9 @@ void BarrierOrder::findLocks() {
 }
 
 size_t BarrierOrder::countBefore(const Event &E) const {
-  return llvm::partition_point(Points, [&](const Point &P) { return P.Order < E.Order; }) - Points.begin();
+  return llvm::partition_point(
+             Points, [&](const Point &P) { return P.Order < E.Order; }) -
+         Points.begin();
 }
 
 llvm::ArrayRef<BarrierOrder::Point> BarrierOrder::after(const Event &E) const {
@@ -93,7 +104,10 @@ static bool shareALoop(const Event &A, const Event &B) {
 }
 
 unsigned BarrierOrder::endOfStretch(const Access &E) const {
-  if (llvm::any_of(Locks, [&](const Lock &L) { return L.Memory != E.Memory && L.Taken < E.Order && E.Order < L.Released; }))
+  if (llvm::any_of(Locks, [&](const Lock &L) {
+        return L.Memory != E.Memory && L.Taken < E.Order &&
+               E.Order < L.Released;
+      }))
     return E.Order;
   constexpr unsigned MaxUnsure = 64;
   unsigned End = Pair.L.Run->Events.size();
@@ -111,16 +125,19 @@ unsigned BarrierOrder::endOfStretch(const Access &E) const {
 
 bool BarrierOrder::addUnordered(const Event &Early, const Event &Late,
                                 llvm::SmallVectorImpl<Term> &Conditions) {
-  const llvm::ArrayRef<Point> Between =
-      after(Early).take_while([&](const Point &P) { return P.Order < Late.Order; });
-  if (llvm::any_of(Between, [&](const Point &P) { return begins(P.When, Late.When); }))
+  const llvm::ArrayRef<Point> Between = after(Early).take_while(
+      [&](const Point &P) { return P.Order < Late.Order; });
+  if (llvm::any_of(Between,
+                   [&](const Point &P) { return begins(P.When, Late.When); }))
     return false;
   TermPool &Terms = Pair.Ask.Terms;
   llvm::SmallVector<Term> Own = conditionsOf(Early.When);
   llvm::append_range(Own, conditionsOf(Late.When));
-  const llvm::SmallVector<Term> OwnTurns = Between.empty() ? llvm::SmallVector<Term>() : Pair.turnsIn(Own);
+  const llvm::SmallVector<Term> OwnTurns =
+      Between.empty() ? llvm::SmallVector<Term>() : Pair.turnsIn(Own);
   for (const Point &P : Between) {
-    Term Met = Terms.all(conditionsOf(P.When, commonStart(P.When, commonStart(Early.When, Late.When))));
+    Term Met = Terms.all(conditionsOf(
+        P.When, commonStart(P.When, commonStart(Early.When, Late.When))));
     // A loop that lies between the events is passed from its start.
     TermPool::Replacements Starts;
     for (Term Turn : Pair.turnsIn(Met))

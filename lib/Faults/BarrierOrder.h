@@ -20,7 +20,8 @@ public:
 
   /// Adds the conditions under which no barrier lies between the first thread's
   /// Early and the second one's Late. Returns false if one always does.
-  bool addUnordered(const Event &Early, const Event &Late, llvm::SmallVectorImpl<Term> &Conditions);
+  bool addUnordered(const Event &Early, const Event &Late,
+                    llvm::SmallVectorImpl<Term> &Conditions);
 
 private:
   struct Point {

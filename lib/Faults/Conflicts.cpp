@@ -14,7 +14,8 @@ Conflicts::Conflicts(ThreadPair &Pair) : Pair(Pair), Terms(Pair.Ask.Terms) {
     return !T->is(Op::Lost);
   });
   for (const Access *A : Pair.L.Run->all<Access>())
-    if (A->Memory->In == Space::Shared && A->Value && A->Value->has(mark::Block))
+    if (A->Memory->In == Space::Shared && A->Value &&
+        A->Value->has(mark::Block))
       PerBlock.insert(A->Memory);
 }
 
@@ -22,24 +23,29 @@ Conflicts::Conflicts(ThreadPair &Pair) : Pair(Pair), Terms(Pair.Ask.Terms) {
 /// same unless they come from different operands.
 Term Conflicts::differ(Term A, Term B, unsigned Depth) {
   constexpr unsigned MaxDepth = 24;
-  if (!A->has(mark::Lost) && !B->has(mark::Lost) && A->Ty == B->Ty && !A->Ty.Float)
+  if (!A->has(mark::Lost) && !B->has(mark::Lost) && A->Ty == B->Ty &&
+      !A->Ty.Float)
     return Terms.differ(A, B);
-  if (Pair.Distance == Apart::Blocks && PerBlock.contains(sourceOf(Pair.Ask.Record, A)))
+  if (Pair.Distance == Apart::Blocks &&
+      PerBlock.contains(sourceOf(Pair.Ask.Record, A)))
     return Terms.boolean(true);
   if (A == B || Depth == MaxDepth)
     return Terms.boolean(false);
   if (A->Kind != B->Kind || A->Arity == 0 || B->Arity == 0)
-    return Terms.boolean(!A->isConstant() || !B->isConstant() || A->Payload != B->Payload);
+    return Terms.boolean(!A->isConstant() || !B->isConstant() ||
+                         A->Payload != B->Payload);
   if (Term Known = Differences.lookup({A, B}))
     return Known;
   Term Result = differ(A->operands().back(), B->operands().back(), Depth + 1);
-  for (auto [X, Y] : llvm::zip(A->operands().drop_back(), B->operands().drop_back()))
+  for (auto [X, Y] :
+       llvm::zip(A->operands().drop_back(), B->operands().drop_back()))
     Result = Terms.either(Result, differ(X, Y, Depth + 1));
   return Differences[{A, B}] = Result;
 }
 
 Term Conflicts::storesDiffer(const Access &Early, const Access &Late) {
-  if (Early.How == Mode::Atomic || Late.How == Mode::Atomic || isUpdate(Pair.Ask.Record, Early) || isUpdate(Pair.Ask.Record, Late))
+  if (Early.How == Mode::Atomic || Late.How == Mode::Atomic ||
+      isUpdate(Pair.Ask.Record, Early) || isUpdate(Pair.Ask.Record, Late))
     return Terms.boolean(true);
   if (!Early.Value || !Late.Value)
     return Terms.boolean(false);
@@ -49,7 +55,8 @@ Term Conflicts::storesDiffer(const Access &Early, const Access &Late) {
     return Terms.boolean(false);
   Term Result = differ(Early.Value, Pair.other(Late.Value));
   // Threads that compute one value together are compared turn by turn.
-  const llvm::SmallVector<Term> Placing = Pair.turnsIn({Early.Offset, Late.Offset});
+  const llvm::SmallVector<Term> Placing =
+      Pair.turnsIn({Early.Offset, Late.Offset});
   for (Term Turn : Pair.turnsIn({Early.Value, Late.Value}))
     if (!llvm::is_contained(Placing, Turn))
       Result = Terms.both(Result, Terms.equal(Turn, Pair.other(Turn)));
@@ -57,22 +64,27 @@ Term Conflicts::storesDiffer(const Access &Early, const Access &Late) {
 }
 
 Term Conflicts::readMatters(const Access &Write, const Access &Read) {
-  const bool IsSignal = Write.How == Mode::Atomic || (Write.Value && Write.Value->isConstant());
+  const bool IsSignal =
+      Write.How == Mode::Atomic || (Write.Value && Write.Value->isConstant());
   // A flag that is polled, or tested to save work, may be seen late.
   if (IsSignal && isGlobal(Write.Memory->In) && Tested.contains(Write.Memory))
     return Terms.boolean(false);
   // A look before an atomic operation, which then decides.
   if (Read.Order < Write.Order)
-    return Terms.boolean(Write.How != Mode::Atomic || Read.Offset != Write.Offset);
+    return Terms.boolean(Write.How != Mode::Atomic ||
+                         Read.Offset != Write.Offset);
   if (Write.How == Mode::Atomic)
     return Terms.boolean(true);
   // A reader that has stored the same value there itself can see no other.
-  Term Stored = Terms.all(conditionsOf(Write.When, commonStart(Write.When, Read.When)));
-  const uint32_t Varying = Pair.Distance == Apart::Blocks ? mark::Coordinate : mark::Thread;
+  Term Stored =
+      Terms.all(conditionsOf(Write.When, commonStart(Write.When, Read.When)));
+  const uint32_t Varying =
+      Pair.Distance == Apart::Blocks ? mark::Coordinate : mark::Thread;
   if (!Stored->has(Varying) && !Write.Offset->has(Varying) && Write.Value &&
       !Write.Value->has(Varying) && !isUpdate(Pair.Ask.Record, Write))
     return Terms.boolean(false);
-  Term Own = Pair.other(Terms.both(Stored, Terms.equal(Write.Offset, Read.Offset)));
+  Term Own =
+      Pair.other(Terms.both(Stored, Terms.equal(Write.Offset, Read.Offset)));
   return Terms.either(Terms.negate(Own), storesDiffer(Write, Write));
 }
 

@@ -18,9 +18,12 @@ static llvm::SmallVector<Term> ownLoadsIn(const Trace &Record, Term Offset) {
 }
 
 /// Whether Condition only keeps the loaded index within a range.
-static bool isRangeTest(const Trace &Record, Term Condition, const Access &Write) {
+static bool isRangeTest(const Trace &Record, Term Condition,
+                        const Access &Write) {
   Term Test = Condition->is(Op::Not) ? Condition->Ops[0] : Condition;
-  if (!Test->is(Op::Less) || llvm::all_of(Test->operands(), [](Term T) { return T->has(mark::Lost | mark::Coordinate); }))
+  if (!Test->is(Op::Less) || llvm::all_of(Test->operands(), [](Term T) {
+        return T->has(mark::Lost | mark::Coordinate);
+      }))
     return false;
   return llvm::any_of(ownLoadsIn(Record, Write.Offset), [&](Term Load) {
     return loadsFrom(Record, Condition, *sourceOf(Record, Load));
@@ -36,16 +39,21 @@ static Wide elementsOf(const Access &Write, const Scenario &S) {
 }
 
 /// Whether the thread with this number in the grid meets Conditions.
-static bool arrives(const ThreadPair &Pair, Valuation V, Wide Number, llvm::ArrayRef<Term> Conditions) {
-  for (auto [Index, Extent] : llvm::zip(llvm::concat<const Term>(Pair.L.Run->ThreadIndex, Pair.L.Run->BlockIndex),
-                                        llvm::concat<const int64_t>(Pair.S.Block, Pair.S.Grid))) {
+static bool arrives(const ThreadPair &Pair, Valuation V, Wide Number,
+                    llvm::ArrayRef<Term> Conditions) {
+  for (auto [Index, Extent] :
+       llvm::zip(llvm::concat<const Term>(Pair.L.Run->ThreadIndex,
+                                          Pair.L.Run->BlockIndex),
+                 llvm::concat<const int64_t>(Pair.S.Block, Pair.S.Grid))) {
     V.set(Index, Number % std::max<int64_t>(Extent, 1));
     Number /= std::max<int64_t>(Extent, 1);
   }
   return V.holds(Conditions);
 }
 
-static std::optional<CrowdedUpdate> crowding(Inquiry &Ask, const Launch &L, const Scenario &S, const Access &Write) {
+static std::optional<CrowdedUpdate> crowding(Inquiry &Ask, const Launch &L,
+                                             const Scenario &S,
+                                             const Access &Write) {
   Wide Threads = S.threadsPerBlock();
   if (Write.Memory->In != Space::Shared)
     Threads *= Wide(S.Grid[0]) * S.Grid[1] * S.Grid[2];
@@ -56,7 +64,8 @@ static std::optional<CrowdedUpdate> crowding(Inquiry &Ask, const Launch &L, cons
     return std::nullopt;
 
   llvm::SmallVector<Term> Conditions = Reach(Pair, Write.When).Conditions;
-  llvm::erase_if(Conditions, [&](Term T) { return isRangeTest(Ask.Record, T, Write); });
+  llvm::erase_if(Conditions,
+                 [&](Term T) { return isRangeTest(Ask.Record, T, Write); });
   Valuation V = S.Pins;
   for (Term Turn : Pair.turnsIn(Conditions))
     V.set(Turn, Turn->Info->Min);
@@ -66,7 +75,8 @@ static std::optional<CrowdedUpdate> crowding(Inquiry &Ask, const Launch &L, cons
   // One thread more than there are elements must come. Of many, ask both ends.
   constexpr Wide AtEachEnd = 256;
   for (Wide I = 0; I <= std::min(Elements, AtEachEnd); ++I)
-    if (!arrives(Pair, V, I, Conditions) || !arrives(Pair, V, Elements - I, Conditions))
+    if (!arrives(Pair, V, I, Conditions) ||
+        !arrives(Pair, V, Elements - I, Conditions))
       return std::nullopt;
   if (!Ask.findThread(L, S, {}))
     return std::nullopt;
@@ -86,7 +96,8 @@ std::vector<CrowdedUpdate> findCrowdedUpdates(Inquiry &Ask) {
         continue;
       for (const Scenario *S : pairingScenarios(Ask, *F.Site)) {
         std::optional<CrowdedUpdate> Update = crowding(Ask, *F.Site, *S, *A);
-        if (Update && Ask.holdsForUsualBlocks(*F.Site, *S, [&](const Scenario &Other) {
+        if (Update &&
+            Ask.holdsForUsualBlocks(*F.Site, *S, [&](const Scenario &Other) {
               return crowding(Ask, *F.Site, Other, *A).has_value();
             })) {
           Found.push_back(std::move(*Update));

@@ -13,8 +13,10 @@ namespace {
 /// Asks about one barrier in one scenario.
 class BarrierJudge {
 public:
-  BarrierJudge(Inquiry &Ask, const Launch &L, const Scenario &S, const Barrier &Point, Apart Distance)
-      : Pair(Ask, L, S, Distance), Point(Point), Terms(Ask.Terms), Way(Pair, Point.When) {}
+  BarrierJudge(Inquiry &Ask, const Launch &L, const Scenario &S,
+               const Barrier &Point, Apart Distance)
+      : Pair(Ask, L, S, Distance), Point(Point), Terms(Ask.Terms),
+        Way(Pair, Point.When) {}
 
   /// A thread that goes past the barrier, or waits at another.
   std::optional<Divergence> findBypass();
@@ -40,17 +42,22 @@ private:
 /// that holds at least for those.
 llvm::SmallVector<std::pair<const ThreadExit *, Term>> BarrierJudge::exits() {
   const llvm::SmallVector<Term> Turns = Pair.turnsIn(Way.Conditions);
-  const uint32_t Varying = Pair.Distance == Apart::Blocks ? mark::Coordinate : mark::Thread;
+  const uint32_t Varying =
+      Pair.Distance == Apart::Blocks ? mark::Coordinate : mark::Thread;
   llvm::SmallVector<std::pair<const ThreadExit *, Term>> Exits;
   for (const ThreadExit *Exit : Pair.L.Run->all<ThreadExit>()) {
     llvm::SmallVector<Term> Conditions = Reach(Pair, Exit->When).Conditions;
-    if (Exit->Order > Point.Order || llvm::none_of(Conditions, [&](Term T) { return T->has(Varying); }))
+    if (Exit->Order > Point.Order ||
+        llvm::none_of(Conditions, [&](Term T) { return T->has(Varying); }))
       continue;
     // A failed assertion on data is no way out that a program plans for.
-    if (Exit->Traps && llvm::any_of(Conditions, [](Term T) { return T->has(mark::Blind); }))
+    if (Exit->Traps &&
+        llvm::any_of(Conditions, [](Term T) { return T->has(mark::Blind); }))
       continue;
     llvm::erase_if(Conditions, [&](Term T) {
-      return !llvm::all_of(Pair.turnsIn(T), [&](Term Turn) { return llvm::is_contained(Turns, Turn); });
+      return !llvm::all_of(Pair.turnsIn(T), [&](Term Turn) {
+        return llvm::is_contained(Turns, Turn);
+      });
     });
     Exits.push_back({Exit, Terms.all(Conditions)});
   }
@@ -63,8 +70,10 @@ Term BarrierJudge::isNamed() {
     Term Tile = Terms.binary(Op::Div, Pair.rank(), Terms.constant(Point.Width));
     return Terms.equal(Tile, Pair.other(Tile));
   }
-  Term Lane = Terms.binary(Op::Rem, Pair.other(Pair.rank()), Terms.constant(WarpSize));
-  Term Shifted = Terms.binary(Op::Shr, Terms.cast(Terms.cast(Point.Mask, U32), I64), Lane);
+  Term Lane =
+      Terms.binary(Op::Rem, Pair.other(Pair.rank()), Terms.constant(WarpSize));
+  Term Shifted =
+      Terms.binary(Op::Shr, Terms.cast(Terms.cast(Point.Mask, U32), I64), Lane);
   return Point.Mask->isConstant(Point.Mask->Ty.Signed ? -1 : UINT32_MAX)
              ? Terms.boolean(true)
              : Terms.is(Terms.binary(Op::Rem, Shifted, Terms.constant(2)), 1);
@@ -76,13 +85,16 @@ Term BarrierJudge::meetsElsewhere() {
   llvm::SmallPtrSet<Path, 8> Seen;
   Term Meets = Terms.boolean(false);
   for (const Barrier *B : Pair.L.Run->all<Barrier>()) {
-    if (B->Among != Scope::Warp || B->Name != Point.Name || begins(B->When, Point.When) ||
-        begins(Point.When, B->When) || !Seen.insert(B->When).second)
+    if (B->Among != Scope::Warp || B->Name != Point.Name ||
+        begins(B->When, Point.When) || begins(Point.When, B->When) ||
+        !Seen.insert(B->When).second)
       continue;
-    llvm::SmallVector<Term> Conditions = conjunctsOf(Terms, conditionsOf(B->When));
+    llvm::SmallVector<Term> Conditions =
+        conjunctsOf(Terms, conditionsOf(B->When));
     llvm::erase_if(Conditions, [](Term T) { return !T->has(mark::Thread); });
     Term Reached = Terms.all(Conditions);
-    Meets = Terms.either(Meets, Terms.both(Pair.other(Reached), Terms.negate(Reached)));
+    Meets = Terms.either(
+        Meets, Terms.both(Pair.other(Reached), Terms.negate(Reached)));
   }
   return Meets;
 }
@@ -90,14 +102,17 @@ Term BarrierJudge::meetsElsewhere() {
 /// The outermost branch before the barrier that the threads take differently.
 const Guard *BarrierJudge::branchBetween(const TwoThreads &Threads) const {
   llvm::SmallVector<Term> Failed = conjunctsOf(Terms, conditionsOf(Point.When));
-  llvm::erase_if(Failed, [&](Term T) { return !Threads.Second.range(T).is(0); });
+  llvm::erase_if(Failed,
+                 [&](Term T) { return !Threads.Second.range(T).is(0); });
   const Guard *Found = nullptr;
   for (const Guard *G : Pair.L.Run->all<Guard>()) {
     if (G->Order > Point.Order || Failed.empty())
       break;
-    const std::optional<Wide> A = Threads.First.value(G->Condition), B = Threads.Second.value(G->Condition);
+    const std::optional<Wide> A = Threads.First.value(G->Condition),
+                              B = Threads.Second.value(G->Condition);
     Term Test = G->Condition->is(Op::Not) ? G->Condition->Ops[0] : G->Condition;
-    Term Cause = Failed.front()->is(Op::Not) ? Failed.front()->Ops[0] : Failed.front();
+    Term Cause =
+        Failed.front()->is(Op::Not) ? Failed.front()->Ops[0] : Failed.front();
     if (A && B && A != B && (contains(Test, Cause) || contains(Cause, Test)) &&
         !isDead(G->When, Threads.Second))
       Found = G;
@@ -106,17 +121,20 @@ const Guard *BarrierJudge::branchBetween(const TwoThreads &Threads) const {
 }
 
 Divergence BarrierJudge::describe(const Valuation &Witness) {
-  Divergence D{&Pair.L, &Point, Pair.split(Witness), Tier::Certain, liveInputs(Way.Conditions, Witness)};
+  Divergence D{&Pair.L, &Point, Pair.split(Witness), Tier::Certain,
+               liveInputs(Way.Conditions, Witness)};
   D.Branch = branchBetween(D.Threads);
   for (Term Condition : Way.Conditions) {
     if (D.Threads.Second.holds(Condition))
       continue;
     // A count that the launch does not depend on may well fit the block. But a
     // test of the global index says that the grid is expected to be ragged.
-    const bool GuardsGrid = Condition->has(mark::Block) && Pair.turnsIn(Condition).empty() &&
+    const bool GuardsGrid = Condition->has(mark::Block) &&
+                            Pair.turnsIn(Condition).empty() &&
                             !Pair.S.GridInputs.empty() && Pair.L.Assumed;
     if ((!GuardsGrid && !Pair.foreignInputs(Condition, Witness).empty()) ||
-        overflows(Condition, D.Threads.First) || overflows(Condition, D.Threads.Second))
+        overflows(Condition, D.Threads.First) ||
+        overflows(Condition, D.Threads.Second))
       D.Level = Tier::Possible;
   }
   return D;
@@ -139,12 +157,15 @@ std::optional<Divergence> BarrierJudge::findEarlyReturn(Budget &Work) {
     if (Exit->Traps || !Pair.exists() || Work.isSpent())
       continue;
     llvm::SmallVector<Term> Conditions = Way.Conditions;
-    Conditions.append({Pair.other(HasLeft), Terms.negate(Pair.other(Terms.all(Way.Conditions)))});
+    Conditions.append({Pair.other(HasLeft),
+                       Terms.negate(Pair.other(Terms.all(Way.Conditions)))});
     const Answer Found = Pair.find(Conditions);
     if (!Found)
       continue;
     const std::optional<MissingWrite> Missing =
-        Pair.Distance == Apart::Threads ? findMissingWrite(Pair, *Exit, HasLeft, Point, Work) : std::nullopt;
+        Pair.Distance == Apart::Threads
+            ? findMissingWrite(Pair, *Exit, HasLeft, Point, Work)
+            : std::nullopt;
     Divergence D = describe(Missing ? Missing->Witness : Found.Witness);
     D.Exit = Exit;
     if (Missing) {
@@ -175,8 +196,9 @@ static bool variesIn(Path P, uint32_t Marks) {
 }
 
 /// The gravest divergence at Point, in any scenario.
-static std::optional<Divergence> judge(Inquiry &Ask, const Launch &L, const Barrier &Point,
-                                       Apart Distance, Budget &Work) {
+static std::optional<Divergence> judge(Inquiry &Ask, const Launch &L,
+                                       const Barrier &Point, Apart Distance,
+                                       Budget &Work) {
   auto Find = [&](const Scenario &S) {
     BarrierJudge Judge(Ask, L, S, Point, Distance);
     std::optional<Divergence> D = Judge.findBypass();
@@ -184,10 +206,12 @@ static std::optional<Divergence> judge(Inquiry &Ask, const Launch &L, const Barr
   };
   std::optional<Divergence> Possible;
   for (const Scenario *S : pairingScenarios(Ask, L)) {
-    std::optional<Divergence> D = isDead(Point.When, S->Pins) ? std::nullopt : Find(*S);
+    std::optional<Divergence> D =
+        isDead(Point.When, S->Pins) ? std::nullopt : Find(*S);
     if (!D)
       continue;
-    if (D->Level == Tier::Certain && Ask.holdsForUsualBlocks(L, *S, [&](const Scenario &Other) {
+    if (D->Level == Tier::Certain &&
+        Ask.holdsForUsualBlocks(L, *S, [&](const Scenario &Other) {
           const std::optional<Divergence> Again = Find(Other);
           return Again && Again->Level == Tier::Certain;
         }))
@@ -210,15 +234,19 @@ std::vector<Divergence> findDivergences(Inquiry &Ask) {
     for (const Barrier *B : F.Site->Run->all<Barrier>())
       for (const Apart Distance : partners(*B)) {
         const uint64_t Place = placeKey(*B);
-        if (!variesIn(B->When, Distance == Apart::Blocks ? mark::Block : mark::Thread) ||
-            ++AskedNow[Place] > MaxQuestionsPerLaunch || ++Asked[Place] > MaxQuestions || Work.isSpent())
+        if (!variesIn(B->When,
+                      Distance == Apart::Blocks ? mark::Block : mark::Thread) ||
+            ++AskedNow[Place] > MaxQuestionsPerLaunch ||
+            ++Asked[Place] > MaxQuestions || Work.isSpent())
           continue;
         std::optional<Divergence> D = judge(Ask, *F.Site, *B, Distance, Work);
         if (!D)
           continue;
         if (D->Level == Tier::Certain)
           Asked[Place] = MaxQuestions;
-        const uint64_t Cause = D->Exit ? placeKey(*D->Exit) : D->Branch ? placeKey(*D->Branch) : Place;
+        const uint64_t Cause = D->Exit     ? placeKey(*D->Exit)
+                               : D->Branch ? placeKey(*D->Branch)
+                                           : Place;
         const auto [Entry, IsNew] = ByCause.try_emplace(Cause, *D);
         if (!IsNew && D->Level < Entry->second.Level)
           Entry->second = std::move(*D);

@@ -18,7 +18,8 @@ struct Divergence {
   const Guard *Branch = nullptr;
   /// Set if the second thread has returned.
   const ThreadExit *Exit = nullptr;
-  /// A read of shared memory, and the write for it that the second thread skips.
+  /// A read of shared memory, and the write for it that the second thread
+  /// skips.
   const Access *Unwritten = nullptr, *SkippedWrite = nullptr;
 };
 

@@ -21,8 +21,10 @@ bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
   return Found;
 }
 
-bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values, const Region &Memory) {
-  return loadsFrom(Record, Values, [&](const Region &R) { return &R == &Memory; });
+bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
+               const Region &Memory) {
+  return loadsFrom(Record, Values,
+                   [&](const Region &R) { return &R == &Memory; });
 }
 
 /// Whether two offsets are the same formula of the same loads.
@@ -30,9 +32,10 @@ static bool isSamePlace(Term A, Term B, unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 12;
   if (A == B || Depth == MaxDepth || !A->has(mark::Lost))
     return A == B;
-  return A->Kind == B->Kind && A->Arity && llvm::equal(A->operands(), B->operands(), [&](Term X, Term Y) {
-    return isSamePlace(X, Y, Depth + 1);
-  });
+  return A->Kind == B->Kind && A->Arity &&
+         llvm::equal(A->operands(), B->operands(), [&](Term X, Term Y) {
+           return isSamePlace(X, Y, Depth + 1);
+         });
 }
 
 bool isUpdate(const Trace &Record, const Access &Write) {
@@ -40,7 +43,8 @@ bool isUpdate(const Trace &Record, const Access &Write) {
   if (Write.Value && !sourceOf(Record, Write.Value))
     walk(Write.Value, mark::Lost, [&](Term T) {
       if (sourceOf(Record, T) == Write.Memory)
-        Found |= T->Arity == 1 ? Write.Offset->isConstant() : isSamePlace(T->Ops[0], Write.Offset);
+        Found |= T->Arity == 1 ? Write.Offset->isConstant()
+                               : isSamePlace(T->Ops[0], Write.Offset);
       return !sourceOf(Record, T);
     });
   return Found;
@@ -48,13 +52,15 @@ bool isUpdate(const Trace &Record, const Access &Write) {
 
 std::string describeElement(const Access &A, const Valuation &V) {
   const Region &Memory = *A.Memory;
-  std::string Name = Memory.Name.empty() ? "the buffer" : "'" + Memory.Name.str() + "'";
+  std::string Name =
+      Memory.Name.empty() ? "the buffer" : "'" + Memory.Name.str() + "'";
   if (Memory.Declaration && Memory.Size && Memory.Size->isConstant(A.Bytes))
     return Name;
   return "element " + toString(V.range(A.Offset).Lo / A.Bytes) + " of " + Name;
 }
 
-Term overlap(TermPool &Terms, const Access &A, Term OffsetA, const Access &B, Term OffsetB) {
+Term overlap(TermPool &Terms, const Access &A, Term OffsetA, const Access &B,
+             Term OffsetB) {
   // Accesses are aligned, so those of one size meet exactly or not at all.
   if (A.Bytes == B.Bytes)
     return Terms.equal(OffsetA, OffsetB);

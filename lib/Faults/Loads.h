@@ -18,7 +18,8 @@ const Region *sourceOf(const Trace &Record, Term T);
 /// Whether one of Values derives from a load from a region that Matches.
 bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
                llvm::function_ref<bool(const Region &)> Matches);
-bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values, const Region &Memory);
+bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
+               const Region &Memory);
 
 /// Whether a write's value is computed from what its own place held.
 bool isUpdate(const Trace &Record, const Access &Write);
@@ -27,7 +28,8 @@ bool isUpdate(const Trace &Record, const Access &Write);
 std::string describeElement(const Access &A, const Valuation &V);
 
 /// The condition under which two accesses, at these offsets, share a byte.
-Term overlap(TermPool &Terms, const Access &A, Term OffsetA, const Access &B, Term OffsetB);
+Term overlap(TermPool &Terms, const Access &A, Term OffsetA, const Access &B,
+             Term OffsetB);
 
 } // namespace cudalint
 

@@ -16,8 +16,10 @@ struct MissingWrite {
 
 /// Looks for a write before Point that the second thread skips when HasLeft
 /// holds for it, and a read of the same element after Point.
-std::optional<MissingWrite> findMissingWrite(ThreadPair &Pair, const ThreadExit &Exit,
-                                             Term HasLeft, const Barrier &Point, Budget &Work);
+std::optional<MissingWrite> findMissingWrite(ThreadPair &Pair,
+                                             const ThreadExit &Exit,
+                                             Term HasLeft, const Barrier &Point,
+                                             Budget &Work);
 
 } // namespace cudalint
 

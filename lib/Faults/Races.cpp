@@ -16,14 +16,16 @@ using AccessList = std::vector<const Access *>;
 class PairJudge {
 public:
   PairJudge(Inquiry &Ask, const Launch &L, const Scenario &S, Apart Distance)
-      : Pair(Ask, L, S, Distance), Order(Pair), Values(Pair), Terms(Ask.Terms) {}
+      : Pair(Ask, L, S, Distance), Order(Pair), Values(Pair), Terms(Ask.Terms) {
+  }
 
   ThreadPair Pair;
   BarrierOrder Order;
 
   /// The conditions of a race, or none if cheap reasons rule it out.
   llvm::SmallVector<Term> conditions(const Access &Early, const Access &Late);
-  std::optional<Race> find(const Access &Early, const Access &Late, llvm::ArrayRef<Term> Conditions);
+  std::optional<Race> find(const Access &Early, const Access &Late,
+                           llvm::ArrayRef<Term> Conditions);
 
 private:
   struct Facts {
@@ -44,7 +46,8 @@ private:
 class RaceFinder {
 public:
   RaceFinder(Inquiry &Ask, bool AlsoPossible)
-      : Ask(Ask), AlsoPossible(AlsoPossible), Work(Ask, "race queries", 1'000'000, 4'000'000) {}
+      : Ask(Ask), AlsoPossible(AlsoPossible),
+        Work(Ask, "race queries", 1'000'000, 4'000'000) {}
 
   void search(const Launch &L);
   std::vector<Race> Found;
@@ -72,9 +75,11 @@ const PairJudge::Facts &PairJudge::factsOf(const Access &A) {
   Reach Way(Pair, A.When);
   // What lies outside the region is another check's finding.
   Way.Conditions.push_back(Terms.atMost(Terms.constant(0), A.Offset));
-  if (Term Size = A.Memory->Size; Size && !(Pair.L.Assumed && A.Memory->DynamicShared))
+  if (Term Size = A.Memory->Size;
+      Size && !(Pair.L.Assumed && A.Memory->DynamicShared))
     if (const std::optional<Wide> Bytes = Pair.S.Pins.value(Size))
-      Way.Conditions.push_back(Terms.atMost(A.Offset, Terms.constant(*Bytes - A.Bytes)));
+      Way.Conditions.push_back(
+          Terms.atMost(A.Offset, Terms.constant(*Bytes - A.Bytes)));
   llvm::SmallVector<Term> All = Pair.Ask.withinShape(*Pair.L.Run);
   llvm::append_range(All, Way.Conditions);
   Interval Offsets = Pair.Ask.Solver.bounds(A.Offset, All, Pair.S.Pins);
@@ -96,59 +101,76 @@ bool PairJudge::isPrivate(const Access &A) {
 }
 
 /// Whether the lost branches on both ways can be taken together.
-bool PairJudge::mayGrant(const Reach &A, const Reach &B, const Region &Memory) const {
+bool PairJudge::mayGrant(const Reach &A, const Reach &B,
+                         const Region &Memory) const {
   auto HasMore = [](const Reach &X, const Reach &Y) {
-    return llvm::any_of(X.Granted, [&](Term T) { return !llvm::is_contained(Y.Granted, T); });
+    return llvm::any_of(
+        X.Granted, [&](Term T) { return !llvm::is_contained(Y.Granted, T); });
   };
   if (HasMore(A, B) && HasMore(B, A))
     return false;
-  const auto All = llvm::to_vector_of<Term>(llvm::concat<const Term>(A.Granted, A.GrantedLoops, B.Granted, B.GrantedLoops));
+  const auto All = llvm::to_vector_of<Term>(llvm::concat<const Term>(
+      A.Granted, A.GrantedLoops, B.Granted, B.GrantedLoops));
   return !loadsFrom(Pair.Ask.Record, All, [&](const Region &R) {
-    return &R == &Memory || (R.In == Space::Shared && Pair.Distance == Apart::Blocks);
+    return &R == &Memory ||
+           (R.In == Space::Shared && Pair.Distance == Apart::Blocks);
   });
 }
 
-llvm::SmallVector<Term> PairJudge::conditions(const Access &Early, const Access &Late) {
+llvm::SmallVector<Term> PairJudge::conditions(const Access &Early,
+                                              const Access &Late) {
   llvm::SmallVector<Term> All;
   if (!Order.addUnordered(Early, Late, All))
     return {};
   const Facts &A = factsOf(Early), &B = factsOf(Late);
-  if (A.Offsets.meet(B.Offsets).isEmpty() || !mayGrant(A.Way, B.Way, *Early.Memory))
+  if (A.Offsets.meet(B.Offsets).isEmpty() ||
+      !mayGrant(A.Way, B.Way, *Early.Memory))
     return {};
   All.push_back(Values.matters(Early, Late));
-  if (All.back()->isFalse() || (Early.Offset == Late.Offset && Early.Bytes == Late.Bytes && isPrivate(Early)))
+  if (All.back()->isFalse() || (Early.Offset == Late.Offset &&
+                                Early.Bytes == Late.Bytes && isPrivate(Early)))
     return {};
   llvm::append_range(All, A.Way.Conditions);
   for (Term Condition : B.Way.Conditions)
     All.push_back(Pair.other(Condition));
-  All.push_back(overlap(Terms, Early, Early.Offset, Late, Pair.other(Late.Offset)));
+  All.push_back(
+      overlap(Terms, Early, Early.Offset, Late, Pair.other(Late.Offset)));
   return All;
 }
 
 /// Whether the threads meet only because a stride or a count was chosen badly.
 bool PairJudge::needsOddInputs(const Race &R, const Valuation &Witness) {
-  const std::array<Term, 2> Offsets{R.Early->Offset, Pair.other(R.Late->Offset)};
+  const std::array<Term, 2> Offsets{R.Early->Offset,
+                                    Pair.other(R.Late->Offset)};
   const bool SameOffset = R.Early->Offset == R.Late->Offset;
   // Threads that meet at one formula must do so whatever its strides are. Two
   // formulas may meet for the sizes that the launch is made for.
-  InputSet Free = SameOffset ? liveInputs(Offsets, Witness) : Pair.foreignInputs(Offsets, Witness);
-  Free.remove_if([&](Term Input) { return Pair.S.BlockInputs.contains(Input); });
+  InputSet Free = SameOffset ? liveInputs(Offsets, Witness)
+                             : Pair.foreignInputs(Offsets, Witness);
+  Free.remove_if(
+      [&](Term Input) { return Pair.S.BlockInputs.contains(Input); });
   Valuation Moved = Witness;
   Wide Stride = 1009;
   for (Term Input : Free)
-    Moved.set(Input, std::clamp(Witness.range(Input).Lo + (Stride += 1094), Input->Info->Min, Input->Info->Max));
+    Moved.set(Input, std::clamp(Witness.range(Input).Lo + (Stride += 1094),
+                                Input->Info->Min, Input->Info->Max));
   if (!Moved.holds(overlap(Terms, *R.Early, Offsets[0], *R.Late, Offsets[1])))
     return true;
 
   // A count that lets threads run on into each other's part is not sensible.
   llvm::SmallVector<Term> Guards = conditionsOf(R.Early->When);
   llvm::append_range(Guards, conditionsOf(R.Late->When));
-  llvm::erase_if(Guards, [](Term T) { return !T->has(mark::Thread | mark::Turn); });
-  if (Pair.foreignInputs(Guards, Witness).empty() || (!SameOffset && R.Early->Memory->In == Space::Shared))
+  llvm::erase_if(Guards,
+                 [](Term T) { return !T->has(mark::Thread | mark::Turn); });
+  if (Pair.foreignInputs(Guards, Witness).empty() ||
+      (!SameOffset && R.Early->Memory->In == Space::Shared))
     return false;
-  return llvm::any_of(symbolsOf(R.Early->Offset, mark::Coordinate | mark::Turn), [&](Term Symbol) {
-    return (SameOffset || Symbol->has(mark::Turn)) && R.Threads.First.value(Symbol) != R.Threads.Second.value(Symbol);
-  });
+  return llvm::any_of(symbolsOf(R.Early->Offset, mark::Coordinate | mark::Turn),
+                      [&](Term Symbol) {
+                        return (SameOffset || Symbol->has(mark::Turn)) &&
+                               R.Threads.First.value(Symbol) !=
+                                   R.Threads.Second.value(Symbol);
+                      });
 }
 
 std::optional<Race> PairJudge::find(const Access &Early, const Access &Late,
@@ -156,9 +178,15 @@ std::optional<Race> PairJudge::find(const Access &Early, const Access &Late,
   const Answer Found = Pair.find(Conditions);
   if (!Found)
     return std::nullopt;
-  Race R{&Pair.L, &Early, &Late, Pair.split(Found.Witness), Pair.Distance, Tier::Certain,
+  Race R{&Pair.L,
+         &Early,
+         &Late,
+         Pair.split(Found.Witness),
+         Pair.Distance,
+         Tier::Certain,
          liveInputs(Conditions, Found.Witness)};
-  if (overflows(Early.Offset, R.Threads.First) || overflows(Late.Offset, R.Threads.Second) ||
+  if (overflows(Early.Offset, R.Threads.First) ||
+      overflows(Late.Offset, R.Threads.Second) ||
       needsOddInputs(R, Found.Witness))
     return std::nullopt;
   // Running in step does not help lanes that store in one instruction.
@@ -172,18 +200,21 @@ bool RaceFinder::holdsForUsualBlocks(const ThreadPair &Pair, const Race &R) {
     PairJudge Judge(Ask, Pair.L, S, Pair.Distance);
     if (R.Late->Order >= Judge.Order.endOfStretch(*R.Early))
       return false;
-    const llvm::SmallVector<Term> Conditions = Judge.conditions(*R.Early, *R.Late);
+    const llvm::SmallVector<Term> Conditions =
+        Judge.conditions(*R.Early, *R.Late);
     return !Conditions.empty() && Judge.find(*R.Early, *R.Late, Conditions);
   });
 }
 
-void RaceFinder::consider(PairJudge &Judge, const Access &Early, const Access &Late) {
+void RaceFinder::consider(PairJudge &Judge, const Access &Early,
+                          const Access &Late) {
   constexpr unsigned MaxQuestionsNow = 8, MaxQuestions = 24, MaxPerArray = 3;
   const Places Where = std::minmax({placeKey(Early), placeKey(Late)});
   const std::pair Key(Where, int(Judge.Pair.Distance));
   unsigned &InArray = PerArray[{Judge.Pair.L.Kernel, Early.Memory}];
   if (InArray == MaxPerArray || Reported.contains(Where) ||
-      AskedNow.lookup(Key) == MaxQuestionsNow || Asked.lookup(Key) == MaxQuestions)
+      AskedNow.lookup(Key) == MaxQuestionsNow ||
+      Asked.lookup(Key) == MaxQuestions)
     return;
   const llvm::SmallVector<Term> Conditions = Judge.conditions(Early, Late);
   if (Conditions.empty())
@@ -206,7 +237,8 @@ static AccessList thinned(const AccessList &Accesses, const PairJudge &Judge) {
   for (const Access *A : Accesses) {
     if (isDead(A->When, Judge.Pair.S.Pins))
       continue;
-    AccessList &Group = Groups[{placeKey(*A), Judge.Order.countBefore(*A), A->How}];
+    AccessList &Group =
+        Groups[{placeKey(*A), Judge.Order.countBefore(*A), A->How}];
     if (Group.size() == 2 * AtEachEnd)
       Group.erase(Group.begin() + AtEachEnd);
     Group.push_back(A);
@@ -214,17 +246,21 @@ static AccessList thinned(const AccessList &Accesses, const PairJudge &Judge) {
   AccessList Kept;
   for (const auto &[Key, Group] : Groups)
     llvm::append_range(Kept, Group);
-  llvm::sort(Kept, [](const Access *A, const Access *B) { return A->Order < B->Order; });
+  llvm::sort(Kept, [](const Access *A, const Access *B) {
+    return A->Order < B->Order;
+  });
   return Kept;
 }
 
 void RaceFinder::searchRegion(PairJudge &Judge, const AccessList &Accesses) {
   constexpr size_t MaxPartners = 200;
-  const bool OnlyOwnStores = Judge.Pair.Distance == Apart::Lanes && !AlsoPossible;
+  const bool OnlyOwnStores =
+      Judge.Pair.Distance == Apart::Lanes && !AlsoPossible;
   const AccessList Kept = thinned(Accesses, Judge);
   for (auto [I, Early] : llvm::enumerate(Kept)) {
     const unsigned End = Judge.Order.endOfStretch(*Early);
-    for (const Access *Late : llvm::ArrayRef(Kept).drop_front(I).take_front(OnlyOwnStores ? 1 : MaxPartners)) {
+    for (const Access *Late : llvm::ArrayRef(Kept).drop_front(I).take_front(
+             OnlyOwnStores ? 1 : MaxPartners)) {
       if (Late->Order >= End)
         break;
       if (Early->How == Late->How && Early->How != Mode::Write)
@@ -237,10 +273,12 @@ void RaceFinder::searchRegion(PairJudge &Judge, const AccessList &Accesses) {
 }
 
 /// The accesses at known offsets, for each region of one sort that is written.
-static std::vector<AccessList> writtenRegions(const KernelRun &Run, bool Shared) {
+static std::vector<AccessList> writtenRegions(const KernelRun &Run,
+                                              bool Shared) {
   llvm::MapVector<const Region *, AccessList> ByRegion;
   for (const Access *A : Run.all<Access>())
-    if ((Shared ? A->Memory->In == Space::Shared : isGlobal(A->Memory->In)) && !A->Offset->has(mark::Blind))
+    if ((Shared ? A->Memory->In == Space::Shared : isGlobal(A->Memory->In)) &&
+        !A->Offset->has(mark::Blind))
       ByRegion[A->Memory].push_back(A);
   std::vector<AccessList> Lists;
   for (auto &[Memory, Accesses] : ByRegion)

@@ -7,8 +7,10 @@
 
 namespace cudalint {
 
-ThreadPair::ThreadPair(Inquiry &Ask, const Launch &L, const Scenario &S, Apart Distance)
-    : Ask(Ask), L(L), S(S), Distance(Distance), Terms(Ask.Terms), Rank(Terms.constant(0)) {
+ThreadPair::ThreadPair(Inquiry &Ask, const Launch &L, const Scenario &S,
+                       Apart Distance)
+    : Ask(Ask), L(L), S(S), Distance(Distance), Terms(Ask.Terms),
+      Rank(Terms.constant(0)) {
   Term OtherBlock = Terms.boolean(false);
   for (int Axis = 2; Axis >= 0; --Axis) {
     if (Term Index = L.Run->ThreadIndex[Axis]; S.Block[Axis] > 1) {
@@ -18,8 +20,10 @@ ThreadPair::ThreadPair(Inquiry &Ask, const Launch &L, const Scenario &S, Apart D
         twin(Index, S.Block[Axis] - 1);
       Rank = Terms.add(Terms.times(Rank, S.Block[Axis]), Index);
     }
-    if (Term Index = L.Run->BlockIndex[Axis]; Distance == Apart::Blocks && S.Grid[Axis] > 1)
-      OtherBlock = Terms.either(OtherBlock, Terms.differ(Index, twin(Index, S.Grid[Axis] - 1)));
+    if (Term Index = L.Run->BlockIndex[Axis];
+        Distance == Apart::Blocks && S.Grid[Axis] > 1)
+      OtherBlock = Terms.either(
+          OtherBlock, Terms.differ(Index, twin(Index, S.Grid[Axis] - 1)));
   }
   Term Warp = Terms.binary(Op::Div, Rank, Terms.constant(WarpSize));
   Term SameWarp = Terms.equal(Warp, other(Warp));
@@ -31,7 +35,8 @@ ThreadPair::ThreadPair(Inquiry &Ask, const Launch &L, const Scenario &S, Apart D
 }
 
 bool ThreadPair::exists() const {
-  return !AreApart->isFalse() && (Distance != Apart::Warps || S.threadsPerBlock() > WarpSize);
+  return !AreApart->isFalse() &&
+         (Distance != Apart::Warps || S.threadsPerBlock() > WarpSize);
 }
 
 Term ThreadPair::twin(Term Symbol, Wide Max) {
@@ -44,7 +49,8 @@ Term ThreadPair::twin(Term Symbol, Wide Max) {
 
 bool ThreadPair::isOwnTurn(Term T) const {
   // The turns of the host's loops are older than the run.
-  return T->is(Op::Symbol) && T->has(mark::Turn) && T->Id > L.Run->ThreadIndex[0]->Id;
+  return T->is(Op::Symbol) && T->has(mark::Turn) &&
+         T->Id > L.Run->ThreadIndex[0]->Id;
 }
 
 Term ThreadPair::other(Term T) {
@@ -65,9 +71,12 @@ llvm::SmallVector<Term> ThreadPair::turnsIn(llvm::ArrayRef<Term> Values) const {
   return Turns;
 }
 
-InputSet ThreadPair::foreignInputs(llvm::ArrayRef<Term> Values, const Valuation &V) const {
+InputSet ThreadPair::foreignInputs(llvm::ArrayRef<Term> Values,
+                                   const Valuation &V) const {
   InputSet Inputs = liveInputs(Values, V);
-  Inputs.remove_if([&](Term T) { return S.GridInputs.contains(T) || S.BlockInputs.contains(T); });
+  Inputs.remove_if([&](Term T) {
+    return S.GridInputs.contains(T) || S.BlockInputs.contains(T);
+  });
   return Inputs;
 }
 
@@ -124,12 +133,14 @@ Reach::Reach(const ThreadPair &Pair, Path P) {
     }
 }
 
-llvm::SmallVector<const Scenario *> pairingScenarios(Inquiry &Ask, const Launch &L) {
+llvm::SmallVector<const Scenario *> pairingScenarios(Inquiry &Ask,
+                                                     const Launch &L) {
   constexpr size_t MaxScenarios = 3;
   llvm::SmallVector<const Scenario *> Chosen;
   for (const Scenario &S : Ask.scenarios(L)) {
     const bool IsNew = llvm::none_of(Chosen, [&](const Scenario *Earlier) {
-      return Earlier->Kind == S.Kind && (S.Kind != Scenario::Sort::Defaults || Earlier->Block == S.Block);
+      return Earlier->Kind == S.Kind &&
+             (S.Kind != Scenario::Sort::Defaults || Earlier->Block == S.Block);
     });
     if (IsNew && Chosen.size() < MaxScenarios)
       Chosen.push_back(&S);
@@ -146,10 +157,13 @@ bool isDead(Path P, const Valuation &Pins) {
 
 uint64_t placeKey(const Event &E) {
   constexpr uint64_t Mix = 0x9E3779B97F4A7C15U;
-  auto Place = [](const clang::Stmt *S) { return S ? S->getBeginLoc().getRawEncoding() : 0; };
+  auto Place = [](const clang::Stmt *S) {
+    return S ? S->getBeginLoc().getRawEncoding() : 0;
+  };
   uint64_t Key = Place(E.At);
   for (const CallSite *Site = E.Within; Site; Site = Site->Parent)
-    if (!Site->Call || Site->Call->getStmtClass() != clang::Stmt::CUDAKernelCallExprClass)
+    if (!Site->Call ||
+        Site->Call->getStmtClass() != clang::Stmt::CUDAKernelCallExprClass)
       Key = Key * Mix + Place(Site->Call);
   // The largest numbers are reserved in maps.
   return Key >> 1;

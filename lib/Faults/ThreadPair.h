@@ -78,10 +78,13 @@ struct Reach {
 };
 
 /// The few scenarios in which the threads of a launch are paired.
-llvm::SmallVector<const Scenario *> pairingScenarios(Inquiry &Ask, const Launch &L);
+llvm::SmallVector<const Scenario *> pairingScenarios(Inquiry &Ask,
+                                                     const Launch &L);
 
 /// Whether Start is a beginning of P, so that it holds wherever P does.
-inline bool begins(Path Start, Path P) { return commonStart(Start, P) == Start; }
+inline bool begins(Path Start, Path P) {
+  return commonStart(Start, P) == Start;
+}
 
 /// Whether a part of P is false for every thread under Pins.
 bool isDead(Path P, const Valuation &Pins);

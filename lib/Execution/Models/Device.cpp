@@ -143,8 +143,9 @@ static Term accessThrough(Interpreter &I, const Call &C,
   I.forgetObject(Pointer.Value, T);
   if (C.Result)
     return I.unknownResult(C, Fill::Lost);
-  return I.Terms.lost(I.slotOf(C.type()).Ty, Pointer.Value,
-                      builtinVariable(I, "blockDim", 0));
+  // What an atomic operation returns comes from other threads.
+  return I.Terms.lost(I.slotOf(C.type()).Ty, Pointer.Value, nullptr,
+                      What == Does::Atomic ? mark::Exchanged : 0U);
 }
 
 static Term exchanged(Interpreter &I, const Call &C) {
