@@ -65,28 +65,53 @@ Term isDefault(TermPool &Terms, Term Value) {
   return isDefault(Terms, Value, Known);
 }
 
-bool overflows(Term Value, const Valuation &V) {
-  bool Found = false;
-  llvm::SmallPtrSet<Term, 32> Seen;
-  llvm::SmallVector<Term, 32> Work{Value};
-  while (!Work.empty() && !Found) {
-    Term T = Work.pop_back_val()->formula();
-    if (T->Arity == 0 || T->is(Op::Lost) || !Seen.insert(T).second)
-      continue;
-    if (Term Taken = takenOperand(T, V)) {
-      Work.push_back(Taken);
-      continue;
-    }
-    llvm::append_range(Work, T->operands());
-    const bool CanOverflow =
-        T->is(Op::Add) || T->is(Op::Mul) || T->is(Op::Shl) || T->is(Op::Cast);
-    if (!CanOverflow || T->Ty.Float || T->Ops[0]->Ty.Float || T->Ty.Bits > 32)
-      continue;
-    const Interval A = V.range(T->Ops[0]), B = V.range(T->operands().back());
-    Found = A.isPoint() && B.isPoint() &&
-            unwrappedRange(*T, {A, B}).Lo > T->Ty.max();
+namespace {
+
+/// Evaluates as if integers had no bounds, so that `i + unsigned(-1)` is i - 1.
+class IdealValues {
+public:
+  explicit IdealValues(const Valuation &V) : V(V) {}
+
+  bool Overflowed = false;
+
+  std::optional<Wide> of(Term Value) {
+    Term T = Value->formula();
+    if (T->Arity == 0 || T->is(Op::Lost) || Overflowed)
+      return V.value(T);
+    if (auto Entry = Known.find(T); Entry != Known.end())
+      return Entry->second;
+    const std::optional<Wide> Result = compute(T);
+    return Known[T] = Result;
   }
-  return Found;
+
+private:
+  std::optional<Wide> compute(Term T) {
+    if (Term Taken = takenOperand(T, V))
+      return of(Taken);
+    const std::optional<Wide> A = of(T->Ops[0]), B = of(T->operands().back());
+    const bool IsRing = llvm::is_contained(
+        {Op::Add, Op::Sub, Op::Mul, Op::Shl, Op::Cast}, T->Kind);
+    if (!IsRing || !A || !B || T->Ty.Float || T->Ops[0]->Ty.Float ||
+        T->Ty.Bits > 32)
+      return V.value(T);
+    const Interval Exact =
+        unwrappedRange(*T, {Interval::point(*A), Interval::point(*B)});
+    if (!Exact.isPoint())
+      return V.value(T);
+    Overflowed |= Exact.Lo > T->Ty.max() || Exact.Lo < -T->Ty.max() - 1;
+    return Exact.Lo;
+  }
+
+  const Valuation &V;
+  llvm::DenseMap<Term, std::optional<Wide>> Known;
+};
+
+} // namespace
+
+bool overflows(Term Value, const Valuation &V) {
+  IdealValues Ideal(V);
+  Ideal.of(Value);
+  return Ideal.Overflowed;
 }
 
 std::string describe(const InputSet &Inputs, const Valuation &V) {
