@@ -94,7 +94,7 @@ static void noteHidingConfigs(StringRef Top, ArrayRef<std::string> Files,
 
 static Error planConfig(const ConfigFile &Config, StringRef Top,
                         const ProjectFacts &Project, Setup &Result) {
-  FileChange Change;
+  SetupChange Change;
   Change.Path = fullPath(Config.Name, Top);
   Change.IsNew = !sys::fs::exists(Change.Path);
   std::string Text;

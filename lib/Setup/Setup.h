@@ -18,7 +18,7 @@ struct SetupRequest {
   std::optional<Toolkit> Cuda;
 };
 
-struct FileChange {
+struct SetupChange {
   std::string Path, Text;
   bool IsNew = false;
   /// A phrase for each thing that was added.
@@ -27,7 +27,7 @@ struct FileChange {
 
 struct Setup {
   /// Empty if the project is set up.
-  std::vector<FileChange> Changes;
+  std::vector<SetupChange> Changes;
   std::vector<std::string> Notes;
 };
 

@@ -26,7 +26,7 @@ static Expected<SetupRequest> requestOf(const CommandLine &Call) {
   return Asked;
 }
 
-static Error write(const FileChange &Change) {
+static Error write(const SetupChange &Change) {
   if (std::error_code Failure =
           sys::fs::create_directories(folderOf(Change.Path)))
     return createFileError(folderOf(Change.Path), Failure);
@@ -48,7 +48,7 @@ Expected<ExitStatus> initProject(const CommandLine &Call) {
     return Planned.takeError();
   for (const std::string &Note : Planned->Notes)
     sayNote(Note);
-  for (const FileChange &Change : Planned->Changes)
+  for (const SetupChange &Change : Planned->Changes)
     if (Error Failure = write(Change))
       return Failure;
   if (Planned->Changes.empty())
