@@ -1,2 +1,2 @@
 cuda_lint_library(cudalint-cuda
-  SOURCES Architectures.cpp Program.cpp Recognizers.cpp RuntimeApi.cpp)
+  SOURCES Architectures.cpp HostUses.cpp Program.cpp Recognizers.cpp RuntimeApi.cpp)

@@ -28,6 +28,21 @@ Call::Argument Interpreter::inputFor(const ParmVarDecl *Parameter) {
   return {Value, T.getNonReferenceType(), T->isReferenceType(), nullptr};
 }
 
+/// When main returns a constant other than 0, which like `exit(1)` is no
+/// finish.
+static Term whenFailure(TermPool &Terms, Term Result, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 12;
+  if (Term Test = withoutCasts(Result);
+      Test->Ty.isBool() && !Test->has(mark::Lost))
+    return Test;
+  if (!Result->is(Op::Select) || Depth == MaxDepth)
+    return Terms.boolean(Depth > 0 && Result->isConstant() &&
+                         !Result->isConstant(0));
+  return Terms.select(Result->Ops[0],
+                      whenFailure(Terms, Result->Ops[1], Depth + 1),
+                      whenFailure(Terms, Result->Ops[2], Depth + 1));
+}
+
 void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
   if (Steps + KernelSteps > bound::UnitSteps)
     return hitBound("steps in a unit");
@@ -70,8 +85,11 @@ void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
     auto Name = [] { return std::string("this"); };
     C.This = Store.newInput({U64, true, Name});
   }
-  useStatus(runBody(C, F), F->getBody());
-  record(F->getBody(), Finish{});
+  Term Result = useStatus(runBody(C, F), F->getBody());
+  record(F->getBody(), Finish{},
+         Entry->IsMain && Result
+             ? Record.extend(Now.When, Terms.negate(whenFailure(Terms, Result)))
+             : Now.When);
 }
 
 void Interpreter::runUnit() {

@@ -1,0 +1,156 @@
+//===- LimitFaults.cpp - Values for which a launch is refused -------------===//
+
+#include "Faults/LimitFaults.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace cudalint {
+
+namespace {
+
+/// The questions about one rule of one launch.
+class RuleSearch {
+public:
+  RuleSearch(Inquiry &Ask, const Launch &L, const LaunchRule &Rule)
+      : Ask(Ask), Terms(Ask.Terms), L(L), Rule(Rule) {
+    llvm::SmallVector<Term> Rest;
+    sliceConditions(conjunctsOf(Terms, conditionsOf(L.When)), Rule.Fails,
+                    Related, Rest);
+  }
+
+  Answer findCertain() {
+    // A zero is often just a variable's first value, left on a branch not
+    // taken.
+    if (!Rule.isAboutEmptiness() || !Rule.Value->has(mark::Choice))
+      if (Answer Found = findWithDefaults())
+        return Found;
+    if (!Rule.Fails->has(mark::Input | mark::Choice))
+      return {};
+    llvm::SmallVector<Term> Inputs =
+        inputsUpTo(Rule.isAboutEmptiness() ? INT32_MAX : OrdinarySize);
+    llvm::SmallVector<Term> Succeeds = Related;
+    Succeeds.append(Inputs);
+    Succeeds.push_back(Terms.negate(Rule.Fails));
+    return Ask.Solver.refute(Succeeds) ? find(std::move(Inputs)) : Answer();
+  }
+
+  Answer findPossible(const EntryPoint &Entry) {
+    // No buffer is large enough to fill grid x of a current GPU.
+    if (Rule.Limit->isConstant(INT32_MAX) ||
+        (!Entry.IsMain && tilesForeignSize()))
+      return {};
+    Answer Found = find(inputsUpTo(INT32_MAX));
+    if (!Found && Rule.isAboutEmptiness())
+      Found = find(inputsUpTo(INT32_MAX, /*EmptyParameters=*/true));
+    return Found;
+  }
+
+private:
+  /// Tiles in y or z are the usual way to cover a second dimension, and fail
+  /// only at millions of rows. Whether an object from outside can have that
+  /// many is decided where it is made, which is out of view.
+  bool tilesForeignSize() {
+    return Rule.About == LaunchRule::Kind::Grid && Rule.Axis > 0 &&
+           asQuotient(Terms, Rule.Value, {}) &&
+           llvm::none_of(valueInputs(Rule.Value),
+                         [](Term Input) { return Input->Info->IsParameter; });
+  }
+
+  Answer findWithDefaults() {
+    Term Default =
+        Terms.both(isDefault(Terms, Rule.Value), isDefault(Terms, Rule.Limit));
+    if (Default->isFalse())
+      return {};
+    llvm::SmallVector<Term> Conditions{Default};
+    if (Rule.isAboutEmptiness())
+      Conditions.append(inputsUpTo(OrdinarySize));
+    return find(std::move(Conditions));
+  }
+
+  /// Keeps each input from 1 to Largest, unless the path needs it elsewhere.
+  llvm::SmallVector<Term> inputsUpTo(Wide Largest,
+                                     bool EmptyParameters = false) {
+    llvm::SmallVector<Term> Conditions;
+    for (Term Input : symbolsOf(Rule.Fails, mark::Input)) {
+      const Interval Wanted{EmptyParameters && Input->Info->IsParameter ? 0 : 1,
+                            Largest};
+      if (!Input->Ty.isBool() && !Input->Ty.Float &&
+          (Related.empty() ||
+           !Ask.Solver.bounds(Input, Related).meet(Wanted).isEmpty()))
+        Conditions.push_back(Terms.between(Input, Wanted.Lo, Wanted.Hi));
+    }
+    return Conditions;
+  }
+
+  Answer find(llvm::SmallVector<Term> Conditions) {
+    Conditions.push_back(Rule.Fails);
+    Answer Found = Ask.findOnHost(L.When, Conditions);
+    // An input that makes the arithmetic overflow is a fault of another kind.
+    if (!Found || !Found.Witness.value(Rule.Value) ||
+        !Found.Witness.value(Rule.Limit) ||
+        (!liveInputs(Rule.Value, Found.Witness).empty() &&
+         overflows(Rule.Value, Found.Witness)))
+      return {};
+    return Found;
+  }
+
+  Inquiry &Ask;
+  TermPool &Terms;
+  const Launch &L;
+  const LaunchRule &Rule;
+  llvm::SmallVector<Term> Related;
+};
+
+using FaultsByLaunch = llvm::MapVector<const clang::Stmt *, LimitFaults>;
+
+} // namespace
+
+/// Whether breaking Rule is a further mistake, and not a result of those Known.
+static bool addsTo(const LimitFaults &Known, const LaunchRule &Rule) {
+  return Rule.About == LaunchRule::Kind::Grid ||
+         (Rule.About == LaunchRule::Kind::Block &&
+          Known.front().Rule.About == LaunchRule::Kind::Grid);
+}
+
+static void addFaults(Inquiry &Ask, const LaunchRules &Rules, Tier Level,
+                      FaultsByLaunch &Faults) {
+  constexpr uint64_t PerLaunch = 500'000, PerUnit = 3'000'000;
+  Budget Work(Ask, "search for launch limits", PerLaunch, PerUnit);
+  // Instantiations often share a shape, and differ in paths that do not bear on
+  // it.
+  constexpr unsigned MaxPathsPerRule = 3;
+  llvm::DenseMap<std::pair<const clang::Stmt *, Term>, unsigned> Asked;
+  for (const EntryPoint &Entry : Ask.Record.Entries)
+    for (const Launch *L : Entry.all<Launch>()) {
+      if (L->Assumed || Faults.contains(L->At))
+        continue;
+      Work.startLaunch();
+      for (const LaunchRule &Rule : Rules.of(Entry, *L)) {
+        if (!Rule.Fails->isTrue() &&
+            (++Asked[{L->At, Rule.Fails}] > MaxPathsPerRule || Work.isSpent()))
+          continue;
+        if (const auto *Known = Faults.find(L->At);
+            Known != Faults.end() && !addsTo(Known->second, Rule))
+          continue;
+        RuleSearch Question(Ask, *L, Rule);
+        if (Answer Found = Level == Tier::Certain
+                               ? Question.findCertain()
+                               : Question.findPossible(Entry)) {
+          Faults[L->At].push_back({L, Rule, std::move(Found.Witness)});
+        }
+      }
+    }
+}
+
+std::vector<LimitFaults> findLimitFaults(Inquiry &Ask,
+                                         llvm::ArrayRef<Limits> Targets,
+                                         bool WithPossible) {
+  const LaunchRules Rules(Ask.Record, Targets);
+  FaultsByLaunch Faults;
+  addFaults(Ask, Rules, Tier::Certain, Faults);
+  if (WithPossible)
+    addFaults(Ask, Rules, Tier::Possible, Faults);
+  return {llvm::make_second_range(Faults).begin(),
+          llvm::make_second_range(Faults).end()};
+}
+
+} // namespace cudalint
