@@ -205,6 +205,9 @@ Term Interpreter::runBody(const Call &C, const FunctionDecl *Definition) {
     Own.Result = temporary(Returns->isReferenceType() ? AST.VoidPtrTy : Returns,
                            nullptr);
 
+  if (Definition->isMain() && Own.Result)
+    store(Own.Result, Terms.constant(0, I32));
+
   const llvm::SaveAndRestore Current(Top, &Own);
   {
     const Lifetime Parameters(*this);

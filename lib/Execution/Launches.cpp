@@ -27,11 +27,15 @@ void Interpreter::evalLaunch(const CUDAKernelCallExpr *E) {
       record(E, Barrier{{}, Scope::Unknown, nullptr, "launch"});
     return;
   }
+  // In a lambda, Clang may call cudaLaunchDevice, which has two more in front.
+  const auto Given =
+      ArrayRef(Configuration->getArgs(), Configuration->getNumArgs())
+          .take_back(4);
   Launch L;
-  L.Size.Grid = loadExtents(eval(Configuration->getArg(0)));
-  L.Size.Block = loadExtents(eval(Configuration->getArg(1)));
-  L.Size.SharedBytes = eval(Configuration->getArg(2));
-  L.Stream = eval(Configuration->getArg(3));
+  L.Size.Grid = loadExtents(eval(Given[0]));
+  L.Size.Block = loadExtents(eval(Given[1]));
+  L.Size.SharedBytes = eval(Given[2]);
+  L.Stream = eval(Given[3]);
   Term KernelPointer = eval(E->getCallee());
   Call C{E};
   addArguments(C, ArrayRef(E->getArgs(), E->getNumArgs()));

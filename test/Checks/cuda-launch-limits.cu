@@ -50,6 +50,13 @@ void shapes() {
     work<<<n / 128, 128>>>();
 }
 
+void inLambda() {
+  // CHECK: :[[@LINE+1]]:34: warning: the block has 2000 threads in x
+  auto start = [](int threads) { work<<<1, threads>>>(); };
+  start(64);
+  start(2000);
+}
+
 void cluster() {
   cudaLaunchAttribute attribute;
   attribute.id = cudaLaunchAttributeClusterDimension;
