@@ -11,6 +11,8 @@
 
 #include "../standin/cuda_runtime.h"
 
+#include "nvcc_device.h"
+#include "nvcc_host.h"
 #include "removed.h"
 
 #endif // CUDALINT_COMPAT_WITH_STANDINS_H
