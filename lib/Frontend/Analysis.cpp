@@ -2,7 +2,7 @@
 
 #include "Frontend/Analysis.h"
 #include "Frontend/Cache.h"
-#include "Frontend/Installation.h"
+#include "Frontend/Cures.h"
 #include "Frontend/Invocation.h"
 #include "Frontend/LintAction.h"
 #include "Frontend/OutcomeCodec.h"
@@ -41,20 +41,6 @@ static Error settleTargets(ClangTidyOptions &Options, Unit &Work) {
   return Error::success();
 }
 
-/// The flag of compat/removed.h that might cure an error; empty if none would.
-static StringRef cureFor(const Finding &Error) {
-  if (Error.Check != "clang-diagnostic-error")
-    return "";
-  if (Error.Message.Text ==
-      "no matching function for call to 'cudaDeviceSynchronize'")
-    return "-D__CUDA_LINT_DEVICE_SYNCHRONIZE";
-  std::string Ours = shareFolder() + "/compat/removed_in_";
-  for (const Remark &Note : Error.Notes)
-    if (StringRef(Note.Where.File).starts_with(Ours))
-      return "-D__CUDA_LINT_WITHOUT_REMOVED";
-  return "";
-}
-
 static UnitOutcome parse(const Unit &Work, const LintSettings &Settings,
                          SourceFiles &Files) {
   if (auto Outcome =
@@ -64,18 +50,36 @@ static UnitOutcome parse(const Unit &Work, const LintSettings &Settings,
                         Files);
 }
 
+static size_t errorsIn(const UnitOutcome &Outcome) {
+  return count_if(Outcome.Result.Findings, [](const Finding &Each) {
+    return Each.Check == "clang-diagnostic-error";
+  });
+}
+
+/// Library headers are precompiled only for a unit that then has no error, so
+/// that moving them forward is never the cause of one.
+static UnitOutcome parseExactly(const Unit &Work, LintSettings Settings,
+                                SourceFiles &Files) {
+  UnitOutcome Outcome = parse(Work, Settings, Files);
+  if (!errorsIn(Outcome) || Settings.CacheFolder.empty())
+    return Outcome;
+  Settings.PrecompileLibraries = false;
+  return parse(Work, Settings, Files);
+}
+
 static UnitOutcome parseWithCures(Unit Work, const LintSettings &Settings,
                                   SourceFiles &Files) {
-  UnitOutcome First = parse(Work, Settings, Files);
-  for (const Finding &Each : First.Result.Findings) {
-    StringRef Cure = cureFor(Each);
-    if (Cure.empty())
-      continue;
-    Work.Flags.Arguments.push_back(Cure.str());
-    UnitOutcome Second = parse(Work, Settings, Files);
-    return Second.Result.Failure.empty() ? Second : First;
+  // One error may hide another, and only the first few are recorded.
+  constexpr unsigned MaxRounds = 5;
+  UnitOutcome Best = parseExactly(Work, Settings, Files), Last = Best;
+  for (unsigned Round = 0;
+       Round < MaxRounds && applyCures(Last.Result.Findings, Work, Files);
+       ++Round) {
+    Last = parseExactly(Work, Settings, Files);
+    if (errorsIn(Last) < errorsIn(Best))
+      Best = Last;
   }
-  return First;
+  return Best;
 }
 
 /// All that the outcome depends on, but for the files that the parse reads.
@@ -102,8 +106,8 @@ static UnitOutcome recallOrParse(const Unit &Work, const LintSettings &Settings,
   if (Settings.CacheFolder.empty())
     return parseWithCures(Work, Settings, Files);
   CacheEntry Entry(Settings.CacheFolder, keyOf(Work, Settings, Files));
-  if (std::optional<std::string> Bytes = Entry.load(Files))
-    if (std::optional<UnitOutcome> Outcome = decodeOutcome(*Bytes))
+  if (const std::unique_ptr<MemoryBuffer> Stored = Entry.load(Files))
+    if (std::optional<UnitOutcome> Outcome = decodeOutcome(Stored->getBuffer()))
       return std::move(*Outcome);
   UnitOutcome Outcome = parseWithCures(Work, Settings, Files);
   if (Outcome.Result.Failure.empty())

@@ -1,7 +1,8 @@
 cuda_lint_library(cudalint-frontend
-  SOURCES Analysis.cpp BuildFlags.cpp Cache.cpp Configuration.cpp Database.cpp
-    Diagnostics.cpp FileNames.cpp IgnoreRules.cpp IncludeGraph.cpp
+  SOURCES Analysis.cpp BuildFlags.cpp Cache.cpp Configuration.cpp Cures.cpp
+    Database.cpp Diagnostics.cpp FileNames.cpp IgnoreRules.cpp IncludeGraph.cpp
     InlineAssembly.cpp Installation.cpp Invocation.cpp LaunchBrackets.cpp
+    LibraryHeaders.cpp
     LintAction.cpp NvccCommand.cpp NvccOptions.cpp OutcomeCodec.cpp
     ParseCommand.cpp Plan.cpp Prelude.cpp RawTokens.cpp RemovedFields.cpp
     Run.cpp SharedObjects.cpp SkippedBodies.cpp SourceFiles.cpp SourceTree.cpp

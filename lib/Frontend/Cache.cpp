@@ -1,7 +1,8 @@
 //===- Cache.cpp - Keeps what a parse made while its files last -----------===//
 //
 // A file holds a hash of its rest; then a path and its state for each file
-// seen; then an empty path; then the content. A null character ends each field.
+// seen; then an empty path; then the content, aligned. A null character ends
+// each field.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +20,30 @@
 using namespace llvm;
 
 namespace cudalint {
+namespace {
+
+/// The end of a file, without a copy.
+class Tail : public MemoryBuffer {
+public:
+  Tail(std::unique_ptr<MemoryBuffer> File, StringRef Part)
+      : File(std::move(File)) {
+    init(Part.begin(), Part.end(), /*RequiresNullTerminator=*/true);
+  }
+  BufferKind getBufferKind() const override { return File->getBufferKind(); }
+
+private:
+  std::unique_ptr<MemoryBuffer> File;
+};
+
+} // namespace
+
+/// Clang reads the tables of a precompiled header in place.
+static constexpr size_t ContentAlignment = 16;
+
+static std::string hashOf(StringRef Bytes) {
+  return utohexstr(xxh3_64bits(Bytes), /*LowerCase=*/false,
+                   /*Width=*/ContentAlignment - 1);
+}
 
 std::string defaultCacheFolder() {
   SmallString<128> Folder;
@@ -61,17 +86,20 @@ static StringRef takeField(StringRef &Rest) {
   return Field;
 }
 
-std::optional<std::string> CacheEntry::load(SourceFiles &Files) const {
+std::unique_ptr<MemoryBuffer> CacheEntry::load(SourceFiles &Files) const {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
-    return std::nullopt;
-  StringRef Rest = (*File)->getBuffer();
-  if (StringRef Hash = takeField(Rest); Hash != utohexstr(xxh3_64bits(Rest)))
-    return std::nullopt;
+    return nullptr;
+  const StringRef Whole = (*File)->getBuffer();
+  StringRef Rest = Whole;
+  if (StringRef Hash = takeField(Rest); Hash != hashOf(Rest))
+    return nullptr;
   for (StringRef Seen = takeField(Rest); !Seen.empty(); Seen = takeField(Rest))
     if (Files.stateOf(Seen) != takeField(Rest))
-      return std::nullopt;
-  return Rest.str();
+      return nullptr;
+  return std::make_unique<Tail>(
+      std::move(*File),
+      Whole.substr(alignTo(Whole.size() - Rest.size(), ContentAlignment)));
 }
 
 bool CacheEntry::isWritable() const {
@@ -87,13 +115,14 @@ void CacheEntry::store(StringRef Content, const SourceFiles &Files) const {
   std::string Rest;
   for (const auto &[Seen, State] : Files.statesSeen())
     Rest.append(Seen + '\0').append(State + '\0');
-  Rest.append(1, '\0').append(Content);
+  Rest.resize(alignTo(Rest.size() + 1, ContentAlignment));
+  Rest.append(Content);
   // The file appears whole or not at all, so parallel runs need no lock.
   auto Temporary = sys::fs::TempFile::create(Path + "-%%%%%%%%");
   if (!Temporary)
     return consumeError(Temporary.takeError());
   raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
-  OS << utohexstr(xxh3_64bits(Rest)) << '\0' << Rest;
+  OS << hashOf(Rest) << '\0' << Rest;
   OS.flush();
   consumeError(OS.has_error() ? Temporary->discard() : Temporary->keep(Path));
   OS.clear_error();

@@ -11,7 +11,6 @@
 
 #include "Frontend/SourceFiles.h"
 #include "llvm/ADT/ArrayRef.h"
-#include <optional>
 
 namespace cudalint {
 
@@ -26,7 +25,8 @@ public:
   /// Key is all that the content depends on, but for files and this program.
   CacheEntry(llvm::StringRef Folder, llvm::ArrayRef<std::string> Key);
 
-  std::optional<std::string> load(SourceFiles &Files) const;
+  /// Null on a miss.
+  std::unique_ptr<llvm::MemoryBuffer> load(SourceFiles &Files) const;
 
   /// Whether there is any point in making content.
   bool isWritable() const;

@@ -41,10 +41,10 @@ static void deferMacros(PreprocessorOptions &Options) {
   std::string Text = takeProgramMacros(Options);
   if (Text.empty())
     return;
-  const char *Path = "/command-line-macros";
-  Options.addRemappedFile(Path,
+  Options.addRemappedFile(DeferredMacrosPath,
                           llvm::MemoryBuffer::getMemBufferCopy(Text).release());
-  Options.Includes.insert(Options.Includes.begin() + 1, Path);
+  Options.Includes.insert(Options.Includes.begin() + 1,
+                          DeferredMacrosPath.str());
 }
 
 std::shared_ptr<CompilerInvocation>

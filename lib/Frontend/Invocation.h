@@ -14,6 +14,9 @@ class PreprocessorOptions;
 
 namespace cudalint {
 
+/// The file in memory that defines the program's macros of the command line.
+constexpr llvm::StringLiteral DeferredMacrosPath = "/command-line-macros";
+
 /// Whether a macro of the command line is meant for CUDA's or the system's
 /// headers. Any other is defined only after the prelude.
 bool configuresPrelude(llvm::StringRef Macro);

@@ -49,8 +49,9 @@ private:
 
 class LintConsumer : public MultiplexConsumer {
 public:
-  LintConsumer(std::unique_ptr<ASTConsumer> Checks, Attempt &Try)
-      : MultiplexConsumer(std::move(Checks)), Try(Try) {}
+  LintConsumer(std::unique_ptr<ASTConsumer> Checks, Preprocessor &PP,
+               Attempt &Try)
+      : MultiplexConsumer(std::move(Checks)), PP(PP), Try(Try) {}
 
   bool shouldSkipFunctionBody(Decl *Function) override {
     return shouldSkipBody(*Function, Try.Mode);
@@ -65,6 +66,7 @@ public:
         Try.Mode == Skipping::SystemBodies && mayHaveLostInstantiations(AST);
     if (Try.SkippedTooMuch)
       return;
+    restoreSharedObjects(AST, PP);
     // The checks match the unit itself, so the matchers need not walk it.
     AST.setTraversalScope({});
     MultiplexConsumer::HandleTranslationUnit(AST);
@@ -73,6 +75,7 @@ public:
   }
 
 private:
+  Preprocessor &PP;
   Attempt &Try;
 };
 
@@ -86,7 +89,8 @@ public:
     Compiler.getPreprocessor().addPPCallbacks(std::make_unique<EnteredFiles>(
         Compiler.getSourceManager(), Try.Outcome.Entered));
     return std::make_unique<LintConsumer>(
-        Checks.createASTConsumer(Compiler, File), Try);
+        Checks.createASTConsumer(Compiler, File), Compiler.getPreprocessor(),
+        Try);
   }
 
 private:
@@ -112,9 +116,10 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
   Attempt Try{Mode, Settings.Summary};
   if (auto Invocation = invocationFor(Work, Files, Consumer)) {
     IntrusiveRefCntPtr<llvm::vfs::FileSystem> View = &Files;
-    if (Mode == Skipping::SystemBodies && !Settings.CacheFolder.empty())
-      View =
-          usePrecompiledPrelude(Work, Settings.CacheFolder, Files, *Invocation);
+    if (!Settings.CacheFolder.empty())
+      View = usePrecompiledHeaders(
+          Work, {Settings.CacheFolder, Mode, Settings.PrecompileLibraries},
+          Files, *Invocation);
     LintAction Action(Context, Try);
     execute(std::move(Invocation), Action, *View, Consumer);
   }

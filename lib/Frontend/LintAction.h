@@ -15,8 +15,9 @@ struct LintSettings {
   clang::tidy::ClangTidyOptions Options;
   clang::tidy::ClangTidyGlobalOptions Global;
   SummaryRequest Summary;
-  /// Where the precompiled prelude is kept; empty for nowhere.
+  /// Where precompiled headers are kept; empty for nowhere.
   std::string CacheFolder;
+  bool PrecompileLibraries = true;
 };
 
 /// Nothing if Mode skipped bodies that the checks turn out to need.

@@ -1,95 +1,170 @@
-//===- Prelude.cpp - Precompiles the headers that every unit has ----------===//
+//===- Prelude.cpp - Precompiles the headers that units share -------------===//
 
 #include "Frontend/Prelude.h"
 #include "Frontend/Cache.h"
 #include "Frontend/Invocation.h"
+#include "Frontend/LibraryHeaders.h"
 #include "Frontend/ParseCommand.h"
-#include "Frontend/SkippedBodies.h"
+#include "Frontend/SharedObjects.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTWriter.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
+
 namespace vfs = llvm::vfs;
 
 namespace cudalint {
+
+static constexpr llvm::StringLiteral PreludePath = "/cuda-lint-prelude.pch";
+static constexpr llvm::StringLiteral LibrariesPath = "/cuda-lint-libraries.pch";
+
 namespace {
 
-class PreludeWriter : public PCHGenerator {
+class LayerWriter : public PCHGenerator {
 public:
-  PreludeWriter(CompilerInstance &Compiler, std::shared_ptr<PCHBuffer> Output)
+  LayerWriter(CompilerInstance &Compiler, std::shared_ptr<PCHBuffer> Output,
+              Skipping Mode)
       : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(), "",
                      "", std::move(Output), Compiler.getCodeGenOpts(), {},
                      /*AllowASTWithErrors=*/false,
-                     /*IncludeTimestamps=*/false) {}
+                     /*IncludeTimestamps=*/false),
+        Mode(Mode) {}
+
+  void HandleTagDeclDefinition(TagDecl *Defined) override {
+    allowInSharedMemory(*Defined);
+  }
 
   bool shouldSkipFunctionBody(Decl *Function) override {
-    return shouldSkipBody(*Function, Skipping::SystemBodies);
+    return shouldSkipBody(*Function, Mode);
   }
+
+private:
+  Skipping Mode;
 };
 
-class PreludeAction : public ASTFrontendAction {
+class LayerAction : public ASTFrontendAction {
 public:
+  explicit LayerAction(Skipping Mode) : Mode(Mode) {}
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    return std::make_unique<PreludeWriter>(Compiler, Output);
+    return std::make_unique<LayerWriter>(Compiler, Output, Mode);
   }
 
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
 
   std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
+
+private:
+  Skipping Mode;
+};
+
+/// The layers so far, as files in memory.
+class Layers {
+public:
+  Layers(const Precompiling &How, SourceFiles &Files)
+      : How(How), Files(Files) {}
+
+  /// Adds Work's file as a layer. Text, if there is any, stands for the file.
+  bool add(StringRef Path, const Unit &Work, StringRef Text = "");
+
+  IntrusiveRefCntPtr<vfs::FileSystem> applyTo(CompilerInvocation &Invocation,
+                                              SourceFiles &Below) const;
+
+private:
+  const Precompiling &How;
+  SourceFiles &Files;
+  IntrusiveRefCntPtr<vfs::InMemoryFileSystem> Memory =
+      llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  StringRef TopPath, TopBytes;
 };
 
 } // namespace
 
-static std::optional<std::string> preludeFor(Unit Work, StringRef CacheFolder,
-                                             SourceFiles &Files) {
-  Work.File = preludeHeader(Work.Cuda);
-  // These flags take effect only after the prelude.
-  llvm::erase_if(Work.Flags.Arguments, [](StringRef Flag) {
-    if (Flag.consume_front("-D") || Flag.consume_front("-U"))
-      return !configuresPrelude(Flag);
-    return Flag.starts_with("-iquote") || Flag.starts_with("--include=");
-  });
+IntrusiveRefCntPtr<vfs::FileSystem>
+Layers::applyTo(CompilerInvocation &Invocation, SourceFiles &Below) const {
+  if (TopPath.empty())
+    return &Below;
+  PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
+  Options.ImplicitPCHInclude = TopPath;
+  // The cache has compared the files by their content.
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+  auto Both = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(&Below);
+  Both->pushOverlay(Memory);
+  return Both;
+}
+
+bool Layers::add(StringRef Path, const Unit &Work, StringRef Text) {
   IgnoringDiagConsumer Silence;
   // The entry must not depend on what only this unit has read.
   auto Own = llvm::makeIntrusiveRefCnt<SourceFiles>(Work.Cuda);
   auto Invocation = invocationFor(Work, *Own, Silence);
   if (!Invocation)
-    return std::nullopt;
-  CacheEntry Entry(CacheFolder, Invocation->getCC1CommandLine());
-  if (std::optional<std::string> Bytes = Entry.load(Files))
-    return Bytes;
-  if (!Entry.isWritable())
-    return std::nullopt;
+    return false;
+  std::vector<std::string> Key = Invocation->getCC1CommandLine();
+  llvm::append_range(Key, Work.Flags.Arguments);
+  Key.insert(Key.end(), {Text.str(), std::to_string(int(How.Mode)),
+                         llvm::utohexstr(llvm::xxh3_64bits(TopBytes))});
+  const CacheEntry Entry(How.CacheFolder, Key);
+  std::unique_ptr<llvm::MemoryBuffer> Layer = Entry.load(Files);
+  if (!Layer && Entry.isWritable()) {
+    if (!Text.empty())
+      Invocation->getPreprocessorOpts().addRemappedFile(
+          Work.File, llvm::MemoryBuffer::getMemBufferCopy(Text).release());
+    Invocation->getLangOpts().PCHInstantiateTemplates = true;
+    const auto View = applyTo(*Invocation, *Own);
+    LayerAction Action(How.Mode);
+    execute(std::move(Invocation), Action, *View, Silence);
+    // An empty entry remembers a failure.
+    const PCHBuffer &Made = *Action.Output;
+    Entry.store(
+        StringRef(Made.Data.data(), Made.IsComplete ? Made.Data.size() : 0),
+        *Own);
+    Layer = Entry.load(Files);
+  }
+  if (!Layer || Layer->getBufferSize() == 0)
+    return false;
+  TopPath = Path;
+  TopBytes = Layer->getBuffer();
+  return Memory->addFile(Path, /*ModificationTime=*/0, std::move(Layer));
+}
 
-  PreludeAction Action;
-  execute(std::move(Invocation), Action, *Own, Silence);
-  if (!Action.Output->IsComplete)
-    return std::nullopt;
-  Entry.store(StringRef(Action.Output->Data.data(), Action.Output->Data.size()),
-              *Own);
-  return Entry.load(Files);
+static bool isForOwnFiles(StringRef Flag) {
+  return Flag.starts_with("-iquote") || Flag.starts_with("--include=");
+}
+
+static Unit preludeOf(Unit Work) {
+  Work.File = preludeHeader(Work.Cuda);
+  llvm::erase_if(Work.Flags.Arguments, [](StringRef Flag) {
+    if (Flag.consume_front("-D") || Flag.consume_front("-U"))
+      return !configuresPrelude(Flag);
+    return isForOwnFiles(Flag);
+  });
+  return Work;
+}
+
+static Unit librariesOf(Unit Work) {
+  Work.File = "/cuda-lint-libraries.h";
+  llvm::erase_if(Work.Flags.Arguments, isForOwnFiles);
+  return Work;
 }
 
 IntrusiveRefCntPtr<vfs::FileSystem>
-usePrecompiledPrelude(const Unit &Work, StringRef CacheFolder,
+usePrecompiledHeaders(const Unit &Work, const Precompiling &How,
                       SourceFiles &Files, CompilerInvocation &Invocation) {
-  std::optional<std::string> Bytes = preludeFor(Work, CacheFolder, Files);
-  if (!Bytes)
-    return &Files;
-  PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
-  Options.ImplicitPCHInclude = "/cuda-lint-prelude.pch";
-  // The cache has compared the files by their content.
-  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
-
-  auto Memory = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  Memory->addFile(Options.ImplicitPCHInclude, /*ModificationTime=*/0,
-                  llvm::MemoryBuffer::getMemBufferCopy(*Bytes));
-  auto Both = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(&Files);
-  Both->pushOverlay(Memory);
-  return Both;
+  Layers Stack(How, Files);
+  if (Stack.add(PreludePath, preludeOf(Work)) && How.WithLibraries) {
+    std::string Text;
+    for (const std::string &Name : libraryHeadersOf(Work, Files))
+      Text += "#include <" + Name + ">\n";
+    if (!Text.empty())
+      Stack.add(LibrariesPath, librariesOf(Work), Text);
+  }
+  return Stack.applyTo(Invocation, Files);
 }
 
 } // namespace cudalint

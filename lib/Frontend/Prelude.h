@@ -1,13 +1,15 @@
-//===- Prelude.h - Precompiles the headers that every unit has ------------===//
+//===- Prelude.h - Precompiles the headers that units share ---------------===//
 //
-// These are CUDA's runtime headers and what they take from the C++ library. All
-// units with the same flags share them.
+// There are two layers. The prelude is CUDA's runtime headers and what they
+// take from the C++ library; all units with the same flags share it. On top of
+// it lie a unit's library headers, shared by the units that include the same.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef CUDALINT_FRONTEND_PRELUDE_H
 #define CUDALINT_FRONTEND_PRELUDE_H
 
+#include "Frontend/SkippedBodies.h"
 #include "Frontend/SourceFiles.h"
 #include "Frontend/Unit.h"
 
@@ -17,11 +19,17 @@ class CompilerInvocation;
 
 namespace cudalint {
 
-/// Makes Invocation load the unit's prelude, which is taken from the cache or
-/// put there, and returns the file system to parse with. If there can be no
-/// precompiled prelude, nothing changes.
+struct Precompiling {
+  llvm::StringRef CacheFolder;
+  Skipping Mode;
+  bool WithLibraries;
+};
+
+/// Makes Invocation load the unit's layers, which are taken from the cache or
+/// put there, and returns the file system to parse with. A layer that cannot be
+/// made is left out.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-usePrecompiledPrelude(const Unit &Work, llvm::StringRef CacheFolder,
+usePrecompiledHeaders(const Unit &Work, const Precompiling &How,
                       SourceFiles &Files,
                       clang::CompilerInvocation &Invocation);
 

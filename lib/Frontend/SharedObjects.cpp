@@ -1,7 +1,10 @@
-//===- SharedObjects.cpp - Lets libcu++'s objects be __shared__ -----------===//
+//===- SharedObjects.cpp - Lets any object be __shared__ ------------------===//
 
 #include "Frontend/SharedObjects.h"
-#include "clang/AST/DeclCXX.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -20,6 +23,36 @@ void allowInSharedMemory(TagDecl &Defined) {
       Constructor->setTrivial(true);
   if (CXXDestructorDecl *Destructor = Class->getDestructor())
     Destructor->setTrivial(true);
+}
+
+namespace {
+
+class Restorer : public DynamicRecursiveASTVisitor {
+public:
+  bool VisitVarDecl(VarDecl *Variable) override {
+    for (const auto *Mark : Variable->specific_attrs<AnnotateAttr>())
+      if (Mark->getAnnotation() == "cuda-lint-shared") {
+        Variable->setInit(nullptr);
+        Variable->setStorageClass(SC_Static);
+        Variable->addAttr(CUDASharedAttr::Create(Variable->getASTContext(),
+                                                 Variable->getLocation()));
+        break;
+      }
+    return true;
+  }
+};
+
+} // namespace
+
+void restoreSharedObjects(ASTContext &AST, Preprocessor &PP) {
+  const MacroInfo *Macro =
+      PP.getMacroInfo(PP.getIdentifierInfo(SharedObjectMacro));
+  if (!Macro || !Macro->isUsed())
+    return;
+  Restorer Visitor;
+  Visitor.ShouldVisitTemplateInstantiations = true;
+  for (Decl *D : AST.getTranslationUnitDecl()->noload_decls())
+    Visitor.TraverseDecl(D);
 }
 
 } // namespace cudalint

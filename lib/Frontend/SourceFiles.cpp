@@ -60,7 +60,7 @@ ErrorOr<SourceFiles::Entry> SourceFiles::load(StringRef Path) {
     vfs::Status Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0,
                        Text->getBufferSize(), sys::fs::file_type::regular_file,
                        sys::fs::all_read);
-    return Entry{Status, std::move(Text)};
+    return Entry{Status, std::move(Text), Cuda.Headers};
   }
 
   ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
@@ -71,18 +71,41 @@ ErrorOr<SourceFiles::Entry> SourceFiles::load(StringRef Path) {
   auto Text = readSource(Path);
   if (!Text)
     return Text.getError();
-  auto Apply = [&](std::optional<std::string> (&Rewrite)(StringRef)) {
-    if (std::optional<std::string> Changed = Rewrite((*Text)->getBuffer()))
-      *Text = MemoryBuffer::getMemBufferCopy(*Changed);
-  };
-  Apply(respellForClang);
-  if (Name == "driver_types.h")
-    Apply(restoreRemovedFields);
-  return Entry{vfs::Status::copyWithNewSize(*Status, (*Text)->getBufferSize()),
-               std::move(*Text)};
+  std::string State = utohexstr(xxh3_64bits((*Text)->getBuffer()));
+  return Entry{*Status, std::move(*Text), std::move(State)};
 }
 
-const ErrorOr<SourceFiles::Entry> &SourceFiles::lookUp(const Twine &Path) {
+const ErrorOr<SourceFiles::Entry> &SourceFiles::adapted(const Twine &Path) {
+  ErrorOr<Entry> &Found = lookUp(Path);
+  if (!Found || !Found->Text || std::exchange(Found->IsAdapted, true))
+    return Found;
+  auto Apply = [&](std::optional<std::string> (&Rewrite)(StringRef)) {
+    if (std::optional<std::string> Changed = Rewrite(Found->Text->getBuffer()))
+      Found->Text = MemoryBuffer::getMemBufferCopy(*Changed);
+  };
+  Apply(respellForClang);
+  if (sys::path::filename(Found->Status.getName()) == "driver_types.h")
+    Apply(restoreRemovedFields);
+  Found->Status =
+      vfs::Status::copyWithNewSize(Found->Status, Found->Text->getBufferSize());
+  return Found;
+}
+
+bool SourceFiles::edit(StringRef Path, function_ref<bool(std::string &)> Edit) {
+  const ErrorOr<vfs::Status> Wanted = ProxyFileSystem::status(Path);
+  bool Changed = false;
+  // A parse may know a file by several paths.
+  for (auto &[Name, Found] : Entries)
+    if (Wanted && Found && Found->IsAdapted &&
+        Found->Status.equivalent(*Wanted))
+      if (std::string Text = Found->Text->getBuffer().str(); Edit(Text)) {
+        Found->Text = MemoryBuffer::getMemBufferCopy(Text);
+        Changed = true;
+      }
+  return Changed;
+}
+
+ErrorOr<SourceFiles::Entry> &SourceFiles::lookUp(const Twine &Path) {
   std::string Key = Path.str();
   auto Found = Entries.find(Key);
   if (Found == Entries.end())
@@ -91,10 +114,7 @@ const ErrorOr<SourceFiles::Entry> &SourceFiles::lookUp(const Twine &Path) {
 }
 
 std::string SourceFiles::stateOf(const ErrorOr<Entry> &Found) {
-  if (!Found)
-    return "absent";
-  return Found->Text ? utohexstr(xxh3_64bits(Found->Text->getBuffer()))
-                     : "folder";
+  return Found ? Found->State : "absent";
 }
 
 std::string SourceFiles::stateOf(StringRef Path) {
@@ -111,7 +131,7 @@ SourceFiles::statesSeen() const {
 }
 
 ErrorOr<vfs::Status> SourceFiles::status(const Twine &Path) {
-  const ErrorOr<Entry> &Found = lookUp(Path);
+  const ErrorOr<Entry> &Found = adapted(Path);
   if (!Found)
     return Found.getError();
   return Found->Status;
@@ -119,7 +139,7 @@ ErrorOr<vfs::Status> SourceFiles::status(const Twine &Path) {
 
 ErrorOr<std::unique_ptr<vfs::File>>
 SourceFiles::openFileForRead(const Twine &Path) {
-  const ErrorOr<Entry> &Found = lookUp(Path);
+  const ErrorOr<Entry> &Found = adapted(Path);
   if (!Found)
     return Found.getError();
   if (!Found->Text)

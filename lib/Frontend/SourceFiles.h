@@ -34,15 +34,24 @@ public:
   /// Each path that has been looked at, with its state.
   std::vector<std::pair<std::string, std::string>> statesSeen() const;
 
+  /// Lets Edit change what later parses see of a file, but not its size.
+  /// Returns what Edit does, which is whether it has changed anything.
+  bool edit(llvm::StringRef Path, llvm::function_ref<bool(std::string &)> Edit);
+
 private:
   struct Entry {
     llvm::vfs::Status Status;
     /// Null for a folder.
     std::unique_ptr<llvm::MemoryBuffer> Text;
+    /// Of the text as it was read.
+    std::string State = "folder";
+    bool IsAdapted = false;
   };
 
   static std::string stateOf(const llvm::ErrorOr<Entry> &Found);
-  const llvm::ErrorOr<Entry> &lookUp(const llvm::Twine &Path);
+  llvm::ErrorOr<Entry> &lookUp(const llvm::Twine &Path);
+  /// Only a parse needs this; checking the cache does not.
+  const llvm::ErrorOr<Entry> &adapted(const llvm::Twine &Path);
   llvm::ErrorOr<Entry> load(llvm::StringRef Path);
 
   Toolkit Cuda;

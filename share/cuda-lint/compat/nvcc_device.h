@@ -7,6 +7,9 @@
 #ifndef CUDALINT_COMPAT_NVCC_DEVICE_H
 #define CUDALINT_COMPAT_NVCC_DEVICE_H
 
+// See lib/Frontend/SharedObjects.h.
+#define __clShared __attribute__((annotate("cuda-lint-shared")))
+
 namespace __cuda_lint {
 template <class T> struct Same {
   typedef T Type;

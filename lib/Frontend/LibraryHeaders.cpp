@@ -1,0 +1,141 @@
+//===- LibraryHeaders.cpp - The system headers to precompile --------------===//
+
+#include "Frontend/LibraryHeaders.h"
+#include "Frontend/Invocation.h"
+#include "Frontend/ParseCommand.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+/// Those of C and POSIX that are worth the while.
+static constexpr llvm::StringLiteral StandardHeaders[] = {
+    "assert.h",   "ctype.h",  "errno.h",    "fcntl.h",     "float.h",
+    "inttypes.h", "limits.h", "math.h",     "pthread.h",   "stdarg.h",
+    "stddef.h",   "stdint.h", "stdio.h",    "stdlib.h",    "string.h",
+    "sys/stat.h", "time.h",   "sys/time.h", "sys/types.h", "unistd.h"};
+
+static bool configuresLibraries(StringRef Macro) {
+  const StringRef Core = Macro.rtrim('_');
+  const bool IsGuard =
+      llvm::any_of(std::array{"_H", "_HPP", "_CUH", "_CU", "_INCLUDED"},
+                   [&](StringRef Ending) { return Core.ends_with(Ending); });
+  return !IsGuard &&
+         (configuresPrelude(Macro) ||
+          llvm::any_of(
+              std::array{"CCCL", "CUB", "CURAND", "LIBCU", "THRUST"},
+              [&](StringRef Start) { return Macro.starts_with(Start); }));
+}
+
+namespace {
+
+struct Scan {
+  std::vector<std::string> ToolkitFolders;
+  std::vector<std::string> Headers = {};
+  bool SawOwnCode = false;
+  bool SawConfiguration = false;
+  int OpenBraces = 0;
+};
+
+class Directives : public PPCallbacks {
+public:
+  Directives(Preprocessor &PP, Scan &State) : PP(PP), State(State) {}
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,
+                          CharSourceRange, OptionalFileEntryRef File,
+                          StringRef Folder, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    if (!File || Kind == SrcMgr::C_User ||
+        llvm::is_contained(State.Headers, Name))
+      return;
+    const bool IsMovable = !Name.contains('.') ||
+                           llvm::is_contained(StandardHeaders, Name) ||
+                           llvm::is_contained(State.ToolkitFolders, Folder);
+    if (!State.SawOwnCode ||
+        (IsMovable && !State.SawConfiguration && !State.OpenBraces))
+      State.Headers.push_back(Name.str());
+  }
+
+  /// Leaves system headers unread.
+  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::EnterFile && Kind != SrcMgr::C_User)
+      static_cast<Lexer *>(PP.getCurrentLexer())
+          ->seek(PP.getSourceManager().getFileIDSize(File), true);
+  }
+
+  void MacroDefined(const Token &Name, const MacroDirective *Macro) override {
+    note(Name, Macro->getMacroInfo()->isObjectLike());
+  }
+  void MacroUndefined(const Token &Name, const MacroDefinition &,
+                      const MacroDirective *) override {
+    note(Name, true);
+  }
+
+private:
+  void note(const Token &Name, bool MayConfigure) {
+    const StringRef File =
+        PP.getSourceManager().getFilename(Name.getLocation());
+    if (File.empty() || File == DeferredMacrosPath)
+      return;
+    State.SawOwnCode = true;
+    State.SawConfiguration |=
+        MayConfigure &&
+        configuresLibraries(Name.getIdentifierInfo()->getName());
+  }
+
+  Preprocessor &PP;
+  Scan &State;
+};
+
+class ScanAction : public PreprocessorFrontendAction {
+public:
+  explicit ScanAction(Scan &State) : State(State) {}
+
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    PP.addPPCallbacks(std::make_unique<Directives>(PP, State));
+    PP.SetMacroExpansionOnlyInDirectives();
+    PP.EnterMainSourceFile();
+    Token Next;
+    for (PP.Lex(Next); Next.isNot(tok::eof) && !State.SawConfiguration;
+         PP.Lex(Next)) {
+      State.SawOwnCode = true;
+      State.OpenBraces += Next.is(tok::l_brace) - Next.is(tok::r_brace);
+    }
+  }
+
+private:
+  Scan &State;
+};
+
+} // namespace
+
+std::vector<std::string> libraryHeadersOf(const Unit &Work,
+                                          SourceFiles &Files) {
+  IgnoringDiagConsumer Silence;
+  auto Invocation = invocationFor(Work, Files, Silence);
+  if (!Invocation)
+    return {};
+  // In place of the prelude, the macros of it that programs test most.
+  PreprocessorOptions &Options = Invocation->getPreprocessorOpts();
+  llvm::erase(Options.Includes, preludeHeader(Work.Cuda));
+  const std::string Version = std::to_string(
+      Work.Cuda.isStandIn() ? 13000
+                            : Work.Cuda.Major * 1000 + Work.Cuda.Minor * 10);
+  Options.addMacroDef("__CUDACC__");
+  Options.addMacroDef("CUDA_VERSION=" + Version);
+  Options.addMacroDef("CUDART_VERSION=" + Version);
+
+  Scan State{cudaHeaderFolders(Work.Cuda)};
+  ScanAction Action(State);
+  execute(std::move(Invocation), Action, Files, Silence);
+  return std::move(State.Headers);
+}
+
+} // namespace cudalint

@@ -1,0 +1,23 @@
+//===- LibraryHeaders.h - The system headers to precompile ----------------===//
+//
+// A unit gets these ahead of its own code. That is exact for those that it
+// starts with. Of later ones, only the standard library's and the toolkit's are
+// taken, which mean the same wherever they are included, and none after a macro
+// that might configure them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_FRONTEND_LIBRARYHEADERS_H
+#define CUDALINT_FRONTEND_LIBRARYHEADERS_H
+
+#include "Frontend/SourceFiles.h"
+#include "Frontend/Unit.h"
+
+namespace cudalint {
+
+/// Their names, in the order in which the unit's own files include them.
+std::vector<std::string> libraryHeadersOf(const Unit &Work, SourceFiles &Files);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FRONTEND_LIBRARYHEADERS_H
