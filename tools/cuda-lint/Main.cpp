@@ -108,9 +108,8 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
   return deliver(std::move(Merged), Call.Output);
 }
 
-int main(int Count, const char **Words) {
-  linkChecks();
-  Expected<CommandLine> Call = parseCommandLine(ArrayRef(Words, Count));
+static ExitStatus runAndFlush(ArrayRef<const char *> Words) {
+  Expected<CommandLine> Call = parseCommandLine(Words);
   Expected<ExitStatus> Status =
       Call ? run(*Call) : Expected<ExitStatus>(Call.takeError());
   if (!Status) {
@@ -124,4 +123,15 @@ int main(int Count, const char **Words) {
     return Failed;
   }
   return *Status;
+}
+
+int main(int Count, const char **Words) {
+  linkChecks();
+  const ExitStatus Status = runAndFlush(ArrayRef(Words, Count));
+  // LLVM aborts over a stream that ends with an error, and nobody can be told
+  // of this one.
+  errs().clear_error();
+  outs().flush();
+  outs().clear_error();
+  return Status;
 }
