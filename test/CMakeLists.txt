@@ -1,5 +1,6 @@
 add_subdirectory(unit)
 add_subdirectory(Standin)
+add_subdirectory(fuzz)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(LIT_PROGRAM lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
