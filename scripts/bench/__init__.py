@@ -1,0 +1,1 @@
+"""./dev bench: what cuda-lint costs, beside the compilers."""
