@@ -59,7 +59,7 @@ if not any(flag.endswith("standin") for flag in flags):
     config.available_features.add("toolkit")
 if shutil.which("nvcc", path=path):
     config.available_features.add("nvcc")
-for program in ("chromium", "clang-apply-replacements"):
+for program in ("chromium", "clang-apply-replacements", "parallel"):
     if shutil.which(program, path=path):
         config.available_features.add(program)
 for program in ("cuda-clangd", "nvim", "run-clang-tidy", "clang-tidy-14"):
