@@ -55,8 +55,7 @@ std::vector<std::string> enabledChecks(StringRef Globs) {
 
 Error validateChecks(StringRef Globs) {
   std::vector<std::string> Known = enabledChecks("*");
-  if (Known.empty())
-    return Error::success();
+
   for (StringRef Glob : splitGlobs(Globs)) {
     Glob.consume_front("-");
     if (is_contained(OtherModules, Glob.split('-').first.rtrim('*')) ||

@@ -159,6 +159,8 @@ static Error readOverrides(const Flags &Given, Overrides &Into) {
   clang::tidy::ClangTidyOptions &Options = Into.Options;
   if (Error Failure = validateChecks(Given.Checks))
     return Failure;
+  if (enabledChecks("*," + Given.Checks).empty())
+    return createStringError("no check is enabled by --checks=" + Given.Checks);
   if (!Given.Checks.empty())
     Options.Checks = Given.Checks.getValue();
   if (Given.WarningsAsErrors.getNumOccurrences())
