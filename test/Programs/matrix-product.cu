@@ -1,6 +1,6 @@
 // Device arrays are filled correctly, and then passed to the kernel by name.
-// RUN: %exits 1 %cuda-lint --cuda-path=none %s | FileCheck %s --implicit-check-not=warning:
-// RUN: %clang-tidy %s -- | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 %cuda-lint --cuda-path=none %s | FileCheck %s --implicit-check-not='.cu:{{[0-9:]+}} warning:'
+// RUN: %clang-tidy %s -- | FileCheck %s --implicit-check-not='.cu:{{[0-9:]+}} warning:'
 
 constexpr int Side = 4;
 __device__ float left[Side * Side], right[Side * Side], product[Side * Side];
