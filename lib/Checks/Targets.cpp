@@ -23,15 +23,18 @@ llvm::Expected<std::vector<Limits>> targetsNamed(StringRef List) {
 }
 
 std::vector<Limits> targetsCompiledFor(const PreprocessorOptions &Options) {
-  std::vector<Limits> Targets;
+  StringRef List;
   for (const auto &[Definition, IsUndefined] : Options.Macros)
-    // A lone 520 is Clang's default, which means that no target was given.
-    if (StringRef List = Definition;
-        List.consume_front("__CUDA_ARCH_LIST__=") && List != "520")
-      for (const StringRef Number : llvm::split(List, ','))
-        if (const std::optional<Limits> Target =
-                limitsFor("sm_" + Number.substr(0, Number.size() - 1).str()))
-          Targets.push_back(*Target);
+    if (StringRef Value = Definition;
+        Value.consume_front("__CUDA_ARCH_LIST__="))
+      List = Value;
+  std::vector<Limits> Targets;
+  // A lone 520 is Clang's default, which means that no target was given.
+  if (List != "520")
+    for (const StringRef Number : llvm::split(List, ','))
+      if (const std::optional<Limits> Target =
+              limitsFor("sm_" + Number.substr(0, Number.size() - 1).str()))
+        Targets.push_back(*Target);
   if (Targets.empty())
     Targets.push_back(limitsOfAnyGpu());
   return Targets;

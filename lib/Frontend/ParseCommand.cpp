@@ -6,6 +6,8 @@
 #include "clang/Basic/OffloadArch.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace llvm;
 
@@ -32,6 +34,19 @@ std::string parseArchitecture(ArrayRef<std::string> Targets) {
       return Name;
   }
   return "sm_80";
+}
+
+std::string targetListFlag(ArrayRef<std::string> Targets) {
+  std::set<unsigned> Numbers;
+  for (StringRef Target : Targets)
+    if (unsigned Number = 0;
+        !Target.split('_').second.consumeInteger(10, Number))
+      Numbers.insert(Number * 10);
+  // This is what Clang defines when it is given no target.
+  if (Numbers.empty())
+    Numbers = {520};
+  return formatv("-D__CUDA_ARCH_LIST__={0:$[,]}",
+                 make_range(Numbers.begin(), Numbers.end()));
 }
 
 std::vector<std::string> cudaHeaderFolders(const Toolkit &Cuda) {

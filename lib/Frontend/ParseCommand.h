@@ -14,6 +14,10 @@ inline constexpr const char *MachineHeaderFolders[] = {
 /// The architecture to parse for: the newest target, as far as Clang knows it.
 std::string parseArchitecture(llvm::ArrayRef<std::string> Targets);
 
+/// The flag that tells the checks all targets, or that there is none, in a
+/// program that cannot set the option GpuArch for each file.
+std::string targetListFlag(llvm::ArrayRef<std::string> Targets);
+
 /// The folders in which the CUDA headers of a parse are.
 std::vector<std::string> cudaHeaderFolders(const Toolkit &Cuda);
 

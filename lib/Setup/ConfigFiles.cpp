@@ -46,25 +46,44 @@ static const YamlNode &optionOf(const YamlText &File, StringRef Name) {
   return File["CheckOptions"][Name];
 }
 
+static bool isMarked(const YamlText &File, const YamlNode &Value) {
+  return Value.exists() && File.text().substr(Value.End).starts_with(Mark);
+}
+
+/// A value that the user has named replaces any other, and gets no mark.
 static Error setOption(YamlText &File, StringRef Name, StringRef Value,
-                       Phrases &Done) {
+                       bool IsNamed, Phrases &Done) {
   const YamlNode &Old = optionOf(File, Name);
-  bool IsOurs = Old.exists() && File.text().substr(Old.End).starts_with(Mark);
-  if (Value.empty() || (Old.exists() && (!IsOurs || Old.Value == Value)))
+  bool WasFound = isMarked(File, Old);
+  bool Stays = IsNamed ? Old.Value == Value && !WasFound
+                       : Old.Value == Value || !WasFound;
+  if (Value.empty() || (Old.exists() && Stays))
     return Error::success();
   Done.push_back(("set " + Name + " to " + Value).str());
   std::string Key = Name.str(), Quoted = yamlQuoted(Value);
-  if (IsOurs)
-    return YamlText::parse(File.text().str().replace(
-                               Old.Begin, Old.End - Old.Begin, Quoted),
-                           ".clang-tidy")
-        .moveInto(File);
+  std::string Marked = IsNamed ? Quoted : Quoted + Mark.str();
+  if (Old.exists())
+    return File.replace(Old, WasFound ? Mark.size() : 0, Marked);
   if (File["CheckOptions"].Is == Kind::Sequence)
     return File.addItem("CheckOptions", Kind::Sequence,
-                        {"- key: " + Key + "\n  value: " + Quoted + Mark.str(),
+                        {"- key: " + Key + "\n  value: " + Marked,
                          "{key: " + Key + ", value: " + Quoted + "}"});
   return File.addItem("CheckOptions", Kind::Mapping,
-                      {Key + ": " + Quoted + Mark.str(), Key + ": " + Quoted});
+                      {Key + ": " + Marked, Key + ": " + Quoted});
+}
+
+std::optional<std::string> hideFoundTargets(StringRef Text) {
+  auto File = expectedToOptional(YamlText::parse(Text.str(), ""));
+  if (!File)
+    return std::nullopt;
+  const YamlNode &Value = optionOf(*File, "GpuArch");
+  size_t Key = Text.take_front(Value.Begin).rfind("GpuArch");
+  if (!isMarked(*File, Value) || Key == StringRef::npos)
+    return std::nullopt;
+  // clang-tidy ignores an option that no check asks for.
+  std::string Hidden = Text.str();
+  Hidden[Key] = 'X';
+  return Hidden;
 }
 
 static Error addWords(YamlText &File, StringRef Key,
@@ -95,10 +114,10 @@ Expected<Phrases> completeClangTidy(YamlText &File,
   if (Error Failure = enableChecks(File, Project, Done))
     return Failure;
   if (Error Failure = setOption(File, "cuda-unchecked-launch.CheckMacro",
-                                Project.CheckingMacro, Done))
+                                Project.CheckingMacro, /*IsNamed=*/false, Done))
     return Failure;
-  if (Error Failure =
-          setOption(File, "GpuArch", join(Project.Targets, ","), Done))
+  if (Error Failure = setOption(File, "GpuArch", Project.Targets,
+                                Project.TargetsAreNamed, Done))
     return Failure;
   if (Error Failure =
           addWords(File, "ExtraArgsBefore",

@@ -18,7 +18,9 @@ struct ProjectFacts {
   std::string Build;
   /// Whether the user named the build.
   bool BuildIsNamed = false;
-  std::vector<std::string> Targets;
+  /// The value for GpuArch; empty to leave the targets to each command.
+  std::string Targets;
+  bool TargetsAreNamed = false;
   std::string CheckingMacro;
   std::vector<std::string> RemovedWords;
   /// Whether a folder above has a .clang-tidy.
@@ -33,6 +35,10 @@ llvm::Expected<Phrases> completeClangd(YamlText &File,
                                        const ProjectFacts &Project);
 llvm::Expected<Phrases> completePreCommit(YamlText &File,
                                           const ProjectFacts &Project);
+
+/// A .clang-tidy, at the same size, in which a GpuArch that init has found no
+/// longer counts; nothing if it has none.
+std::optional<std::string> hideFoundTargets(llvm::StringRef Text);
 
 } // namespace cudalint
 

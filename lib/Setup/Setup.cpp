@@ -9,6 +9,7 @@
 #include "Setup/CheckingMacro.h"
 #include "Setup/ConfigFiles.h"
 #include "Setup/StockFlags.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -57,13 +58,16 @@ static Expected<std::optional<Database>> findBuild(const SetupRequest &Asked) {
   return std::nullopt;
 }
 
-static std::vector<std::string> targetsOf(const Database &Build) {
-  BuildFlags All;
-  for (const DatabaseEntry &Entry : Build.Entries)
-    All.append(Entry.Flags);
-  sort(All.Targets,
-       [](StringRef A, StringRef B) { return A.compare_numeric(B) < 0; });
-  return All.Targets;
+/// Nothing unless all commands agree: one file's limits are not another's.
+static std::optional<std::string> targetsOf(const Database &Build) {
+  std::set<std::string> Lists;
+  for (const DatabaseEntry &Entry : Build.Entries) {
+    std::vector<std::string> Targets = Entry.Flags.Targets;
+    sort(Targets,
+         [](StringRef A, StringRef B) { return A.compare_numeric(B) < 0; });
+    Lists.insert(join(Targets, ","));
+  }
+  return Lists.size() == 1 ? std::optional(*Lists.begin()) : std::nullopt;
 }
 
 static bool hasParentConfig(std::string Folder) {
@@ -123,13 +127,21 @@ static void planStockFiles(const StockFlags &Stock, Setup &Result) {
 /// Learns from the build, and returns its commands.
 static Expected<std::vector<CompileCommand>>
 readBuild(const SetupRequest &Asked, const Database &Build,
-          ProjectFacts &Project) {
+          ProjectFacts &Project, Setup &Result) {
+  Result.Notes.push_back("using '" + relativePath(Build.Path, Asked.Folder) +
+                         "'");
   std::string Folder = folderOf(Build.Path);
   Project.Build =
       Folder == Asked.Folder ? "." : relativePath(Folder, Asked.Folder);
   Project.BuildIsNamed = !Asked.BuildPath.empty();
-  if (Project.Targets.empty())
-    Project.Targets = targetsOf(Build);
+  if (!Project.TargetsAreNamed) {
+    std::optional<std::string> Targets = targetsOf(Build);
+    Project.Targets = Targets.value_or("");
+    if (!Targets)
+      Result.Notes.emplace_back(
+          "the commands have different targets; each file keeps its own as "
+          "long as .clang-tidy has no GpuArch");
+  }
   return readCommands(Build.Path);
 }
 
@@ -147,6 +159,7 @@ Expected<Setup> planSetup(const SetupRequest &Asked) {
   Setup Result;
   ProjectFacts Project;
   Project.Targets = Asked.Targets;
+  Project.TargetsAreNamed = !Asked.Targets.empty();
   Project.HasParentConfig = hasParentConfig(Asked.Folder);
   noteHidingConfigs(Asked.Folder, Files, Result);
   erase_if(Files, std::not_fn(isSource));
@@ -161,11 +174,8 @@ Expected<Setup> planSetup(const SetupRequest &Asked) {
         "with -p, or have CMake write one with "
         "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON, and run this again");
   else if (Error Failure =
-               readBuild(Asked, **Build, Project).moveInto(Commands))
+               readBuild(Asked, **Build, Project, Result).moveInto(Commands))
     return Failure;
-  else
-    Result.Notes.push_back("using '" +
-                           relativePath((*Build)->Path, Asked.Folder) + "'");
   Expected<StockFlags> Stock = stockFlagsFor(Commands, Asked.Cuda);
   if (!Stock)
     return Stock.takeError();

@@ -13,8 +13,8 @@ struct SetupRequest {
   std::string Folder;
   /// The database or its folder; empty to look for one.
   std::string BuildPath;
-  /// Stand in for those of the build.
-  std::vector<std::string> Targets;
+  /// A list with commas that stands in for the build's; empty for none.
+  std::string Targets;
   std::optional<Toolkit> Cuda;
 };
 

@@ -76,6 +76,8 @@ static std::string configurationText(const Unit &Work, bool NamesTarget) {
   raw_string_ostream OS(Text);
   OS << "# Written by 'cuda-lint init', for clang-tidy.\n";
   Words Command = parseCommand(Work);
+  if (NamesTarget)
+    Command.push_back(targetListFlag(Work.Flags.Targets));
   for (ArrayRef<std::string> Rest = Command; !Rest.empty();) {
     std::string Word = Rest.consume_front();
     if (!NamesTarget && StringRef(Word).starts_with("--cuda-gpu-arch="))

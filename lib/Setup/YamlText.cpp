@@ -119,9 +119,9 @@ size_t YamlText::indentOf(size_t At) const {
   return text().substr(At - columnOf(At)).find_first_not_of(' ');
 }
 
-Error YamlText::insert(size_t At, const Twine &New) {
+Error YamlText::insert(size_t At, const Twine &New, size_t Replaced) {
   std::string Changed = Text;
-  Changed.insert(At, New.str());
+  Changed.replace(At, Replaced, New.str());
   Expected<YamlText> Parsed = parse(std::move(Changed), Name);
   if (!Parsed) {
     consumeError(Parsed.takeError());
@@ -215,6 +215,12 @@ Error YamlText::appendWords(StringRef Key, ArrayRef<std::string> Words) {
   if (Text[Begin] == '[')
     return insert(Last.End, ", " + join(Quoted, ", "));
   return insertLines(Last.End, "- " + join(Quoted, "\n- "), columnOf(Begin));
+}
+
+Error YamlText::replace(const YamlNode &Scalar, size_t After, StringRef New) {
+  if (Scalar.Is != Kind::Scalar)
+    return wrongShape(Scalar.Key);
+  return insert(Scalar.Begin, New, Scalar.End - Scalar.Begin + After);
 }
 
 Error YamlText::addDocument(StringRef Lines) {

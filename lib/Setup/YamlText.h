@@ -1,7 +1,7 @@
 //===- YamlText.h - Adds to a YAML file, and keeps all that is there ------===//
 //
-// LLVM's parser finds the places. Text is only ever inserted, in the style and
-// with the line ends of its surroundings.
+// LLVM's parser finds the places. New text takes the style and
+// the line ends of its surroundings.
 //
 //===----------------------------------------------------------------------===//
 
@@ -59,10 +59,13 @@ public:
   /// must need no escapes.
   llvm::Error appendWords(llvm::StringRef Key,
                           llvm::ArrayRef<std::string> Words);
+  /// Replaces a scalar, and that many bytes after it.
+  llvm::Error replace(const YamlNode &Scalar, size_t After,
+                      llvm::StringRef New);
   llvm::Error addDocument(llvm::StringRef Lines);
 
 private:
-  llvm::Error insert(size_t At, const llvm::Twine &New);
+  llvm::Error insert(size_t At, const llvm::Twine &New, size_t Replaced = 0);
   llvm::Error insertLines(size_t After, llvm::StringRef Lines, size_t Indent);
   llvm::Error addEntry(const YamlItem &Entry);
   llvm::Error wrongShape(llvm::StringRef Key) const;

@@ -8,7 +8,7 @@ endif()
 file(GLOB tidy_modules ${LLVM_LIBRARY_DIR}/libclangTidy*Module.a)
 add_executable(cuda-clangd Commands.cpp Files.cpp Main.cpp Parse.cpp)
 target_link_libraries(cuda-clangd PRIVATE
-  cudalint-frontend ${CLANGD_MAIN_LIBRARY}
+  cudalint-setup ${CLANGD_MAIN_LIBRARY}
   # Nothing refers to the refactorings, which register themselves.
   -Wl,--whole-archive ${LLVM_LIBRARY_DIR}/libclangDaemonTweaks.a -Wl,--no-whole-archive
   -Wl,--start-group

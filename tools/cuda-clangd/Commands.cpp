@@ -71,6 +71,7 @@ std::optional<Unit> cudaUnitOf(ArrayRef<std::string> Command,
 
 std::vector<std::string> editorCommand(const Unit &Work) {
   std::vector<std::string> Command = parseCommand(Work);
+  Command.push_back(targetListFlag(Work.Flags.Targets));
   Command.push_back(Work.File);
   return Command;
 }

@@ -6,6 +6,7 @@
 #include "Frontend/Installation.h"
 #include "Frontend/Invocation.h"
 #include "Frontend/SourceFiles.h"
+#include "Setup/ConfigFiles.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -142,19 +143,26 @@ ErrorOr<vfs::Status> AdaptedFiles::status(const Twine &Path) {
   return Made ? Made->status() : ProxyFileSystem::status(Path);
 }
 
-static bool mayHoldCuda(StringRef Path) {
-  return isCudaSource(Path) || isCudaHeader(Path) ||
-         is_contained<StringRef>({".h", ".hpp", ".inl"},
-                                 sys::path::extension(Path));
+/// Keeps the size of a text, so the file's status needs no change.
+using Rewrite = std::optional<std::string>(StringRef);
+
+static Rewrite *rewriteFor(StringRef Path) {
+  // The commands' own targets are newer than those that init once found.
+  if (sys::path::filename(Path) == ".clang-tidy")
+    return hideFoundTargets;
+  bool MayHoldCuda = isCudaSource(Path) || isCudaHeader(Path) ||
+                     is_contained<StringRef>({".h", ".hpp", ".inl"},
+                                             sys::path::extension(Path));
+  return MayHoldCuda ? respellForClang : nullptr;
 }
 
 ErrorOr<std::unique_ptr<vfs::File>>
 AdaptedFiles::openFileForRead(const Twine &Path) {
   if (std::optional<MadeFile> Made = replacementFor(Path.str()))
     return std::make_unique<MadeFile>(std::move(*Made));
-  if (mayHoldCuda(Path.str()))
+  if (Rewrite *Apply = rewriteFor(Path.str()))
     if (auto Text = getUnderlyingFS().getBufferForFile(Path))
-      if (auto Changed = respellForClang((*Text)->getBuffer()))
+      if (auto Changed = Apply((*Text)->getBuffer()))
         if (auto Status = ProxyFileSystem::status(Path))
           return std::make_unique<MadeFile>(*Status, *Changed);
   return ProxyFileSystem::openFileForRead(Path);

@@ -22,7 +22,7 @@ static Expected<SetupRequest> requestOf(const CommandLine &Call) {
                      Call.Inputs.Cuda};
   const auto &Options = Call.Analysis.Given.Options.CheckOptions;
   if (auto Named = Options.find("GpuArch"); Named != Options.end())
-    Asked.Targets = {Named->second.Value};
+    Asked.Targets = Named->second.Value;
   return Asked;
 }
 

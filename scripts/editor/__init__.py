@@ -1,0 +1,1 @@
+"""Talks to cuda-clangd as an editor does, for its tests and its benchmark."""
