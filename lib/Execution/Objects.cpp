@@ -281,7 +281,8 @@ void Interpreter::destroy(Term Object, QualType T, const Stmt *At) {
     invoke(C);
   if (Class->isUnion() || isOverBudget())
     return;
-  for (const FieldDecl *Field : llvm::reverse(llvm::to_vector(Class->fields())))
+  const auto Fields = llvm::to_vector(Class->fields());
+  for (const FieldDecl *Field : llvm::reverse(Fields))
     destroy(fieldOf(Object, Field), Field->getType(), At);
   for (const CXXBaseSpecifier &Base : llvm::reverse(Class->bases()))
     destroy(

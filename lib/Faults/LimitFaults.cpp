@@ -18,11 +18,8 @@ public:
   }
 
   Answer findCertain() {
-    // A zero is often just a variable's first value, left on a branch not
-    // taken.
-    if (!Rule.isAboutEmptiness() || !Rule.Value->has(mark::Choice))
-      if (Answer Found = findWithDefaults())
-        return Found;
+    if (Answer Found = findWithDefaults())
+      return Found;
     if (!Rule.Fails->has(mark::Input | mark::Choice))
       return {};
     llvm::SmallVector<Term> Inputs =
@@ -83,6 +80,10 @@ private:
 
   Answer find(llvm::SmallVector<Term> Conditions) {
     Conditions.push_back(Rule.Fails);
+    // A zero is often just a variable's first value, or stands for a null
+    // object.
+    if (Rule.isAboutEmptiness() && Rule.Value->has(mark::Choice))
+      Conditions.push_back(Terms.negate(isDefault(Terms, Rule.Value)));
     Answer Found = Ask.findOnHost(L.When, Conditions);
     // An input that makes the arithmetic overflow is a fault of another kind.
     if (!Found || !Found.Witness.value(Rule.Value) ||
