@@ -2,6 +2,7 @@
 
 #include "Checks/Targets.h"
 #include "Checks/TraceCheck.h"
+#include "Faults/LaunchVerdicts.h"
 #include "Faults/LimitFaults.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -81,6 +82,7 @@ private:
 
   void checkUnit(Analysis &Unit) override {
     liftQueriedLimits(Unit.Code, Targets);
+    Unit.inquiry().shared<LaunchTargets>().All = Targets;
     for (const LimitFaults &Faults :
          findLimitFaults(Unit.inquiry(), Targets, wants(Tier::Possible)))
       if (isFirstAt(Faults.front().Site->At))

@@ -1,6 +1,7 @@
 //===- OutOfBoundsCheck.cpp - A kernel leaves its buffer ------------------===//
 
 #include "Checks/AccessWording.h"
+#include "Checks/Pictures.h"
 #include "Checks/TraceCheck.h"
 #include "clang/Lex/Lexer.h"
 
@@ -71,8 +72,10 @@ private:
   void checkUnit(Analysis &Unit) override {
     for (const AccessFault &F : Unit.inquiry().shared<AccessFaults>().all())
       if (!F.isUnguarded() && wants(F.Level) && !isAbsorbed(F) &&
-          isFirstAt(F.At->At))
+          isFirstAt(F.At->At)) {
         reportFault(F, Unit.AST);
+        keepForPicture(Unit, "cuda-out-of-bounds", placeOf(F.At->At), F);
+      }
   }
 
   void reportFault(const AccessFault &F, const ASTContext &AST) {

@@ -1,6 +1,7 @@
 //===- TraceCheck.cpp - The base of every check ---------------------------===//
 
 #include "Checks/TraceCheck.h"
+#include "Trace/Naming.h"
 
 using namespace clang;
 
@@ -36,7 +37,7 @@ std::string counted(Wide Count, StringRef Noun) {
 }
 
 std::string TraceCheck::quoted(const Region &Memory) {
-  return Memory.Name.empty() ? "the buffer" : "'" + Memory.Name.str() + "'";
+  return nameInQuotes(Memory);
 }
 
 void TraceCheck::noteCalls(const Event &E) {

@@ -2,6 +2,7 @@
 
 #include "Checks/AccessWording.h"
 #include "Checks/GuardFix.h"
+#include "Checks/Pictures.h"
 #include "Checks/TraceCheck.h"
 
 using namespace clang;
@@ -55,6 +56,7 @@ private:
   void reportFault(const AccessFault &F, Analysis &Unit) {
     const std::optional<GuardFix> Fix = guardFor(F, Unit);
     warn(F, Unit, Fix ? Fix->Insertion : FixItHint());
+    keepForPicture(Unit, "cuda-unguarded-thread-index", placeOf(F.At->At), F);
     noteCalls(*F.At);
     if (F.Setting) {
       noteLaunch(*F.In.Site, F.Witness, F.Inputs);

@@ -26,8 +26,8 @@ Term Interpreter::convert(Term Value, QualType To, const Expr *At,
   if (From.Bits == 32 && Ty.Bits == 64 &&
       (!Value->isConstant() || Value->has(mark::Wrapped)))
     record(At, Widening{{}, Value});
-  if (Ty.Bits < From.Bits && (Implicit || Ty.Bits == 32) &&
-      Result->formula()->is(Op::Cast))
+  const bool Narrows = Ty.Bits < From.Bits || (From == U32 && Ty == I32);
+  if (Narrows && (Implicit || Ty.Bits == 32) && Result->formula()->is(Op::Cast))
     logArithmetic(Result, At);
   return Result;
 }

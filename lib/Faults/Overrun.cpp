@@ -1,6 +1,7 @@
 //===- Overrun.cpp - Accesses outside a region of known size --------------===//
 
 #include "Faults/AccessFaults.h"
+#include "Faults/Widener.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {
@@ -136,8 +137,9 @@ std::optional<AccessFault> findOverrun(Inquiry &Ask, Followed F,
     if (!Found)
       continue;
     AccessFault Fault{F, &A, End, Tier::Certain, &S, std::move(Found.Witness)};
-    Fault.Overflows = overflows(A.Offset, Fault.Witness) ||
-                      overflows(A.Memory->Size, Fault.Witness);
+    Widener &Widen = Ask.shared<Widener>();
+    Fault.Overflows = Widen.blame(A.Offset, Fault.Witness) ||
+                      Widen.blame(A.Memory->Size, Fault.Witness);
     Judge Verdict(Ask, Fault);
     Verdict.findCause();
     Verdict.findTier();

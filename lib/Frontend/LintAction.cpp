@@ -2,6 +2,7 @@
 
 #include "Frontend/LintAction.h"
 #include "Frontend/Diagnostics.h"
+#include "Frontend/FileNames.h"
 #include "Frontend/Invocation.h"
 #include "Frontend/Prelude.h"
 #include "Frontend/SharedObjects.h"
@@ -127,6 +128,11 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
     return std::nullopt;
   UnitResult &Result = Try.Outcome.Result;
   Result.File = Work.File;
+  // The findings' places are full paths, and pictures are matched to them.
+  for (LaunchRow &Row : Result.Summary.Launches)
+    Row.Where.File = fullPath(Row.Where.File);
+  for (Picture &Drawn : Result.Summary.Pictures)
+    Drawn.Where.File = fullPath(Drawn.Where.File);
   recordDiagnostics(Consumer.take(), Files, Result);
   if (!Try.WasChecked && Result.Failure.empty())
     Result.Failure = "Clang stopped before the checks";

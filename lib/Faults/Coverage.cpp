@@ -1,0 +1,100 @@
+//===- Coverage.cpp - Whether some thread reaches an element --------------===//
+
+#include "Faults/Coverage.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace cudalint {
+
+/// Whether the kernel may touch memory in ways that the trace does not show.
+static bool hidesAccesses(const KernelRun &Run) {
+  return Run.Truncated ||
+         llvm::any_of(Run.all<Barrier>(), [](const Barrier *B) {
+           return B->Among == Scope::Unknown;
+         });
+}
+
+static Reached reachedUnder(Inquiry &Ask, const Launch &L,
+                            const Valuation &Pins, const Need &N,
+                            llvm::ArrayRef<Term> OnHost) {
+  constexpr unsigned MaxQuestions = 64;
+  unsigned Questions = 0;
+  llvm::DenseSet<std::pair<Term, Path>> Seen;
+  for (const Access *A : L.Run->all<Access>()) {
+    if (N.Like->writes() && !A->writes())
+      continue;
+    if (A->Memory->In == Space::Lost)
+      return Reached::Unknown;
+    if (A->Memory != N.Like->Memory ||
+        !Seen.insert({A->Offset, A->When}).second)
+      continue;
+    if (A->Through && A->How != Mode::Atomic && A->writes())
+      return Reached::Unknown;
+    llvm::SmallVector<Term> Conditions = Ask.withinShape(*L.Run);
+    llvm::append_range(Conditions, OnHost);
+    llvm::append_range(Conditions, conditionsOf(A->When));
+    Conditions.push_back(
+        Ask.Terms.between(A->Offset, N.Offset - A->Bytes + 1, N.Offset));
+    if (++Questions > MaxQuestions)
+      return Reached::Unknown;
+    if (!Ask.Solver.refute(Conditions, Pins))
+      return Ask.Solver.find(Conditions, Pins) ? Reached::Yes
+                                               : Reached::Unknown;
+  }
+  return hidesAccesses(*L.Run) ? Reached::Unknown : Reached::No;
+}
+
+Reached reachedBy(Inquiry &Ask, const Launch &L, const Valuation &Pins,
+                  const Need &N) {
+  return reachedUnder(Ask, L, Pins, N, {});
+}
+
+static bool isGiven(Trace &Record, const Launch &L, const Region &Memory) {
+  for (const Launch::Argument &Argument : L.Arguments)
+    for (Term Value : Argument.Values)
+      for (const Target &To : Record.targets(Value, L.When))
+        if (To.Memory == &Memory)
+          return true;
+  return false;
+}
+
+/// The turns of host loops that the launch's shape or arguments depend on.
+static llvm::SmallVector<Term> hostTurnsOf(const Launch &L) {
+  llvm::SmallVector<Term> Values(L.Size.Grid.begin(), L.Size.Grid.end());
+  llvm::append_range(Values, L.Size.Block);
+  for (const Launch::Argument &Argument : L.Arguments)
+    llvm::append_range(Values, Argument.Values);
+  return symbolsOf(Values, mark::Turn);
+}
+
+bool mayBeLeftToOthers(Inquiry &Ask, const Followed &F, const Valuation &Pins,
+                       const Need &N, Budget &Work) {
+  Valuation AnyTurn = Pins;
+  const llvm::SmallVector<Term> Turns = hostTurnsOf(*F.Site);
+  for (Term Turn : Turns)
+    AnyTurn.unset(Turn);
+  llvm::SmallPtrSet<const KernelRun *, 8> Seen;
+  if (Turns.empty())
+    Seen.insert(F.Site->Run);
+  for (const Launch *Other : F.Entry->all<Launch>()) {
+    if (!Other->Run) {
+      if (isGiven(Ask.Record, *Other, *N.Like->Memory))
+        return true;
+      continue;
+    }
+    if (!Seen.insert(Other->Run).second)
+      continue;
+    if (Work.isSpent())
+      return true;
+    const llvm::SmallVector<Term> OnHost = conditionsOf(Other->When);
+    if (reachedUnder(Ask, *Other, AnyTurn, N, OnHost) == Reached::No)
+      continue;
+    // Another kernel that covers the start as well has a job of its own.
+    if (Other->Kernel == F.Site->Kernel ||
+        reachedUnder(Ask, *Other, AnyTurn, {N.Like, N.Start, N.Start},
+                     OnHost) != Reached::Yes)
+      return true;
+  }
+  return false;
+}
+
+} // namespace cudalint

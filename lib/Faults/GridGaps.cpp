@@ -1,0 +1,389 @@
+//===- GridGaps.cpp - Elements that get no thread -------------------------===//
+
+#include "Faults/GridGaps.h"
+#include "Cuda/Architectures.h"
+#include "Faults/LargeScenario.h"
+#include "Faults/Lattice.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace cudalint {
+
+static constexpr uint32_t Varying = mark::Coordinate | mark::Turn;
+
+namespace {
+
+/// A claim that the kernel is meant for more values of Core than it gets.
+struct Claim {
+  const Access *Like;
+  Term Core;
+  Term Size;
+  /// Null where the claim comes from the grid.
+  Term Guard = nullptr;
+};
+
+class GapSearch {
+public:
+  GapSearch(Inquiry &Ask, const Followed &F, const Scenario &S, Tier Level,
+            Budget &Work)
+      : Ask(Ask), Terms(Ask.Terms), F(F), L(*F.Site), Given(S), Level(Level),
+        Work(Work) {
+    const std::vector<const Access *> All = L.Run->all<Access>();
+    for (const bool Writes : {true, false})
+      for (const Access *A : All)
+        if (A->writes() == Writes && isGlobal(A->Memory->In) &&
+            A->Offset->has(mark::Coordinate) && !A->Offset->has(mark::Lost))
+          Accesses.push_back(A);
+  }
+
+  GapAnswer run() {
+    std::vector<Claim> Claims = claimsOfGuards();
+    llvm::append_range(Claims, claimsOfGrid());
+    for (const Claim &C : Claims) {
+      if (Work.isSpent())
+        return {std::nullopt, true};
+      if (std::optional<GridGap> Gap = examine(C))
+        return {std::move(Gap), false};
+    }
+    return {std::nullopt, InDoubt};
+  }
+
+private:
+  std::vector<Claim> claimsOfGuards();
+  std::vector<Claim> claimsOfGrid();
+  std::optional<Quotient> roundedDown(unsigned Axis, const Valuation &V);
+  bool isTied(const Claim &C, const Lattice &Values);
+  Scenario pinned(const Claim &C);
+  Term at(Term Value, const Claim &C, Term Probe);
+  llvm::SmallVector<Term> admits(const Claim &C, Term Probe);
+  bool isLoose(const Claim &C, const Lattice &Values, const Valuation &V);
+  GridGap describe(const Claim &C, const Lattice &Values, Wide Offset,
+                   const Valuation &V);
+  std::optional<GridGap> examine(const Claim &C);
+
+  Inquiry &Ask;
+  TermPool &Terms;
+  const Followed &F;
+  const Launch &L;
+  const Scenario &Given;
+  const Tier Level;
+  Budget &Work;
+  /// The accesses to global memory that move with the thread, writes first.
+  std::vector<const Access *> Accesses;
+  bool InDoubt = false;
+};
+
+} // namespace
+
+/// The index and the size in `index < size` or `index <= size`.
+static std::pair<Term, Term> sidesOf(Term Condition) {
+  if (Condition->is(Op::Less))
+    return {Condition->Ops[0], Condition->Ops[1]};
+  if (Condition->is(Op::Not) && Condition->Ops[0]->is(Op::Less))
+    return {Condition->Ops[0]->Ops[1], Condition->Ops[0]->Ops[0]};
+  return {};
+}
+
+/// The conditions that the user wrote, without those that reach a loop's turn.
+static llvm::SmallVector<Term> guardsOn(TermPool &Terms, Path P) {
+  llvm::SmallVector<Term> Conditions;
+  for (; P; P = P->Parent)
+    if (!P->Turn)
+      Conditions.push_back(P->Condition);
+  std::reverse(Conditions.begin(), Conditions.end());
+  return conjunctsOf(Terms, Conditions);
+}
+
+std::vector<Claim> GapSearch::claimsOfGuards() {
+  constexpr size_t MaxAccesses = 256, MaxClaims = 24;
+  std::vector<Claim> Claims;
+  llvm::DenseSet<std::pair<Term, const Region *>> Seen;
+  llvm::DenseSet<Term> OfWrites;
+  for (const Access *A : llvm::ArrayRef(Accesses).take_front(MaxAccesses))
+    for (Term Condition : guardsOn(Terms, A->When)) {
+      const auto [Index, Size] = sidesOf(Condition);
+      if (!Index || Index->Ty.Float || !Index->has(mark::Coordinate) ||
+          Size->has(mark::Coordinate) || Condition->has(mark::Lost))
+        continue;
+      Term Core = coreOf(Index);
+      // Where the index picks what is written, the reads only serve that.
+      if (Claims.size() == MaxClaims || Seen.contains({Condition, A->Memory}) ||
+          (!A->writes() && OfWrites.contains(Core)) ||
+          !contains(A->Offset, Core))
+        continue;
+      Seen.insert({Condition, A->Memory});
+      if (A->writes())
+        OfWrites.insert(Core);
+      Claims.push_back({A, Core, Size, Condition});
+    }
+  return Claims;
+}
+
+/// The grid's extent as a quotient that drops a remainder under V.
+std::optional<Quotient> GapSearch::roundedDown(unsigned Axis,
+                                               const Valuation &V) {
+  const std::optional<Quotient> Q = asQuotient(Terms, L.Size.Grid[Axis], V);
+  if (!Q || Q->RoundsUp)
+    return std::nullopt;
+  const Wide Size = V.value(Q->Size).value_or(0),
+             Divisor = V.value(Q->Divisor).value_or(0);
+  return Divisor > 1 && Size % Divisor && Size / Divisor == Given.Grid[Axis]
+             ? Q
+             : std::nullopt;
+}
+
+std::vector<Claim> GapSearch::claimsOfGrid() {
+  std::vector<Claim> Claims;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const std::optional<Quotient> Q = roundedDown(Axis, Given.Pins);
+    if (!Q ||
+        (Level == Tier::Certain && !liveInputs(Q->Size, Given.Pins).empty()))
+      continue;
+    // A kernel that pools a few elements may well drop the last ones unread.
+    const bool ReadsCount = Given.Pins.value(Q->Divisor) >= WarpSize;
+    llvm::SmallPtrSet<const Region *, 4> Seen;
+    for (const Access *A : Accesses)
+      if (A->Memory->Size && A->Offset->has(mark::BlockX << Axis) &&
+          (A->writes() || ReadsCount) && Seen.insert(A->Memory).second)
+        Claims.push_back({A, L.Run->BlockIndex[Axis], Q->Size});
+  }
+  return Claims;
+}
+
+/// Whether the program itself ties the guard's inputs to the grid.
+bool GapSearch::isTied(const Claim &C, const Lattice &Values) {
+  llvm::SmallVector<Term> Bounds = guardsOn(Terms, C.Like->When);
+  llvm::erase_if(Bounds, [&](Term T) {
+    return T->has(mark::Lost) || !contains(T, C.Core);
+  });
+  Bounds.push_back(C.Core);
+  InputSet Inputs = liveInputs(Bounds, Given.Pins);
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (C.Core->has(mark::axis(Axis)))
+      Inputs.insert_range(
+          liveInputs({L.Size.Block[Axis], L.Size.Grid[Axis]}, Given.Pins));
+  InputSet Tied = valueInputs(L.Size.Grid);
+  // An axis that the launch forgot has no inputs; the buffer's stand for them.
+  const bool IsForgotten = Values.Missing == Values.First + Values.Step &&
+                           C.Core->has(mark::axis(1) | mark::axis(2));
+  if (IsForgotten && C.Like->Memory->Size)
+    Tied.insert_range(valueInputs(C.Like->Memory->Size));
+  // A constant guard says nothing about a grid that follows an input.
+  const bool SizeIsFixed = liveInputs(C.Size, Given.Pins).empty();
+  return llvm::set_is_subset(Inputs, Tied) &&
+         (Inputs.empty() || !SizeIsFixed || IsForgotten);
+}
+
+/// The scenario, with values for the inputs that only the kernel reads.
+Scenario GapSearch::pinned(const Claim &C) {
+  // Primes: one past most grids, and one that keeps rows from overlapping.
+  constexpr Wide LargeSize = 1048583, Stride = 4099;
+  Scenario S = Given;
+  for (const auto &[Value, Wanted] :
+       {std::pair(C.Size, LargeSize), {C.Like->Offset, Stride}})
+    for (Term Symbol : symbolsOf(Value, mark::Input | mark::Choice))
+      if (!S.Pins.isSet(Symbol))
+        S.Pins.set(Symbol, Symbol->has(mark::Input)
+                               ? std::min(Wanted, Symbol->Info->Max)
+                               : 0);
+  for (Term Turn : symbolsOf(C.Size, mark::Turn))
+    if (!S.Pins.isSet(Turn))
+      S.Pins.set(Turn, 0);
+  return S;
+}
+
+Term GapSearch::at(Term Value, const Claim &C, Term Probe) {
+  TermPool::Replacements Map{{C.Core, Terms.cast(Probe, C.Core->Ty)}};
+  return Terms.substitute(Value, Map, Varying);
+}
+
+/// When a thread whose index is Probe would make the access, inside the buffer.
+llvm::SmallVector<Term> GapSearch::admits(const Claim &C, Term Probe) {
+  llvm::SmallVector<Term> Conditions;
+  for (Term Condition : conjunctsOf(Terms, conditionsOf(C.Like->When)))
+    if (!Condition->has(mark::Lost))
+      Conditions.push_back(at(Condition, C, Probe));
+  Term Offset = at(C.Like->Offset, C, Probe);
+  Conditions.push_back(Terms.between(Offset, 0, INT64_MAX));
+  if (Term Bytes = C.Like->Memory->Size)
+    Conditions.push_back(
+        Terms.atMost(Terms.plus(Offset, C.Like->Bytes), Bytes));
+  else if (C.Guard->is(Op::Not))
+    // `i <= n` more often admits an element too many than it needs the last.
+    Conditions.push_back(at(C.Guard, C, Terms.plus(Probe, 1)));
+  return Conditions;
+}
+
+/// Whether the guard, in front of a buffer of unknown size, is no statement of
+/// what the kernel is for.
+bool GapSearch::isLoose(const Claim &C, const Lattice &Values,
+                        const Valuation &V) {
+  if (C.Like->Memory->Size)
+    return false;
+  const Wide Size = V.value(C.Size).value_or(0);
+  // `threadIdx.x < 256` suits blocks of any size.
+  if (!C.Core->has(mark::Block) && C.Size->isConstant() &&
+      llvm::none_of(L.Arguments, [&](const Launch::Argument &Argument) {
+        return llvm::any_of(Argument.Values,
+                            [&](Term T) { return T->isConstant(Size); });
+      }))
+    return true;
+  // The size may count scalars, of which a thread takes several.
+  auto OffsetAt = [&](Wide Probe) {
+    return V.range(at(C.Like->Offset, C, Terms.constant(Probe))).Lo;
+  };
+  const Wide Scalar = C.Like->Bytes > 8 ? 2 : C.Like->Bytes,
+             Several = (OffsetAt(1) - OffsetAt(0)) / Scalar;
+  return Several <= 16 && Values.Missing * Several >= Size &&
+         Values.Missing * 4 < Size * 3;
+}
+
+GridGap GapSearch::describe(const Claim &C, const Lattice &Values, Wide Offset,
+                            const Valuation &V) {
+  GridGap Gap{Level,
+              F.Entry,
+              &L,
+              C.Like,
+              Offset,
+              0,
+              C.Guard,
+              V.value(C.Size).value_or(0),
+              std::nullopt,
+              0,
+              false,
+              V,
+              {}};
+  Gap.Inputs =
+      liveInputs({C.Size, L.Size.Grid[0], L.Size.Grid[1], L.Size.Grid[2]}, V);
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const std::optional<Quotient> Q =
+        Values.PerBlock[Axis] ? roundedDown(Axis, V) : std::nullopt;
+    if (!Q || V.value(Q->Size) != Gap.Size)
+      continue;
+    Gap.Axis = Axis;
+    Gap.Divisor = *V.value(Q->Divisor);
+    Gap.RoundingUpMends =
+        C.Guard && Values.PerBlock[Axis] == Gap.Divisor &&
+        Values.Missing == Gap.Divisor * Given.Grid[Axis] &&
+        C.Guard->is(Op::Less) &&
+        llvm::all_of(L.Run->all<Access>(), [&](const Access *A) {
+          return !A->Offset->has(mark::BlockX << Axis) ||
+                 llvm::is_contained(guardsOn(Terms, A->When), C.Guard);
+        });
+  }
+  return Gap;
+}
+
+std::optional<GridGap> GapSearch::examine(const Claim &C) {
+  Scenario S = pinned(C);
+  const std::optional<Lattice> Values =
+      latticeOf(Ask, *L.Run, S, C.Core, C.Like->When);
+  if (!Values || Values->Missing > C.Core->Ty.max() ||
+      overflows(C.Size, S.Pins) ||
+      (C.Guard &&
+       S.Pins.range(at(C.Guard, C, Terms.constant(Values->Missing))).is(0)))
+    return std::nullopt;
+  if (Level == Tier::Certain && C.Guard && !isTied(C, *Values)) {
+    InDoubt = true;
+    return std::nullopt;
+  }
+  // The first missing value, and then the last that the guard admits: a thread
+  // may take several elements, and so close the first hole.
+  const Wide Most =
+      C.Guard
+          ? (std::min<Wide>(C.Core->Ty.max(), S.Pins.range(C.Size).Hi * 64) -
+             Values->Missing) /
+                Values->Step
+          : 0;
+  Term Steps = Terms.symbol(mark::Input, I64, 0, std::max<Wide>(Most, 0));
+  Term Probe = Terms.plus(Terms.times(Steps, Values->Step), Values->Missing);
+  llvm::SmallVector<Term> Admitted = admits(C, Probe);
+  llvm::append_range(Admitted, Ask.withinShape(*L.Run));
+  Term Offset = at(C.Like->Offset, C, Probe);
+  S.Prefer.LastThread = false;
+  for (const Wide Wanted : {Wide(0), Most}) {
+    S.Prefer.Input = [&](Term Input) {
+      return Input == Steps ? Wanted : Given.Prefer.Input(Input);
+    };
+    const Answer Found = Ask.findThread(L, S, Admitted);
+    const std::optional<Wide> Needed = Found.Witness.value(Offset);
+    if (!Found || !Needed || overflows(Offset, Found.Witness) ||
+        isLoose(C, *Values, Found.Witness))
+      return std::nullopt;
+    const Need N{
+        C.Like, *Needed,
+        Found.Witness
+            .range(at(C.Like->Offset, C, Terms.constant(Values->First)))
+            .Lo};
+    const Reached Own = reachedBy(Ask, L, S.Pins, N);
+    InDoubt |= Own == Reached::Unknown;
+    if (Own != Reached::No || mayBeLeftToOthers(Ask, F, S.Pins, N, Work))
+      continue;
+    GridGap Gap = describe(C, *Values, *Needed, S.Pins);
+    Gap.End = Ask.Solver.bounds(Offset, Admitted, S.Pins).Hi + C.Like->Bytes;
+    return Gap;
+  }
+  return std::nullopt;
+}
+
+GapAnswer findGap(Inquiry &Ask, const Followed &F, const Scenario &S,
+                  Tier Level, Budget &Work) {
+  for (Term Extent :
+       llvm::concat<const Term>(F.Site->Size.Grid, F.Site->Size.Block))
+    if (!S.Pins.value(Extent) || overflows(Extent, S.Pins))
+      return {std::nullopt, true};
+  return GapSearch(Ask, F, S, Level, Work).run();
+}
+
+std::optional<GridGap> GridGaps::search(const Followed &F, Tier Level,
+                                        Budget &Work) {
+  const ScenarioMaker &Maker = Ask.makerFor(*F.Site);
+  auto GapIn = [&](const Scenario &S) {
+    return findGap(Ask, F, S, Level, Work).Gap;
+  };
+  for (const Scenario &S : Ask.scenarios(*F.Site))
+    if (S.Kind == Scenario::Sort::Defaults)
+      if (std::optional<GridGap> Gap = GapIn(S))
+        return Gap;
+
+  std::vector<ScenarioRequest> Requests = Maker.ordinaryRequests();
+  if (std::optional<ScenarioRequest> Large = largeRequest(Ask, *F.Site))
+    Requests.push_back(std::move(*Large));
+  for (ScenarioRequest &Request : Requests) {
+    Request.Divisible = false;
+    const std::optional<Scenario> S =
+        Work.isSpent() ? std::nullopt : Maker.make(Request);
+    std::optional<GridGap> Gap = S ? GapIn(*S) : std::nullopt;
+    auto FailsWith = [&](int64_t Threads) {
+      Request.Threads = Threads;
+      const std::optional<Scenario> Other = Maker.make(Request);
+      return !Other || GapIn(*Other);
+    };
+    if (Gap && (!S->BlockIsFree || (FailsWith(64) && FailsWith(256))))
+      return Gap;
+  }
+  return std::nullopt;
+}
+
+llvm::ArrayRef<GridGap> GridGaps::of(Tier Level) {
+  std::optional<std::vector<GridGap>> &Found = Gaps[unsigned(Level)];
+  if (Found)
+    return *Found;
+  // A certain fault claims its place first.
+  if (Level == Tier::Possible)
+    (void)of(Tier::Certain);
+  Found.emplace();
+  Budget Work(Ask, "search for incomplete grids");
+  for (const Followed &F : Ask.launches()) {
+    if (F.Site->Assumed || KnownPlaces.contains(F.Site->At))
+      continue;
+    Work.startLaunch();
+    if (std::optional<GridGap> Gap = search(F, Level, Work)) {
+      KnownPlaces.insert(F.Site->At);
+      Found->push_back(std::move(*Gap));
+    }
+  }
+  return *Found;
+}
+
+} // namespace cudalint

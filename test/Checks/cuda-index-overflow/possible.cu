@@ -1,0 +1,27 @@
+// RUN: %cuda-lint --cuda-path=none --checks=-*,cuda-index-overflow %s | count 0
+// RUN: %exits 1 %cuda-lint --cuda-path=none --checks=-*,cuda-index-overflow --strict %s | FileCheck %s --implicit-check-not=warning:
+// RUN: %clang-tidy --checks=-*,cuda-index-overflow --config='{CheckOptions: {cuda-index-overflow.StrictMode: true}}' %s -- | FileCheck %s --implicit-check-not=warning:
+
+__global__ void firstOfRow(float *out, int columns) {
+  const int row = blockIdx.x;
+  // CHECK: :[[@LINE+1]]:7: warning: 'row * columns' can reach {{[0-9]+}}, which does not fit in 'int'
+  out[row * columns] = 0;
+}
+void product(float *out, int rows, int columns) { firstOfRow<<<rows, 1>>>(out, columns); }
+
+__global__ void widened(char *out, size_t n) {
+  // CHECK: :[[@LINE+1]]:20: warning: 'blockIdx.x * blockDim.x' can reach
+  const size_t i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    out[i] = 0;
+}
+void globalIndex(char *out, size_t n) { widened<<<(n + 255) / 256, 256>>>(out, n); }
+
+float *cleared(int rows, int columns) {
+  float *matrix;
+  // CHECK: :[[@LINE+2]]:23: warning: 'rows * columns' can reach 4294967296, which does not fit in 'int', and spoils the size of 'matrix'
+  // CHECK: note: the wrong value takes effect here, when rows = 65536, columns = 65536
+  cudaMalloc(&matrix, rows * columns * sizeof(float));
+  cudaMemset(matrix, 0, 4);
+  return matrix;
+}
