@@ -1,5 +1,6 @@
 //===- UncheckedLaunchCheck.cpp - cuda-unchecked-launch -------------------===//
 
+#include "Checks/CheckerNames.h"
 #include "Checks/LaunchCheckFix.h"
 #include "Checks/TraceCheck.h"
 #include "Faults/UncheckedLaunches.h"
@@ -8,18 +9,6 @@
 using namespace clang;
 
 namespace cudalint {
-
-/// Whether a name such as `checkCudaErrors` or `getLastCudaError` promises a
-/// check.
-static bool saysItChecks(StringRef Name) {
-  auto HasAny = [&](std::initializer_list<StringRef> Words) {
-    return llvm::any_of(
-        Words, [&](StringRef Word) { return Name.contains_insensitive(Word); });
-  };
-  return HasAny({"check", "chk", "assert", "verify", "handle_err", "handleerr",
-                 "last", "throw", "onerr", "on_err"}) &&
-         HasAny({"err", "cuda", "gpu", "launch", "kernel", "status"});
-}
 
 namespace {
 

@@ -37,6 +37,9 @@ Term Interpreter::advance(Term Pointer, Term Elements, QualType Element) {
   Term Distance = Bytes ? Terms.times(Terms.cast(Elements, I64), Bytes)
                         : Terms.lost(I64, Elements);
   Pointer = Terms.cast(Pointer, U64);
+  // The sum would no longer show that a kernel starts from a null pointer.
+  if (onDevice() && Pointer->isConstant(0) && !Distance->isConstant())
+    Pointer = Store.addressOf(Record.nowhere(Space::Null));
   return Terms.add(Pointer, Distance);
 }
 

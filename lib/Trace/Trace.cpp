@@ -10,10 +10,11 @@ Trace::Trace() {
     R.Id = Regions.size() - 1;
     R.In = S;
   }
+  Terms.setNullWhen(nowhere(Space::Null).Id, Terms.boolean(true));
 }
 
 llvm::SmallVector<Target, 1> Trace::targets(Term Pointer, Path When) {
-  constexpr unsigned MaxVisits = 32;
+  constexpr unsigned MaxVisits = 32, NullPageBytes = 4096;
   llvm::SmallVector<Target, 1> Found;
   llvm::SmallVector<std::pair<Term, Term>, 2> Work{
       {Pointer, Terms.boolean(true)}};
@@ -30,7 +31,7 @@ llvm::SmallVector<Target, 1> Trace::targets(Term Pointer, Path When) {
       Work.push_back(
           {P->Ops[2], Terms.both(Condition, Terms.negate(P->Ops[0]))});
       Work.push_back({P->Ops[1], Terms.both(Condition, P->Ops[0])});
-    } else if (P->isConstant(0)) {
+    } else if (P->isConstant() && P->Payload < NullPageBytes) {
       Found.push_back({&nowhere(Space::Null), Terms.constant(0), Condition});
     } else {
       Found.push_back({&nowhere(Space::Lost), Terms.lost(I64, P), Condition});

@@ -93,7 +93,28 @@ static Term assumeLeast(Interpreter &I, const Call &C) {
   return I.unknownResult(C, Fill::Lost);
 }
 
+/// Whether a library call on the host may wait for the device, or for a thread
+/// that does.
+static bool mayWaitForDevice(const Call &C) {
+  const StringRef Library = libraryOf(C.Callee), Name = C.name();
+  if (Library == "std" || Library == "__gnu_cxx")
+    return Name == "join" || Name.starts_with("wait") || Name == "lock" ||
+           C.className().contains("future") || C.className().contains("lock");
+  if (!Library.empty())
+    return !llvm::is_contained({"data", "get", "size", "begin", "end",
+                                "raw_pointer_cast", "device_pointer_cast"},
+                               Name);
+  constexpr llvm::StringLiteral Prefixes[] = {
+      "cu",   "nccl",     "npp",  "nv", "magma",
+      "MPI_", "pthread_", "sem_", "gl", "vk"};
+  return !Name.starts_with("cuda") && !Name.starts_with("nvtx") &&
+         llvm::any_of(Prefixes,
+                      [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
 Term callLibrary(Interpreter &I, const Call &C) {
+  if (!I.onDevice() && mayWaitForDevice(C))
+    I.record(C.At, Ordering{{}, Effect::Reorder});
   for (auto *Model :
        {modelRuntime, modelDevice, modelGroups, modelMath, modelLibc,
         modelContainer, modelWrapper, modelStandard, modelTensor})

@@ -151,8 +151,12 @@ private:
   }
 
   void allocate() {
-    if (!Row.has(Role::PitchResult))
-      return setResult(newBuffer(value(Role::Bytes), nullptr));
+    if (!Row.has(Role::PitchResult)) {
+      Term Buffer = newBuffer(value(Role::Bytes), nullptr);
+      if (Row.has(Role::Stream))
+        I.record(C.At, Ordering{{}, Effect::Allocate, stream(), Buffer});
+      return setResult(Buffer);
+    }
     Term Pitch = aligned(value(Role::Bytes));
     setResult(Pitch, Role::PitchResult);
     setResult(newBuffer(Terms.mul(Pitch, value(Role::Rows)), Pitch));

@@ -48,8 +48,6 @@ static Term runAlgorithm(Interpreter &I, const Call &C, StringRef Roles) {
               Role == 'w' && !C.name().starts_with("for_each") ? Mode::Write
                                                                : Mode::Read,
               A.Written, nullptr, C.Callee);
-  if (!OnHost && !I.onDevice())
-    I.record(C.At, Ordering{{}, Effect::Reorder});
 
   // One call with a lost element stands for all that for_each makes.
   if (C.name() == "for_each" && C.size() == 3 && OnHost) {

@@ -1,0 +1,44 @@
+//===- DevicePointerOnHostCheck.cpp - Device memory on the host -----------===//
+
+#include "Checks/MemoryWords.h"
+#include "Checks/TraceCheck.h"
+#include "Faults/SpaceFaults.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+namespace {
+
+class DevicePointerOnHostCheck : public TraceCheck {
+public:
+  using TraceCheck::TraceCheck;
+
+private:
+  void checkUnit(Analysis &Unit) override {
+    for (const SpaceFault &Fault : findDeviceMemoryOnHost(Unit.inquiry())) {
+      const MemoryUse &Use = *Fault.Use;
+      const Access &A = *Use.Touch;
+      if (!wants(Fault.Level) || !isFirstAt(A.At))
+        continue;
+      report(A.At, "%0 %1 %2%select{| on the host}3, which is %4")
+          << describeUser(Use) << Use.verb() << quoted(*A.Memory)
+          << (A.Through != nullptr) << describeSpace(*A.Memory);
+      noteCalls(A);
+      noteAllocation(*A.Memory, {});
+      if (A.Through && libraryOf(A.Through) == "thrust")
+        note(A.At, "pass 'thrust::device' as the first argument, or wrap the "
+                   "pointers in 'thrust::device_ptr'");
+      else
+        note(A.At, "%select{read a host copy made with|write a host buffer and "
+                   "upload it with}0 'cudaMemcpy', or use 'cudaMallocManaged'")
+            << A.writes();
+    }
+  }
+};
+
+} // namespace
+
+CUDA_LINT_CHECK(DevicePointerOnHostCheck)
+
+} // namespace cudalint

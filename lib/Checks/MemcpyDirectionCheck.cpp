@@ -1,0 +1,114 @@
+//===- MemcpyDirectionCheck.cpp - Copies that go the wrong way ------------===//
+
+#include "Checks/DirectionFix.h"
+#include "Checks/MemoryWords.h"
+#include "Checks/TraceCheck.h"
+#include "Faults/CopyDirections.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+namespace {
+
+class MemcpyDirectionCheck : public TraceCheck {
+public:
+  using TraceCheck::TraceCheck;
+
+private:
+  void checkUnit(Analysis &Unit) override {
+    Inquiry &Ask = Unit.inquiry();
+    Budget Work(Ask, "copy direction questions");
+    for (const EntryPoint &Entry : Ask.Record.Entries) {
+      Work.startLaunch();
+      for (const Copy *C : Entry.all<Copy>()) {
+        if (Work.isSpent())
+          break;
+        std::optional<DirectionFault> Fault = findDirectionFault(Ask, *C);
+        if (Fault && !wants(Fault->Level))
+          Fault.reset();
+        if (const std::optional<OwnAddress> Own = findOwnAddress(
+                *C, Fault ? Fault->Side : nullptr, Ask.Record, Unit.AST))
+          reportOwnAddress(*C, *Own, Unit.AST);
+        else if (Fault && isFirstAt(C->At))
+          reportKind(Unit, Entry, *C, *Fault);
+      }
+    }
+  }
+
+  void reportOwnAddress(const Copy &C, const OwnAddress &Own,
+                        const ASTContext &AST) {
+    if (!isFirstAt(Own.AddressOf))
+      return;
+    const std::string Pointer = sourceText(Own.AddressOf->getSubExpr(), AST);
+    report(Own.AddressOf, "'%0' %select{reads|overwrites}1 the pointer%2 "
+                          "itself, not what it points to")
+        << C.Function->Name << (Own.Side == &C.To)
+        << (Pointer.empty() ? "" : " '" + Pointer + "'")
+        << removeAddressOf(Own.AddressOf, AST);
+    if (operandOf(C, *Own.Side).Within != C.Within)
+      note(C.At, "the copy is made here");
+    note(Own.AddressOf, "remove the '&'");
+  }
+
+  void reportKind(Analysis &Unit, const EntryPoint &Entry, const Copy &C,
+                  const DirectionFault &Fault) {
+    const StringRef Operand = Fault.Side == &C.To ? "destination" : "source";
+    const std::optional<CopyDirection> Meant =
+        Fault.isReversed() && !hasSymbol(C)
+            ? intendedDirection(Unit.inquiry(), Entry, C)
+            : Fault.Fitting;
+    if (Fault.Given)
+      report(C.At, "the kind is %0, but the %1, %2, is %3")
+          << nameOf(*Fault.Given) << Operand << quoted(*Fault.Memory)
+          << describeSpace(*Fault.Memory) << fixOf(Unit, C, Fault, Meant);
+    else
+      report(C.At, "'%0' needs device memory, but its %1, %2, is %3")
+          << C.Function->Name << Operand << quoted(*Fault.Memory)
+          << describeSpace(*Fault.Memory);
+    noteCalls(C);
+    noteAllocation(*Fault.Memory, {});
+    if (!Fault.Given)
+      note(C.At, "pass a device pointer, or use '%select{memset|cudaMemcpy}0'")
+          << (C.From.Pointer != nullptr);
+    else if (Meant == Fault.Given)
+      note(C.At, "exchange the pointers: the destination comes first");
+    else
+      note(C.At, "use %0%select{|, or exchange the pointers}1")
+          << (Fault.Fitting ? nameOf(*Fault.Fitting) : "cudaMemcpyDefault")
+          << (!Meant && Fault.isReversed());
+  }
+
+  static bool hasSymbol(const Copy &C) {
+    return C.Function->has(Role::DestinationSymbol) ||
+           C.Function->has(Role::SourceSymbol);
+  }
+
+  /// An edit must suit every run of the call, so that of a helper may get none.
+  static Fix fixOf(Analysis &Unit, const Copy &C, const DirectionFault &Fault,
+                   std::optional<CopyDirection> Meant) {
+    const auto *Call = dyn_cast<CallExpr>(C.At);
+    if (!Meant || !Call || !Call->getDirectCallee() ||
+        Fault.Level != Tier::Certain)
+      return {};
+    for (const EntryPoint &Entry : Unit.trace().Entries)
+      for (const Copy *Other : Entry.all<Copy>())
+        if (Other != &C && Other->At->getBeginLoc() == Call->getBeginLoc()) {
+          const std::optional<DirectionFault> Its =
+              findDirectionFault(Unit.inquiry(), *Other);
+          if (!Its || Its->Given != Fault.Given ||
+              Its->Fitting != Fault.Fitting ||
+              (Fault.isReversed() && !hasSymbol(C) &&
+               intendedDirection(Unit.inquiry(), Entry, *Other) != Meant))
+            return {};
+        }
+    return Meant == Fault.Given ? swapPointers(Call, Unit.AST)
+                                : replaceKind(Call, *Meant, Unit.AST);
+  }
+};
+
+} // namespace
+
+CUDA_LINT_CHECK(MemcpyDirectionCheck)
+
+} // namespace cudalint
