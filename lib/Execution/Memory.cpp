@@ -155,6 +155,11 @@ Term Memory::readTable(llvm::ArrayRef<Cell> Cells, const Region &R, Term Offset,
   if (!IsTable)
     return Terms.lost(What.Ty, Offset);
   Term Value = Cells.back().Value;
+  // Two loops over a lost count may disagree, so that one passes the table's
+  // end. That must not look like a second use of the last buffer.
+  if (What.IsPointer && !OnDevice)
+    Value = Terms.select(Terms.is(Offset, Cells.back().Offset), Value,
+                         Terms.lost(What.Ty, Offset));
   for (const Cell &C : llvm::reverse(Cells.drop_back()))
     Value = Terms.select(Terms.is(Offset, C.Offset), C.Value, Value);
   return Value;

@@ -78,6 +78,15 @@ void unrelatedTests(int *given) {
     fill<<<1, 32>>>(given);
 }
 
+int howMany();
+
+void tableOfBuffers() {
+  int *buffers[1];
+  cudaMalloc(&buffers[0], 128);
+  for (int i = 0, n = howMany(); i < n; ++i)
+    cudaFree(buffers[i]);
+}
+
 struct Managed {
   void *operator new(size_t bytes) {
     void *memory;
