@@ -22,7 +22,8 @@ private:
 } // namespace
 
 void DataRaceCheck::checkUnit(Analysis &Unit) {
-  for (const Race &R : findRaces(Unit.inquiry(), Strict))
+  for (const Race &R : findRaces(
+           Unit.inquiry(), {Strict, isEnabled("cuda-unguarded-thread-index")}))
     if (wants(R.Level))
       reportRace(Unit.trace(), R);
   for (const CrowdedUpdate &U : findCrowdedUpdates(Unit.inquiry()))
@@ -67,10 +68,16 @@ void DataRaceCheck::reportRace(const Trace &Record, const Race &R) {
   if (!isFirstAt(Write.At))
     return;
   const KernelRun &Run = *R.Site->Run;
+  const bool WriterPicks = Write.Offset->has(mark::Blind),
+             RivalPicks = Other.Offset->has(mark::Blind);
   report(Write.At, "%0 %1 %2 while %3 %4 it")
       << describeThread(Run, Writer) << verbFor(Write)
-      << describeElement(Write, Writer) << describeThread(Run, Rival)
-      << verbFor(Other);
+      << (WriterPicks ? describeElement(Other, Rival)
+                      : describeElement(Write, Writer))
+      << describeThread(Run, Rival) << verbFor(Other);
+  if (WriterPicks || RivalPicks)
+    note((WriterPicks ? Write : Other).At,
+         "loaded data picks this element; any other has the same race");
   noteCalls(Write);
   if (Other.At != Write.At || placeKey(Other) != placeKey(Write)) {
     note(Other.At, "%0 %1 it here, %select{later|earlier}2 in the kernel's run")

@@ -6,17 +6,6 @@
 
 namespace cudalint {
 
-/// The loads in an offset whose place differs from thread to thread.
-static llvm::SmallVector<Term> ownLoadsIn(const Trace &Record, Term Offset) {
-  llvm::SmallVector<Term> Loads;
-  walk(Offset, mark::Lost, [&](Term T) {
-    if (sourceOf(Record, T) && T->has(mark::Thread))
-      Loads.push_back(T);
-    return true;
-  });
-  return Loads;
-}
-
 /// Whether Condition only keeps the loaded index within a range.
 static bool isRangeTest(const Trace &Record, Term Condition,
                         const Access &Write) {

@@ -27,6 +27,25 @@ bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
                    [&](const Region &R) { return &R == &Memory; });
 }
 
+llvm::SmallVector<Term> ownLoadsIn(const Trace &Record, Term Offset) {
+  llvm::SmallVector<Term> Loads;
+  walk(Offset, mark::Lost, [&](Term T) {
+    if (sourceOf(Record, T) && T->has(mark::Thread))
+      Loads.push_back(T);
+    return true;
+  });
+  return Loads;
+}
+
+bool isPickedByData(const Trace &Record, const Access &A) {
+  bool OnlyData = true;
+  walk(A.Offset, mark::AnySymbol, [&](Term T) {
+    OnlyData &= !T->is(Op::Symbol) || !T->has(mark::Coordinate | mark::Turn);
+    return !T->is(Op::Lost);
+  });
+  return OnlyData && !ownLoadsIn(Record, A.Offset).empty();
+}
+
 /// Whether two offsets are the same formula of the same loads.
 static bool isSamePlace(Term A, Term B, unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 12;

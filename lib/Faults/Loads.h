@@ -21,6 +21,13 @@ bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
 bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
                const Region &Memory);
 
+/// The loads in an offset whose place differs from thread to thread.
+llvm::SmallVector<Term> ownLoadsIn(const Trace &Record, Term Offset);
+
+/// Whether each thread's own data, and nothing else of the thread or its block,
+/// picks the element, as in a histogram or a table.
+bool isPickedByData(const Trace &Record, const Access &A);
+
 /// Whether a write's value is computed from what its own place held.
 bool isUpdate(const Trace &Record, const Access &Write);
 

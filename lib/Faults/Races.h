@@ -17,8 +17,14 @@ struct Race {
   InputSet Inputs;
 };
 
-/// A few races for each array of each kernel, shared memory first.
-std::vector<Race> findRaces(Inquiry &Ask, bool AlsoPossible);
+struct RaceOptions {
+  bool AlsoPossible;
+  /// Leave out the races that need a thread which a missing guard lets in.
+  bool GuardsAbsorb;
+};
+
+/// A few races for each array of each kernel, the certain ones first.
+std::vector<Race> findRaces(Inquiry &Ask, RaceOptions Options);
 
 } // namespace cudalint
 

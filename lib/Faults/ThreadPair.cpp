@@ -66,8 +66,12 @@ Term ThreadPair::other(Term T) {
 }
 
 llvm::SmallVector<Term> ThreadPair::turnsIn(llvm::ArrayRef<Term> Values) const {
-  llvm::SmallVector<Term> Turns = symbolsOf(Values, mark::Turn);
-  llvm::erase_if(Turns, [&](Term T) { return !isOwnTurn(T); });
+  llvm::SmallVector<Term> Turns;
+  walk(Values, mark::Turn, [&](Term T) {
+    if (isOwnTurn(T))
+      Turns.push_back(T);
+    return true;
+  });
   return Turns;
 }
 

@@ -51,7 +51,7 @@ public:
   bool refute(llvm::ArrayRef<Term> Conditions);
   TwoThreads split(const Valuation &Witness) const;
 
-  /// The turns of the kernel's own loops that occur in Values.
+  /// The turns of the kernel's own loops in Values, or in what they lost.
   llvm::SmallVector<Term> turnsIn(llvm::ArrayRef<Term> Values) const;
   /// The inputs in Values that the launch's shape does not depend on.
   InputSet foreignInputs(llvm::ArrayRef<Term> Values, const Valuation &V) const;

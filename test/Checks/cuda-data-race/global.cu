@@ -83,6 +83,24 @@ __global__ void lastBlockAdds(float *parts) {
     parts[0] += parts[1];
 }
 
+__global__ void firstToCome(int *tickets, float *winner) {
+  if (atomicAdd(tickets, 1) == 0)
+    *winner = INDEX;
+}
+
+__global__ void clampedFiller(float *v) {
+  float x = v[min(INDEX, 999)];
+  if (INDEX < 1000)
+    v[INDEX] = 2 * x;
+}
+
+__global__ void sameSum(const float *in, float *out) {
+  float sum = 0;
+  for (int k = 0; k < 1000; ++k)
+    sum += in[k];
+  *out = sum;
+}
+
 // The caller is trusted to give rows that do not overlap.
 __global__ void strided(float *out, int stride) {
   out[blockIdx.x * stride + threadIdx.x] += 1;
@@ -119,6 +137,9 @@ void run(float *in, float *out, int *cells, unsigned char *text, int n, int stri
   compareAndSwap<<<8, 128>>>(cells);
   underLock<<<8, 128>>>(cells, out);
   lastBlockAdds<<<8, 128>>>(out);
+  firstToCome<<<8, 128>>>(cells, out);
+  clampedFiller<<<8, 128>>>(out);
+  sameSum<<<8, 128>>>(in, out);
   strided<<<8, 128>>>(out, stride);
   counted<<<8, 128>>>(out, stride);
   histogram<<<8, 128>>>(text, cells);

@@ -118,6 +118,22 @@ __global__ void widerRead(const int *in, long long *out) {
   out[threadIdx.x] = s[threadIdx.x];
 }
 
+// Whichever bin the data picks, another warp clears it.
+__global__ void clearThenCount(const int *in) {
+  __shared__ int bins[64];
+  bins[threadIdx.x] = 0;
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}} writes element 0 of 'bins' while {{.*}} atomically updates it
+  // CHECK: note: loaded data picks this element
+  atomicAdd(&bins[in[threadIdx.x]], 1);
+}
+
+__global__ void pickBesideTheWrite(const int *in, int *out) {
+  __shared__ int table[64];
+  if (threadIdx.x == 0)
+    table[0] = 1;
+  out[threadIdx.x] = table[in[threadIdx.x]];
+}
+
 void run(int *in, int *out, long long *wide) {
   mirror<<<1, 64>>>(in, out);
   mirrorInOrder<<<1, 64>>>(in, out);
@@ -132,4 +148,6 @@ void run(int *in, int *out, long long *wide) {
   allStoreTheSame<<<1, 64>>>(in, out);
   assembly<<<1, 64>>>(in, out);
   widerRead<<<1, 64>>>(in, wide);
+  clearThenCount<<<1, 64>>>(in);
+  pickBesideTheWrite<<<1, 64>>>(in, out);
 }
