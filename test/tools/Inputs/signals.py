@@ -49,9 +49,10 @@ def interrupt(send):
         [*LINT, "-j2", "--timeout=100", "--output=report", "slow.cu", "slower.cu"],
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    workers = wait_for(lambda: workers_of(run.pid))
+    wait_for(lambda: run.poll() is not None or workers_of(run.pid))
+    assert run.returncode is None, run.stderr.read()
+    workers = workers_of(run.pid)
     send(run.pid, signal.SIGINT)
     assert run.wait() == -signal.SIGINT
     wait_for(lambda: not any(map(is_running, workers)))
@@ -64,6 +65,9 @@ def lint_into(restore_signals, **streams):
         [*LINT, "finding.cu"], restore_signals=restore_signals, check=False, **streams
     )
 
+
+# The tests may have been started with SIGINT ignored, which children inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A terminal signals the whole group, and kill(1) the parent alone.
 interrupt(os.killpg)
