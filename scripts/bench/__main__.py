@@ -94,7 +94,7 @@ def main() -> None:
             print(f"Clang needs cuda-lint's headers for {cured}", end=", ")
             print(f"and fails on {work.left_out}, which are left out.\n", flush=True)
             work.measure_clang_tidy()
-            work.measure_nvcc(only_quickest=arguments.sample is not None)
+            work.measure_nvcc(is_sample=arguments.sample is not None)
             work.measure_linter()
             print_files(work)
             print_project(work)

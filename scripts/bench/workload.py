@@ -11,6 +11,8 @@ from .costs import Cost, measure
 from .sources import BenchError, Source
 
 CLANG = "clang -fsyntax-only"
+#: How long a sample waits for nvcc.
+NVCC_SECONDS = 20
 
 
 class Workload:
@@ -76,6 +78,9 @@ class Workload:
         cost = measure(command)
         if cost.status == 0:
             self.cases[case][source.path] = cost
+        else:
+            why = "takes too long" if cost.status == 124 else "fails"
+            print(f"{case} {why} on {source.path.name}.\n")
 
     def measure_clang_tidy(self) -> None:
         plugin = subprocess.check_output([self.linter, "--plugin-path"], text=True)
@@ -85,12 +90,13 @@ class Workload:
             command = [*tidy, "--checks=-*,cuda-*", *file]
             self.measure_other("clang-tidy with the plugin", source, command)
 
-    def measure_nvcc(self, only_quickest: bool) -> None:
+    def measure_nvcc(self, is_sample: bool) -> None:
         """nvcc needs minutes for some files."""
         if not shutil.which("nvcc"):
             return
         ranked = sorted(self.sources, key=lambda one: self.cases[CLANG][one.path].cpu)
-        for source in ranked[:1] if only_quickest else ranked:
+        for source in ranked[:1] if is_sample else ranked:
             output = ["-c", "-o", str(source.path.with_suffix(".o"))]
             command = ["nvcc", *source.nvcc_flags(), *output, str(source.path)]
-            self.measure_other("nvcc -c", source, command)
+            limit = ["timeout", str(NVCC_SECONDS)] if is_sample else []
+            self.measure_other("nvcc -c", source, [*limit, *command])
