@@ -55,7 +55,8 @@ IncludeGraph::guessFolder(StringRef Name, StringRef Includer, StringRef Root) {
   };
   std::optional<std::string> Best;
   for (StringRef Folder : Tree->second[sys::path::filename(Name)])
-    if (Folder.consume_back(("/" + Name).str()) &&
+    // A header that includes its own name wraps a library's.
+    if (Folder != Includer && Folder.consume_back(("/" + Name).str()) &&
         (!Best || Rank(Folder.str()) > Rank(*Best)) && !hidesToolkit(Folder))
       Best = Folder.str();
   return Best;
