@@ -19,6 +19,9 @@ struct Smt::Session {
     z3::params Parameters(Context);
     Parameters.set("rlimit", ResourceLimit);
     Parameters.set("ctrl_c", false);
+    // The default solver for arithmetic can cut planes for minutes without
+    // counting a step. The older one, based on simplex, keeps to the limit.
+    Parameters.set("arith.solver", 2U);
     Solver.set(Parameters);
   }
 };
