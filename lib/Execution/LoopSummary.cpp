@@ -163,6 +163,8 @@ private:
   }
 
   void runGeneralTurn() {
+    // The state is copied and compared several times, and each change written.
+    I.Steps += Entry.Cells.size() / 4 + 4 * Carried.size();
     I.Now = Entry;
     K = Terms.symbol(mark::Turn, I64, 0, UINT32_MAX);
     K->Info->InStep = InStep;
@@ -193,13 +195,11 @@ private:
   /// turn may have relied on the old value of any of it.
   bool noteChanges() {
     bool Surprised = NewScalar = false;
-    auto Note = [&](const Cell &C, const State &Other) {
+    auto Note = [&](const Cell &C) {
       if (C.Region >= OldRegions || Forgotten.count(C.Region) ||
           Carried.count(C.place()))
         return;
-      const ArrayRef<Cell> Others = Memory::cellsOf(Other.Cells, C.Region);
-      if (llvm::is_contained(Others, C))
-        return;
+
       const ArrayRef<Cell> Before = Memory::cellsOf(Head.Cells, C.Region);
       const bool WasKnown =
           I.Store.hasDefiniteFill(Head.Cells, region(C.Region));
@@ -218,10 +218,17 @@ private:
     };
     if (!End.Live)
       return false;
-    for (const Cell &C : End.Cells)
-      Note(C, Head);
-    for (const Cell &C : Head.Cells)
-      Note(C, End);
+    auto X = Head.Cells.begin(), Y = End.Cells.begin();
+    while (X != Head.Cells.end() || Y != End.Cells.end()) {
+      const bool InHead = Y == End.Cells.end() ||
+                          (X != Head.Cells.end() && X->place() <= Y->place());
+      const bool InEnd = X == Head.Cells.end() ||
+                         (Y != End.Cells.end() && Y->place() <= X->place());
+      if (!InHead || !InEnd || X->Value != Y->Value)
+        Note(InEnd ? *Y : *X);
+      X += InHead;
+      Y += InEnd;
+    }
     return Surprised || NewScalar;
   }
 

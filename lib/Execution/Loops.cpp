@@ -57,13 +57,21 @@ unsigned Interpreter::turnsToUnroll(const LoopShape &Shape, const Work &Does) {
   if (Updates.empty() || Shape.ConditionVariable || isOverBudget())
     return 0;
   // A summary loses nothing on the device, except what a counter counts.
-  const bool Counts = onDevice() && llvm::any_of(Shape.Changed, [&](const VarDecl *V) {
-    const bool IsOuter = Top->Variables.contains(V) && !Shape.Tested.contains(V);
-    return IsOuter && V->getType()->isIntegerType() &&
-           load(addressOf(V), slotOf(V->getType()))->isConstant();
-  });
-  const unsigned Own = Shape.IsGeometric ? 33 : Counts || Does.Launches ? 8 : onDevice() ? 4 : 16;
-  const unsigned Nested = Shape.IsGeometric && onDevice() ? 256 : Counts || Does.Launches ? 32 : onDevice() ? 16 : 256;
+  const bool Counts =
+      onDevice() && llvm::any_of(Shape.Changed, [&](const VarDecl *V) {
+        const bool IsOuter =
+            Top->Variables.contains(V) && !Shape.Tested.contains(V);
+        return IsOuter && V->getType()->isIntegerType() &&
+               load(addressOf(V), slotOf(V->getType()))->isConstant();
+      });
+  const unsigned Own = Shape.IsGeometric         ? 33
+                       : Counts || Does.Launches ? 8
+                       : onDevice()              ? 4
+                                                 : 16;
+  const unsigned Nested = Shape.IsGeometric && onDevice() ? 256
+                          : Counts || Does.Launches       ? 32
+                          : onDevice()                    ? 16
+                                                          : 256;
   const unsigned Most = std::min(Own, Nested / Repeats);
 
   const llvm::SaveAndRestore Saved(Now);

@@ -113,7 +113,7 @@ void Machine::end(const Stmt *At) {
 }
 
 /// Copying and merging memory is work too.
-static uint64_t costOf(const State &S) { return S.Cells.size() / 64; }
+static uint64_t costOf(const State &S) { return S.Cells.size() / 16; }
 
 void Machine::branch(Term Condition, llvm::function_ref<void()> Then,
                      llvm::function_ref<void()> Else) {

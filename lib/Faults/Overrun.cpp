@@ -92,7 +92,12 @@ public:
                         llvm::set_is_subset(OfSize, OfAccess);
     // Odd sizes also fail code that may assume whole vectors.
     const bool IsOrdinary = S.Kind != Scenario::Sort::Odd || F.isUnguarded();
-    if (!IsTied || !IsOrdinary ||
+    // So may a kernel whose blocks take tiles of several items to a thread.
+    const bool MayAssumeTiles =
+        llvm::any_of(roundedAxes(Ask.Terms, L, S), [&](const RoundedAxis &R) {
+          return F.isUnguarded() && R.PerBlock > 2 * S.Block[R.Axis];
+        });
+    if (!IsTied || !IsOrdinary || MayAssumeTiles ||
         !Ask.holdsForUsualBlocks(L, S, [&](const Scenario &Other) {
           return bool(leaveRegion(Ask, L, Other, A, F.Shown));
         }))

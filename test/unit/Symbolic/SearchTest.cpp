@@ -29,12 +29,14 @@ protected:
 };
 
 TEST_F(SearchTest, AgreesWithEnumeration) {
-  constexpr Op Kinds[] = {Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Rem, Op::BitAnd, Op::BitXor, Op::BitOr, Op::Min};
+  constexpr Op Kinds[] = {Op::Add,    Op::Sub,    Op::Mul,   Op::Div, Op::Rem,
+                          Op::BitAnd, Op::BitXor, Op::BitOr, Op::Min};
   std::array<unsigned, 3> Counts{};
   for (unsigned Seed = 0; Seed < 300; ++Seed) {
     std::mt19937 Random(Seed);
     auto Value = [&] {
-      Term T = Terms.cast(std::array{Thread, Block, Index}[Random() % 3], Seed % 2 ? I32 : U32);
+      Term T = Terms.cast(std::array{Thread, Block, Index}[Random() % 3],
+                          Seed % 2 ? I32 : U32);
       for (unsigned Steps = Random() % 3; Steps > 0; --Steps) {
         const Op Kind = Kinds[Random() % std::size(Kinds)];
         T = Terms.binary(Kind, T, Terms.constant(1 + Random() % 20, T->Ty));
@@ -42,7 +44,8 @@ TEST_F(SearchTest, AgreesWithEnumeration) {
       return T;
     };
     const Term Parts[] = {Value(), Value(), Value(), Value()};
-    const Term Conditions[] = {Terms.equal(Parts[0], Parts[1]), Terms.less(Parts[2], Parts[3])};
+    const Term Conditions[] = {Terms.equal(Parts[0], Parts[1]),
+                               Terms.less(Parts[2], Parts[3])};
     const Answer Found = Solver.find(Conditions);
     ++Counts[unsigned(Found.Result)];
     if (Found.Result != Verdict::Unknown)
@@ -65,7 +68,9 @@ TEST_F(SearchTest, MovesAnInputToTheNearestAllowedValue) {
   Term N = Terms.symbol(mark::Input, I32, "n");
   Preference Prefer;
   Prefer.Input = [](Term) { return Wide(1031); };
-  const Answer Found = Solver.find(Terms.is(Terms.binary(Op::Rem, N, Terms.constant(32, I32)), 0), {}, Prefer);
+  const Answer Found = Solver.find(
+      Terms.is(Terms.binary(Op::Rem, N, Terms.constant(32, I32)), 0), {},
+      Prefer);
   ASSERT_TRUE(Found);
   EXPECT_TRUE(Found.Witness.value(N) == 1056);
 }
@@ -80,7 +85,8 @@ TEST_F(SearchTest, NeverChoosesLostData) {
 }
 
 TEST_F(SearchTest, BoundsFollowAGuard) {
-  EXPECT_TRUE(Solver.bounds(Terms.times(Index, 4), Terms.between(Index, 0, 99)) == (Interval{0, 396}));
+  EXPECT_TRUE(Solver.bounds(Terms.times(Index, 4),
+                            Terms.between(Index, 0, 99)) == (Interval{0, 396}));
   EXPECT_TRUE(Solver.bounds(Index, Terms.between(Index, 256, 300)).isEmpty());
 }
 
