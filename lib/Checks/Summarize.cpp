@@ -50,6 +50,8 @@ UnitSummary summarize(ASTContext &AST, SummaryRequest Request) {
     Summary.Pictures = drawFindings(*Unit);
   }
   Summary.Figures.BoundsHit = Unit->trace().BoundsHit;
+  if (const unsigned Declined = Unit->inquiry().Solver.Declined)
+    Summary.Figures.BoundsHit["steps of the search"] = Declined;
   return Summary;
 }
 

@@ -97,6 +97,7 @@ void Machine::nameInputs(Term Value, llvm::function_ref<std::string()> Name) {
 
 void Machine::assume(Term Condition) {
   for (Term Part : conjunctsOf(Terms, Condition)) {
+    ++Steps;
     const std::optional<bool> Known = decidedBy(Now.When, Part);
     if (!Known)
       Now.When = Record.extend(Now.When, Part);
@@ -130,7 +131,10 @@ void Machine::branch(Term Condition, llvm::function_ref<void()> Then,
     if (!Now.Live)
       return Terms.boolean(false);
     // A jump into the side can make its path begin earlier than it did.
-    return Terms.all(conditionsOf(Now.When, commonStart(Now.When, Entered)));
+    const SmallVector<Term> Added =
+        conditionsOf(Now.When, commonStart(Now.When, Entered));
+    Steps += Added.size();
+    return Terms.all(Added);
   };
   State Other = Now;
   Term AfterThen = Run(Condition, Then);
@@ -166,6 +170,7 @@ void Machine::join(State Other) {
   const Path Start = commonStart(Now.When, Other.When);
   const SmallVector<Term> Mine = conditionsOf(Now.When, Start),
                           Theirs = conditionsOf(Other.When, Start);
+  Steps += Mine.size() + Theirs.size();
   Term ToMine = Terms.all(Mine), ToTheirs = Terms.all(Theirs);
   const bool Forked = !Mine.empty() && !Theirs.empty() &&
                       Mine.front() == Terms.negate(Theirs.front());

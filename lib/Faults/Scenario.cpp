@@ -45,6 +45,9 @@ ScenarioMaker::ScenarioMaker(Trace &Record, Search &Solver, const Launch &L)
   sliceConditions(conjunctsOf(Terms, conditionsOf(L.When)), Values, Relevant,
                   Unrelated);
 
+  for (Term Input : SizeInputs)
+    Allowed.push_back(Solver.bounds(Input, Relevant));
+
   const InputSet OfBlock = valueInputs(L.Size.Block),
                  OfBuffers = valueInputs(BufferSizes.getArrayRef());
   bool Capped = false;
@@ -142,12 +145,9 @@ ScenarioMaker::make(const ScenarioRequest &Request) const {
   Limit(Threads, 1, Any.Threads);
   for (Term Size : Sizes)
     Limit(Terms.cast(Size, I64), 0, INT64_MAX);
-  for (Term Input : SizeInputs) {
-    Term Ordinary = Terms.between(Input, 1, Request.Largest);
-    if (Relevant.empty() ||
-        !Solver.bounds(Input, Relevant).meet({1, Request.Largest}).isEmpty())
-      Conditions.push_back(Ordinary);
-  }
+  for (auto [Input, Range] : llvm::zip(SizeInputs, Allowed))
+    if (!Range.meet({1, Request.Largest}).isEmpty())
+      Conditions.push_back(Terms.between(Input, 1, Request.Largest));
   if (Request.Kind == Scenario::Sort::Defaults)
     return solve(Request, Conditions);
   const size_t Required = Conditions.size();

@@ -77,6 +77,8 @@ private:
   /// The shape and the buffers' sizes; and those with the arguments.
   llvm::SmallVector<Term> Sizes, Values;
   InputSet SizeInputs;
+  /// The range that the host's path leaves to each of them.
+  llvm::SmallVector<Interval> Allowed;
   bool BlockIsFree = false;
 };
 

@@ -28,7 +28,9 @@ std::optional<bool> decidedBy(Path P, Term Condition) {
     return Condition->isTrue();
   const bool Negated = Condition->is(Op::Not);
   Term Atom = Negated ? Condition->Ops[0] : Condition;
-  for (; P; P = P->Parent) {
+  // Only the latest conditions are read: the search sees all of them anyway.
+  constexpr unsigned MaxSteps = 128;
+  for (unsigned Steps = 0; P && Steps < MaxSteps; P = P->Parent, ++Steps) {
     if (P->Condition == Atom)
       return !Negated;
     if (P->Condition->is(Op::Not) && P->Condition->Ops[0] == Atom)

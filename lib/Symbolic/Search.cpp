@@ -22,7 +22,10 @@ public:
              std::pair(rank(B), symbol(B)->Id);
     });
     constexpr unsigned SpareTries = 24;
-    Tries = 2 * Order.size() + SpareTries;
+    constexpr size_t MaxWork = 300'000;
+    Tries = SpareTries +
+            std::min(2 * Order.size(),
+                     MaxWork / std::max<size_t>(Net.start().size(), 1));
   }
 
   bool descend(const Network::Ranges &R, unsigned Next) {
@@ -32,6 +35,9 @@ public:
       InputsPinned = R;
     if (Next == Order.size())
       return confirm(R);
+    if (std::optional<Network::Ranges> Pinned = pinMany(R, Next);
+        Pinned && descend(*Pinned, Next))
+      return true;
     const unsigned I = Order[Next];
     for (Wide Value : candidates(symbol(I), R[I])) {
       if (Tries == 0)
@@ -52,6 +58,28 @@ public:
 
 private:
   Term symbol(unsigned I) const { return Net.vertices()[I].Value; }
+
+  /// Gives as many inputs as it can their first candidates at once, since a
+  /// long
+  /// path has hundreds and most of them do not matter.
+  std::optional<Network::Ranges> pinMany(const Network::Ranges &R,
+                                         unsigned Next) {
+    constexpr size_t FewInputs = 4;
+    const llvm::ArrayRef<unsigned> Inputs =
+        llvm::ArrayRef(Order).drop_front(Next).take_while(
+            [&](unsigned I) { return rank(I) <= 1; });
+    for (size_t Count = Inputs.size(); Count > FewInputs && Tries > 0;
+         Count /= 4) {
+      --Tries;
+      Owner.Steps += R.size();
+      Network::Ranges Pinned = R;
+      for (unsigned I : Inputs.take_front(Count))
+        Pinned[I] = Interval::point(candidates(symbol(I), R[I]).front());
+      if (Net.narrow(Pinned))
+        return Pinned;
+    }
+    return std::nullopt;
+  }
 
   /// Inputs come first, since with them pinned the rest is linear.
   unsigned rank(unsigned I) const {
@@ -122,6 +150,18 @@ Term Search::surely(Term Condition, bool Holds) {
   return Surely[{Condition, Holds}] = Result;
 }
 
+/// Once the steps are spent, only small questions are still answered, so that a
+/// plain fault is found after any amount of hard code.
+bool Search::declines(llvm::ArrayRef<Term> Conditions) {
+  constexpr uint64_t MaxSteps = 16'000'000;
+  constexpr unsigned SmallQuestion = 60;
+  unsigned Size = 0;
+  if (Steps > MaxSteps)
+    walk(Conditions, 0, [&](Term) { return ++Size <= SmallQuestion; });
+  Declined += Size > SmallQuestion;
+  return Size > SmallQuestion;
+}
+
 Verdict Search::askZ3(const Network &Net, const Network::Ranges &R,
                       Valuation &Model) {
   constexpr size_t MaxVertices = 1500;
@@ -136,6 +176,8 @@ Verdict Search::askZ3(const Network &Net, const Network::Ranges &R,
 
 Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
                     const Preference &Prefer) {
+  if (declines(Conditions))
+    return {};
   llvm::SmallVector<Term> Sure;
   Verdict None = Verdict::Impossible;
   Steps += Conditions.size();
@@ -177,6 +219,8 @@ Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
 bool Search::refute(llvm::ArrayRef<Term> Conditions, const Valuation &Pins) {
   if (llvm::any_of(Conditions, [&](Term T) { return Pins.range(T).is(0); }))
     return true;
+  if (declines(Conditions))
+    return false;
   const Network Net(Conditions, Pins);
   Network::Ranges R = Net.start();
   Steps += 3 * R.size();
@@ -190,6 +234,8 @@ bool Search::refute(llvm::ArrayRef<Term> Conditions, const Valuation &Pins) {
 
 Interval Search::bounds(Term T, llvm::ArrayRef<Term> Conditions,
                         const Valuation &Pins) {
+  if (declines(Conditions))
+    return Pins.range(T);
   Network Net(Conditions, Pins);
   const unsigned I = Net.add(T);
   Network::Ranges R = Net.start();

@@ -49,7 +49,11 @@ public:
   /// about a tenth of a microsecond.
   uint64_t steps() const { return Steps; }
 
+  /// How many questions came too late to be answered.
+  unsigned Declined = 0;
+
 private:
+  bool declines(llvm::ArrayRef<Term> Conditions);
   class Descent;
   Term surely(Term Condition, bool Holds);
   Verdict askZ3(const Network &Net, const Network::Ranges &R, Valuation &Model);
