@@ -75,11 +75,29 @@ sizeParameter(Inquiry &Ask, const FunctionDecl *Kernel, unsigned Axis) {
   return Sizes.size() == 1 ? Sizes.front() : nullptr;
 }
 
+/// Whether F's access stays inside its buffer for the threads below the sizes
+/// that the grid is made from.
+static bool sizesFitBuffer(const AccessFault &F, Inquiry &Ask) {
+  if (F.Shown != AccessFault::Evidence::PastEnd)
+    return true;
+  TermPool &Terms = Ask.Terms;
+  const KernelRun &Run = *F.In.Site->Run;
+  SmallVector<Term> Conditions = Ask.withinShape(Run);
+  llvm::append_range(Conditions, conditionsOf(F.At->When));
+  for (const RoundedAxis &R : roundedAxes(Terms, *F.In.Site, *F.Setting))
+    Conditions.push_back(Terms.negate(isSurplus(Terms, Run, *F.Setting, R)));
+  Conditions.push_back(
+      Terms.less(F.At->Memory->Size, Terms.plus(F.At->Offset, F.At->Bytes)));
+  return Ask.Solver.refute(Conditions,
+                           withoutSymbols(F.Witness, Run, *F.At, mark::Turn));
+}
+
 std::optional<GuardFix> guardFor(const AccessFault &F, Analysis &Unit) {
   const Launch &L = *F.In.Site;
   const SourceManager &Sources = Unit.AST.getSourceManager();
   const auto *Body = dyn_cast<CompoundStmt>(L.Kernel->getBody());
-  if (L.Assumed || !Body || L.Run->Truncated || !L.Run->all<Barrier>().empty())
+  if (L.Assumed || !Body || L.Run->Truncated ||
+      !L.Run->all<Barrier>().empty() || !sizesFitBuffer(F, Unit.inquiry()))
     return std::nullopt;
 
   SmallVector<std::string> Tests;

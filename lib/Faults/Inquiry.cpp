@@ -40,7 +40,9 @@ llvm::SmallVector<Term> Inquiry::withinShape(const KernelRun &Run) {
       if (Term Bound = Index->Info->Bound; !Bound->isConstant())
         // Whatever a lost extent is, its first coordinate exists.
         Conditions.push_back(
-            Terms.either(Terms.is(Index, 0), Terms.less(Index, Bound)));
+            Bound->has(mark::Lost)
+                ? Terms.either(Terms.is(Index, 0), Terms.less(Index, Bound))
+                : Terms.less(Index, Bound));
   return Conditions;
 }
 

@@ -38,8 +38,17 @@ public:
         F.TooSmallBy = Factor;
     const Interval Window = reach(0);
     const bool OnlyShifted = Window.Hi - Window.Lo + A.Bytes <= Size;
-    if (!isGlobal(A.Memory->In) || F.TooSmallBy || OnlyShifted ||
-        Size < A.Bytes)
+    Wide Threads = 1;
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      Threads *= Wide(A.Offset->has(mark::BlockX << Axis) ? S.Grid[Axis] : 1) *
+                 (A.Offset->has(mark::ThreadX << Axis) ? S.Block[Axis] : 1);
+    const bool OnlyStride = Needed > 2 * Size && Threads * A.Bytes <= Size;
+    const bool IsIdle =
+        llvm::any_of(roundedAxes(Ask.Terms, L, S), [&](const RoundedAxis &R) {
+          return V.holds(isSurplus(Ask.Terms, Run, S, R));
+        });
+    if (!isGlobal(A.Memory->In) || F.TooSmallBy || Size < A.Bytes ||
+        ((OnlyShifted || OnlyStride) && !IsIdle))
       return;
     Valuation First = V;
     for (unsigned Axis = 0; Axis < 3; ++Axis)

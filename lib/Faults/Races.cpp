@@ -55,7 +55,15 @@ bool RaceFinder::needsSurplusThread(const Race &R) {
   if (!Options.GuardsAbsorb || R.Site->Assumed)
     return false;
   const AccessFaults &Faults = Ask.shared<AccessFaults>();
-  return Faults.needsSurplusThread(*R.Site, R.Threads.First) ||
+  // Threads let in past the end of a row land in the next one, and inside the
+  // buffer, before any passes its end.
+  const bool RowsOverlap =
+      llvm::any_of(Faults.all(), [&](const AccessFault &F) {
+        return F.In.Site->Run == R.Site->Run && F.Level == Tier::Certain &&
+               F.UnguardedAxes.size() > 1 &&
+               (F.At == R.Early || F.At == R.Late);
+      });
+  return RowsOverlap || Faults.needsSurplusThread(*R.Site, R.Threads.First) ||
          Faults.needsSurplusThread(*R.Site, R.Threads.Second);
 }
 

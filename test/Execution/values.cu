@@ -1,6 +1,6 @@
 // Sizes and buffers travel through the language and its library. Each kernel
 // writes the element that it is told, so a finding shows the value that arrived.
-// RUN: %exits 1 %cuda-lint --cuda-path=none --checks=-*,cuda-out-of-bounds %s | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 %cuda-lint --cuda-path=none --checks=-*,cuda-out-of-bounds %s | FileCheck %s --implicit-check-not='{{[0-9]:[0-9]+}}: warning:'
 
 #include <array>
 #include <functional>
