@@ -124,6 +124,13 @@ private:
 
 } // namespace
 
+/// Whether a block takes a tile that is not shaped like itself. Such a kernel
+/// commonly asks for whole tiles, and its buffers may be padded to them.
+static bool takesTiles(const Scenario &S, const RoundedAxis &R) {
+const bool OneRowOfThreads = S.Block[1] == 1 && S.Grid[1] > 1;
+return R.PerBlock > S.Block[R.Axis] || (R.PerBlock < S.Block[R.Axis] && OneRowOfThreads);
+}
+
 std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
                                              const Scenario &S,
                                              const Access &A) {
@@ -136,10 +143,9 @@ std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
       continue;
     SurplusSearch Look(Ask, L, S, A, R);
     Answer Found = Look.idleThread();
-    // A kernel that gives a block a tile of several items a thread commonly
-    // asks for whole tiles, and its buffers may be padded to them.
+    
     const Tier Level =
-        Found && R.PerBlock <= S.Block[R.Axis] ? Tier::Certain : Tier::Possible;
+        Found && !takesTiles(S, R) ? Tier::Certain : Tier::Possible;
     if (!Found && !Fault && R.PerBlock != S.Block[R.Axis])
       Found = Look.emptyPartOfChunk();
     if (!Found || (Fault && Fault->Level < Level))

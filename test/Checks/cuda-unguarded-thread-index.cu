@@ -92,3 +92,7 @@ __global__ void neverLaunched(float *out, int n) { out[X] = n; }
 // CHECK: :[[@LINE-1]]:52: warning: kernel 'neverLaunched' writes 'out' at the global thread index and never tests that index
 __global__ void neverLaunchedButGuarded(float *out, int n) { if (X < n) out[X] = n; }
 __global__ void neverLaunchedOneBlock(float *out) { out[threadIdx.x] = 0; }
+
+__global__ void squareTile(float *out, int n) { out[(blockIdx.y * 16 + threadIdx.x / 16) * n + blockIdx.x * 16 + threadIdx.x % 16] = 0; }
+// STRICT: :[[@LINE-1]]:49: warning:
+void rowOfThreads(float *out, int n) { squareTile<<<dim3((n + 15) / 16, (n + 15) / 16), 256>>>(out, n); }
