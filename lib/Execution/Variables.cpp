@@ -140,10 +140,10 @@ Term Interpreter::global(const VarDecl *V) {
     }
   }
   const Region *R = Globals[V];
-// A kernel can name a host variable only if the compiler gives it a meaning of
-// its own, as it does to a texture reference.
-if (onDevice() && R->In == Space::HostStatic)
-return Terms.lost(U64);
+  // A kernel can name a host variable only if the compiler gives it a meaning
+  // of its own, as it does to a texture reference.
+  if (onDevice() && R->In == Space::HostStatic)
+    return Terms.lost(U64);
   return Store.addressOf(onDevice() && R->OnDevice ? *R->OnDevice : *R);
 }
 

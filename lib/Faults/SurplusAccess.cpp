@@ -127,8 +127,9 @@ private:
 /// Whether a block takes a tile that is not shaped like itself. Such a kernel
 /// commonly asks for whole tiles, and its buffers may be padded to them.
 static bool takesTiles(const Scenario &S, const RoundedAxis &R) {
-const bool OneRowOfThreads = S.Block[1] == 1 && S.Grid[1] > 1;
-return R.PerBlock > S.Block[R.Axis] || (R.PerBlock < S.Block[R.Axis] && OneRowOfThreads);
+  const bool OneRowOfThreads = S.Block[1] == 1 && S.Grid[1] > 1;
+  return R.PerBlock > S.Block[R.Axis] ||
+         (R.PerBlock < S.Block[R.Axis] && OneRowOfThreads);
 }
 
 std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
@@ -143,7 +144,7 @@ std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
       continue;
     SurplusSearch Look(Ask, L, S, A, R);
     Answer Found = Look.idleThread();
-    
+
     const Tier Level =
         Found && !takesTiles(S, R) ? Tier::Certain : Tier::Possible;
     if (!Found && !Fault && R.PerBlock != S.Block[R.Axis])

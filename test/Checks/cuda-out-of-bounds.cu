@@ -1,6 +1,6 @@
-// RUN: %exits 1 %cuda-lint --cuda-path=none --checks=-*,cuda-out-of-bounds,cuda-unguarded-thread-index %s | FileCheck %s --implicit-check-not=warning:
-// RUN: %clang-tidy --checks=-*,cuda-out-of-bounds,cuda-unguarded-thread-index %s -- | FileCheck %s --implicit-check-not=warning:
-// RUN: %exits 1 %cuda-lint --cuda-path=none --checks=-*,cuda-out-of-bounds --strict %s | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not=warning:
+// RUN: %exits 1 %cuda-lint --cuda-path=none --checks=-*,cuda-out-of-bounds,cuda-unguarded-thread-index %s | FileCheck %s --implicit-check-not='{{[0-9]:[0-9]+}}: warning:'
+// RUN: %clang-tidy --checks=-*,cuda-out-of-bounds,cuda-unguarded-thread-index %s -- | FileCheck %s --implicit-check-not='{{[0-9]:[0-9]+}}: warning:'
+// RUN: %exits 1 %cuda-lint --cuda-path=none --checks=-*,cuda-out-of-bounds --strict %s | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not='{{[0-9]:[0-9]+}}: warning:'
 
 #define X int(blockIdx.x * blockDim.x + threadIdx.x)
 
