@@ -118,9 +118,10 @@ ScenarioMaker::solve(const ScenarioRequest &Request,
     S.Block[Axis] = int64_t(S.Pins.value(L.Size.Block[Axis]).value_or(0));
   }
   // An extent with a lost part was not among the conditions.
-if (llvm::any_of(llvm::concat<const Term>(L.Size.Grid, L.Size.Block), [&](Term Extent) { return S.Pins.range(Extent).is(0); }))
-return std::nullopt;
-S.GridInputs = liveInputs(L.Size.Grid, S.Pins);
+  if (llvm::any_of(llvm::concat<const Term>(L.Size.Grid, L.Size.Block),
+                   [&](Term Extent) { return S.Pins.range(Extent).is(0); }))
+    return std::nullopt;
+  S.GridInputs = liveInputs(L.Size.Grid, S.Pins);
   S.BlockInputs = liveInputs(L.Size.Block, S.Pins);
   S.BlockIsFree = BlockIsFree && !S.BlockInputs.empty();
   if (llvm::any_of(Sizes, [&](Term T) {
