@@ -10,6 +10,14 @@ namespace cudalint {
 
 namespace {
 
+/// Whether a pragma may move the code around A to the device.
+bool isOffloaded(const Access &A, const clang::ASTContext &AST) {
+  const std::string Body =
+      A.Within ? sourceText(A.Within->Callee->getBody(), AST) : "";
+  return llvm::StringRef(Body).contains("pragma acc") ||
+         llvm::StringRef(Body).contains("pragma omp target");
+}
+
 class DevicePointerOnHostCheck : public TraceCheck {
 public:
   using TraceCheck::TraceCheck;
@@ -19,7 +27,7 @@ private:
     for (const SpaceFault &Fault : findDeviceMemoryOnHost(Unit.inquiry())) {
       const MemoryUse &Use = *Fault.Use;
       const Access &A = *Use.Touch;
-      if (!wants(Fault.Level) || !isFirstAt(A.At))
+      if (!wants(Fault.Level) || isOffloaded(A, Unit.AST) || !isFirstAt(A.At))
         continue;
       report(A.At, "%0 %1 %2%select{| on the host}3, which is %4")
           << describeUser(Use) << Use.verb() << quoted(*A.Memory)

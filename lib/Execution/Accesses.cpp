@@ -62,6 +62,17 @@ void Machine::touch(Term Pointer, int64_t Bytes, Mode How, const Stmt *At,
               {{}, nullptr, nullptr, Bytes, How, Value, false, Through}, At);
 }
 
+/// A lost entry of a table of addresses may be used to set any of the host's
+/// variables that the table lists.
+static void losePointees(TermPool &Terms, Memory &Store, Trace &Record,
+                         Contents &Cells, const Region &Table) {
+  for (const Cell &Entry : Memory::cellsOf(Cells, Table.Id).vec())
+    if (Entry.Value->is(Op::Address))
+      if (const Region &R = Record.Regions[Entry.Value->Payload];
+          isPageable(R.In))
+        Store.write(Cells, R, Entry.Value->Ops[0], Terms.lost(U64));
+}
+
 Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
   const SmallVector<Target, 1> Targets = Record.targets(Pointer, Now.When);
   Term Value = nullptr;
@@ -73,6 +84,9 @@ Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
         (Value || &From != Targets.begin()))
       continue;
     Term Read = Store.read(Now.Cells, R, From.Offset, What);
+    if (!onDevice() && What.IsPointer && Read->is(Op::Lost) &&
+        !From.Offset->isConstant())
+      losePointees(Terms, Store, Record, Now.Cells, R);
     if (onDevice() && Read->is(Op::Lost) && R.In != Space::Local)
       Read = Terms.lost(What.Ty, From.Offset, Store.addressOf(R));
     else if (!onDevice() && R.In == Space::Shadow)

@@ -158,6 +158,9 @@ Term Interpreter::invoke(Call &C) {
       return handleOf(Method->getParent()->getLambdaCallOperator());
   }
   const FunctionDecl *Definition = visibleDefinition(F);
+  // A kernel that is called like a function does not run at all.
+  if (isKernel(F))
+    return callUnseen(C, /*Skipped=*/false);
   if (Definition && canFollow(Definition))
     return inlineCall(C, Definition);
   return isLibrary(F) || runtimeFunction(F)

@@ -261,6 +261,24 @@ private:
     return Monotone;
   }
 
+  /// The condition that T's signed arithmetic on K does not wrap, which would
+  /// end its being monotone.
+  Term staysInItsType(Term T) {
+    Term Fits = Terms.boolean(true);
+    walk(T, mark::Turn, [&](Term Part) {
+      if (Part->Ty == I32 &&
+          llvm::is_contained({Op::Add, Op::Sub, Op::Mul}, Part->Kind) &&
+          contains(Part, K))
+        Fits = Terms.both(
+            Fits, Terms.between(Terms.binary(Part->Kind,
+                                             Terms.cast(Part->Ops[0], I64),
+                                             Part->Ops[1]),
+                                I32.min(), I32.max()));
+      return true;
+    });
+    return Fits;
+  }
+
   /// Turn K is reached if every earlier turn went on. For a monotone condition
   /// it is enough to ask the first and the last of them.
   Term isReached() {
@@ -273,7 +291,11 @@ private:
     for (Term Condition : conjunctsOf(Terms, GoesOn)) {
       Term Atom = Condition->is(Op::Not) ? Condition->Ops[0] : Condition;
       if (!contains(Condition, K)) {
-        Parts.push_back(Condition);
+        // A choice made in this turn says nothing of the earlier ones.
+        const bool IsChosen =
+            llvm::any_of(symbolsOf(Condition, mark::Choice),
+                         [&](Term Choice) { return Choice->Id > K->Id; });
+        Parts.push_back(IsChosen ? Terms.lost(Bool) : Condition);
         continue;
       }
       const bool Excludes = Atom->is(Op::Equal) && Atom != Condition;
@@ -283,7 +305,8 @@ private:
         Parts.push_back(Terms.lost(Bool));
         continue;
       }
-      Parts.append({In(First, Condition), In(Last, Condition)});
+      Parts.append({In(First, Condition), In(Last, Condition),
+                    In(Last, staysInItsType(Atom))});
       if (Excludes) {
         Term Below = Terms.less(Atom->Ops[0], Atom->Ops[1]);
         Parts.push_back(Terms.equal(In(First, Below), In(Last, Below)));
@@ -310,6 +333,7 @@ private:
 
   void leave(size_t Waiting) {
     I.Now = Entry;
+    TermPool::Replacements AnyTurn{{K, Terms.constant(0)}};
     for (uint32_t Id : Forgotten)
       I.Store.refill(I.Now.Cells, region(Id), Fill::Lost);
     for (const auto &[P, What] : Carried) {
@@ -321,8 +345,9 @@ private:
       Term After = I.onDevice()
                        ? nullptr
                        : asSetting(Left, valueAt(Head, P, What), Before, Room);
+      // What the loop leaves depends on no one turn.
       if (!After)
-        After = lostLike(Before, Left);
+        After = lostLike(Before, Terms.substitute(Left, AnyTurn, mark::Turn));
       I.Store.write(I.Now.Cells, region(P.first), Terms.constant(P.second),
                     After->is(Op::Lost) && What.Ty.Float
                         ? After

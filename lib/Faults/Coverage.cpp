@@ -20,9 +20,8 @@ static Reached reachedUnder(Inquiry &Ask, const Launch &L,
   unsigned Questions = 0;
   llvm::DenseSet<std::pair<Term, Path>> Seen;
   for (const Access *A : L.Run->all<Access>()) {
-    if (N.Like->writes() && !A->writes())
-      continue;
-    if (A->Memory->In == Space::Lost)
+    // A reduction in place reads far more than it writes, so reads count too.
+    if (A->Memory->In == Space::Lost && (A->writes() || !N.Like->writes()))
       return Reached::Unknown;
     if (A->Memory != N.Like->Memory ||
         !Seen.insert({A->Offset, A->When}).second)

@@ -205,12 +205,15 @@ llvm::SmallVector<Term> GapSearch::admits(const Claim &C, Term Probe) {
       Conditions.push_back(at(Condition, C, Probe));
   Term Offset = at(C.Like->Offset, C, Probe);
   Conditions.push_back(Terms.between(Offset, 0, INT64_MAX));
-  if (Term Bytes = C.Like->Memory->Size)
+  Term Bytes = C.Like->Memory->Size, End = Terms.plus(Offset, C.Like->Bytes);
+  if (Bytes)
+    Conditions.push_back(Terms.atMost(End, Bytes));
+  // `i <= n` more often admits an element too many than it needs the last,
+  // unless the buffer ends with that one.
+  if (C.Guard && C.Guard->is(Op::Not))
     Conditions.push_back(
-        Terms.atMost(Terms.plus(Offset, C.Like->Bytes), Bytes));
-  else if (C.Guard->is(Op::Not))
-    // `i <= n` more often admits an element too many than it needs the last.
-    Conditions.push_back(at(C.Guard, C, Terms.plus(Probe, 1)));
+        Terms.either(at(C.Guard, C, Terms.plus(Probe, 1)),
+                     Bytes ? Terms.equal(End, Bytes) : Terms.boolean(false)));
   return Conditions;
 }
 
