@@ -11,6 +11,21 @@ namespace cudalint {
 
 namespace {
 
+/// A caller that hands in the grid may well make it fit. A function that plans
+/// it at the launch, from a size, has to round up.
+bool mayFitExactly(const AccessFault &F) {
+  const Launch &L = *F.In.Site;
+  if (F.Shown != AccessFault::Evidence::NeverTested || L.Assumed)
+    return false;
+  const auto *Written = dyn_cast<CUDAKernelCallExpr>(L.At);
+  const auto *Planner = dyn_cast_or_null<CallExpr>(
+      Written ? Written->getConfig()->getArg(0)->IgnoreUnlessSpelledInSource()
+              : nullptr);
+  return !Planner || llvm::none_of(Planner->arguments(), [](const Expr *E) {
+    return E->getType()->isIntegerType();
+  });
+}
+
 class UnguardedThreadIndexCheck : public TraceCheck {
 public:
   using TraceCheck::TraceCheck;
@@ -18,7 +33,7 @@ public:
 private:
   void checkUnit(Analysis &Unit) override {
     for (const AccessFault &F : Unit.inquiry().shared<AccessFaults>().all())
-      if (F.isUnguarded() && wants(F.Level) &&
+      if (F.isUnguarded() && wants(F.Level) && !mayFitExactly(F) &&
           !(F.Overflows && isEnabled("cuda-index-overflow")) &&
           Kernels
               .insert({F.In.Site->Kernel->getLocation(),

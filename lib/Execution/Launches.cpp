@@ -139,7 +139,12 @@ const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
     }
   if (auto Known = KnownRuns.find(Key); Known != KnownRuns.end())
     return Known->second;
-  if (Steps + KernelSteps > bound::UnitSteps) {
+  const bool Frugal = Steps + KernelSteps > bound::AmpleSteps;
+  const bool RanBefore =
+      Frugal && llvm::any_of(Record.Runs, [&](const KernelRun &Earlier) {
+        return Earlier.Kernel == Definition;
+      });
+  if (RanBefore || Steps + KernelSteps > bound::UnitSteps) {
     hitBound("steps in a unit");
     return nullptr;
   }
@@ -166,7 +171,9 @@ const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
     const llvm::SaveAndRestore DeviceMemory(Store.OnDevice, true);
     const llvm::SaveAndRestore NoFormulas(Terms.KeepFormulas, false);
     const llvm::SaveAndRestore<const CallSite *> NoCalls(Within, nullptr);
-    const llvm::SaveAndRestore Limit(StepLimit, Steps + bound::KernelSteps);
+    const llvm::SaveAndRestore Limit(
+        StepLimit,
+        Steps + bound::KernelSteps / (Frugal ? bound::FrugalDivisor : 1));
     const llvm::SaveAndRestore Unrolled(Repeats, 1U), Calls(Depth, 0U),
         NoEnds(Ended, 0U);
     SharedVariables.clear();

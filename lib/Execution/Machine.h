@@ -21,8 +21,10 @@ struct State {
 
 /// The bounds on the work. Each is named in the statistics when it is hit.
 namespace bound {
-constexpr uint64_t KernelSteps = 400'000, EntrySteps = 3'000'000,
-                   PlainCallSteps = 20'000, UnitSteps = 16'000'000;
+constexpr uint64_t KernelSteps = 400'000, EntrySteps = 1'500'000,
+                   PlainCallSteps = 20'000, UnitSteps = 5'000'000;
+/// Past these steps a unit economises, so that its later launches are reached.
+constexpr uint64_t AmpleSteps = 1'000'000, FrugalDivisor = 16;
 constexpr unsigned CallDepth = 40, Nesting = 400;
 } // namespace bound
 

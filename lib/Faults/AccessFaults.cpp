@@ -93,12 +93,19 @@ static std::vector<const Access *> suspectsOf(const KernelRun &Run) {
   return Suspects;
 }
 
+/// Whether the whole grid is planned out of view.
+static bool hasUnseenGrid(const Launch &L) {
+  return llvm::all_of(L.Size.Grid, [](Term Extent) {
+    return Extent->is(Op::Symbol) && Extent->has(mark::Input);
+  });
+}
+
 void AccessFaults::examine(Followed F, Budget &Work) {
   const Launch &L = *F.Site;
   const size_t First = Faults.size();
   auto Own = [&] { return llvm::drop_begin(Faults, First); };
   if (std::optional<AccessFault> Untested =
-          L.Assumed ? findUntestedStore(F) : std::nullopt)
+          hasUnseenGrid(L) ? findUntestedStore(F) : std::nullopt)
     Faults.push_back(std::move(*Untested));
   for (const Access *A : suspectsOf(*L.Run)) {
     if (Work.isSpent())

@@ -22,6 +22,18 @@ static Term takenOperand(Term T, const Valuation &V) {
   return nullptr;
 }
 
+/// Whether T picks among so many constants by an input's size that it is a
+/// function of that input, as the next power of two is.
+static bool isLadder(Term T) {
+  constexpr unsigned LeastRungs = 8;
+  unsigned Rungs = 0;
+  for (; Rungs < LeastRungs && T->is(Op::Select) &&
+         T->Ops[0]->has(mark::Input) && !T->Ops[0]->is(Op::Equal);
+       ++Rungs)
+    T = T->Ops[T->Ops[1]->is(Op::Select) ? 1 : 2];
+  return Rungs == LeastRungs;
+}
+
 InputSet liveInputs(llvm::ArrayRef<Term> Values, const Valuation &V) {
   InputSet Inputs;
   llvm::SmallPtrSet<Term, 32> Seen;
@@ -35,6 +47,8 @@ InputSet liveInputs(llvm::ArrayRef<Term> Values, const Valuation &V) {
       Inputs.insert(T);
     else if (T->is(Op::Symbol))
       Work.push_back(T->Info->Bound);
+    else if (isLadder(T))
+      Work.push_back(T->Ops[0]);
     else if (Term Taken = takenOperand(T, V))
       Work.push_back(Taken);
     else
@@ -52,6 +66,8 @@ static Term isDefault(TermPool &Terms, Term T, TermPool::Replacements &Known) {
     return Terms.boolean(true);
   if (T->is(Op::Symbol))
     return Terms.boolean(!T->has(mark::Input) && valueInputs(T).empty());
+  if (isLadder(T))
+    return Terms.boolean(false);
   if (Term Result = Known.lookup(T))
     return Result;
   Term First = isDefault(Terms, T->operands().take_back(2).front(), Known);

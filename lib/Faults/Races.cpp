@@ -51,6 +51,16 @@ bool RaceFinder::holdsForUsualBlocks(const ThreadPair &Pair, const Race &R) {
   });
 }
 
+/// Whether the block that is assumed for a kernel without a launch is too large
+/// for its shared arrays, and so not the block that it is written for.
+static bool outgrowsSharedArrays(Inquiry &Ask, const Launch &L) {
+  return L.Assumed && llvm::any_of(Ask.shared<AccessFaults>().all(),
+                                   [&](const AccessFault &F) {
+                                     return F.In.Site == &L &&
+                                            F.At->Memory->In == Space::Shared;
+                                   });
+}
+
 bool RaceFinder::needsSurplusThread(const Race &R) {
   if (!Options.GuardsAbsorb || R.Site->Assumed)
     return false;
@@ -89,7 +99,8 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
     if (R && needsSurplusThread(*R))
       return;
   }
-  if (!R || !holdsForUsualBlocks(Judge.Pair, *R))
+  if (!R || outgrowsSharedArrays(Ask, *R->Site) ||
+      !holdsForUsualBlocks(Judge.Pair, *R))
     return;
   if (R->Level == Tier::Certain) {
     ++InArray;

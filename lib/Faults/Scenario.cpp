@@ -53,7 +53,17 @@ ScenarioMaker::ScenarioMaker(Trace &Record, Search &Solver, const Launch &L)
   bool Capped = false;
   walk(L.Size.Block, mark::Input,
        [&](Term T) { return !(Capped |= T->is(Op::Min)); });
-  BlockIsFree = !Capped && !llvm::set_is_subset(OfBlock, OfBuffers);
+  // A buffer with an element for each block does not tie the block down.
+  bool DividesGrid = false;
+  walk(L.Size.Grid, mark::Input, [&](Term T) {
+    if (T->is(Op::Div))
+      DividesGrid |= llvm::any_of(valueInputs(T->Ops[1]), [&](Term Input) {
+        return OfBlock.contains(Input);
+      });
+    return true;
+  });
+  BlockIsFree =
+      !Capped && (DividesGrid || !llvm::set_is_subset(OfBlock, OfBuffers));
 }
 
 void ScenarioMaker::addShapeConditions(
@@ -177,9 +187,9 @@ std::vector<ScenarioRequest> ScenarioMaker::ordinaryRequests() const {
       : Count == 3 ? llvm::SmallVector<Wide>{263, 67, 37}
                    : llvm::SmallVector<Wide>{37, 19, 13, 11, 7, 5, 3};
   const llvm::SmallVector<Wide> Multiples =
-      Count <= 2   ? llvm::SmallVector<Wide>{1072, 272}
-      : Count <= 4 ? llvm::SmallVector<Wide>{272, 80, 48, 16}
-                   : llvm::SmallVector<Wide>{48, 16, 16, 16, 16, 4};
+      Count <= 2   ? llvm::SmallVector<Wide>{1056, 288}
+      : Count <= 4 ? llvm::SmallVector<Wide>{288, 160, 96, 32}
+                   : llvm::SmallVector<Wide>{96, 32, 32, 32, 32, 4};
   std::vector<ScenarioRequest> Requests;
   auto Add = [&](Scenario::Sort Kind, llvm::SmallVector<Wide> Wanted) {
     ScenarioRequest &R = Requests.emplace_back();

@@ -161,6 +161,11 @@ std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
   return Fault;
 }
 
+static bool isSame(Term A, Term B) {
+  return withoutCasts(A) == withoutCasts(B) ||
+         (B->isConstant() && A->isConstant(B->value()));
+}
+
 /// Whether T holds `blockIdx * blockDim + threadIdx` on Axis, unclamped.
 static bool usesGlobalIndex(const KernelRun &Run, Term T, unsigned Axis) {
   bool Scaled = false, Clamped = false;
@@ -170,7 +175,7 @@ static bool usesGlobalIndex(const KernelRun &Run, Term T, unsigned Axis) {
     if (Part->is(Op::Mul))
       for (unsigned Side : {0, 1})
         Scaled |= Part->Ops[Side]->has(mark::BlockX << Axis) &&
-                  withoutCasts(Part->Ops[1 - Side]) == Run.Size.Block[Axis];
+                  isSame(Part->Ops[1 - Side], Run.Size.Block[Axis]);
     return true;
   });
   return Scaled && !Clamped && T->has(mark::ThreadX << Axis);

@@ -96,3 +96,12 @@ __global__ void neverLaunchedOneBlock(float *out) { out[threadIdx.x] = 0; }
 __global__ void squareTile(float *out, int n) { out[(blockIdx.y * 16 + threadIdx.x / 16) * n + blockIdx.x * 16 + threadIdx.x % 16] = 0; }
 // STRICT: :[[@LINE-1]]:49: warning:
 void rowOfThreads(float *out, int n) { squareTile<<<dim3((n + 15) / 16, (n + 15) / 16), 256>>>(out, n); }
+
+dim3 planGrid(size_t items);
+__global__ void planned(float *out) { out[X] = 0; }
+// CHECK: :[[@LINE-1]]:39: warning: kernel 'planned' writes 'out' at the global thread index
+__global__ void handedIn(float *out) { out[X] = 0; }
+void unseenGrids(float *out, int n, dim3 grid) {
+  planned<<<planGrid(n), 256>>>(out);
+  handedIn<<<grid, 256>>>(out);
+}

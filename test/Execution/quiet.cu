@@ -63,3 +63,27 @@ void launches(float *out, const float *in) {
   admitsOneMore<<<4, 256>>>(v, 1024);
   sameSum<<<dim3(1, 2), 64>>>(out, in);
 }
+
+void nextPowerOfTwo(float *v, int columns) {
+  int padded = 1;
+  while (padded < columns)
+    padded *= 2;
+  clear<<<1, 1, padded * sizeof(int)>>>(v);
+}
+
+__global__ void forOneWarp(float *out) {
+  __shared__ float line[36];
+  line[threadIdx.x] = out[0];
+  if (threadIdx.x < 4) line[threadIdx.x + 32] = out[1];
+  __syncthreads();
+}
+
+__global__ void warpTail(int *totals) {
+  extern __shared__ int part[];
+  if (threadIdx.x == 0) totals[blockIdx.x] = part[32];
+}
+void blockFromAnInput(int threads) {
+  int *totals;
+  cudaMalloc(&totals, 65536 / threads * sizeof(int));
+  warpTail<<<65536 / threads, threads, threads * sizeof(int)>>>(totals);
+}

@@ -26,7 +26,7 @@ void roundsDown() {
 
 void ceilOfIntegers(float *out, int n) {
   // CHECK: :[[@LINE+2]]:25: warning: no thread writes element 1024 of 'out'
-  // CHECK: note: launched with 4 blocks of 256 threads, when n = 1072
+  // CHECK: note: launched with 4 blocks of 256 threads, when n = 1056
   clear<<<ceil((double)(n / 256)), 256>>>(out, n);
 }
 
