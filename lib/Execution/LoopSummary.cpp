@@ -322,6 +322,15 @@ private:
       return Before;
     if (!Left->has(mark::Lost | mark::Turn))
       return Left;
+    // A choice between flags has become a connective.
+    if ((Left->is(Op::And) || Left->is(Op::Or)) && Room > 0) {
+      --Room;
+      Term A = asSetting(Left->Ops[0], Kept, Before, Room);
+      Term B = A ? asSetting(Left->Ops[1], Kept, Before, Room) : nullptr;
+      if (!B)
+        return nullptr;
+      return Left->is(Op::And) ? Terms.both(A, B) : Terms.either(A, B);
+    }
     if (!Left->is(Op::Select) || Left->Ops[0]->has(mark::Lost | mark::Turn) ||
         Room == 0)
       return nullptr;

@@ -72,6 +72,13 @@ static Term isDefault(TermPool &Terms, Term T, TermPool::Replacements &Known) {
     return Result;
   Term First = isDefault(Terms, T->operands().take_back(2).front(), Known);
   Term Last = isDefault(Terms, T->operands().back(), Known);
+  // Where an input would stand, zero or less says that there is none.
+  if (T->is(Op::Select) && !T->Ty.isBool() && !T->Ty.Float &&
+      T->Ops[0]->has(mark::Choice))
+    for (auto [Arm, Default] : {std::pair(1, &First), {2, &Last}})
+      if (T->Ops[Arm]->isConstant() && T->Ops[Arm]->value() <= 0 &&
+          T->Ops[3 - Arm]->has(mark::Input))
+        *Default = Terms.boolean(false);
   return Known[T] = T->is(Op::Select) ? Terms.select(T->Ops[0], First, Last)
                                       : Terms.both(First, Last);
 }

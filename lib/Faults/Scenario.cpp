@@ -244,9 +244,16 @@ std::vector<Scenario> ScenarioMaker::makeUsual() const {
     Defaults.Conditions.push_back(Terms.negate(Same));
     Defaults.LastTurn = true;
   }
-  for (const ScenarioRequest &Request : ordinaryRequests())
-    if (std::optional<Scenario> S = make(Request))
+  for (ScenarioRequest &Request : ordinaryRequests()) {
+    std::optional<Scenario> S = make(Request);
+    // The command line may take the sizes only after the block's shape.
+    if (!S && Request.Conditions.size() > 1) {
+      Request.Conditions = {Request.Conditions.back()};
+      S = make(Request);
+    }
+    if (S)
       Scenarios.push_back(std::move(*S));
+  }
   return Scenarios;
 }
 

@@ -96,6 +96,10 @@ private:
       return std::nullopt;
     Scenario Fixed = S;
     Fixed.Pins = withoutSymbols(Found.Witness, Run, A, mark::Turn);
+    for (Term Input : symbolsOf(A.Offset, mark::Input))
+      if (!Fixed.Pins.isSet(Input))
+        Fixed.Pins.set(Input, std::clamp(S.Prefer.Input(Input),
+                                         Input->Info->Min, Input->Info->Max));
     return Fixed;
   }
 

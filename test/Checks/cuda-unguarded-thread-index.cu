@@ -105,3 +105,7 @@ void unseenGrids(float *out, int n, dim3 grid) {
   planned<<<planGrid(n), 256>>>(out);
   handedIn<<<grid, 256>>>(out);
 }
+
+__global__ void shifted(float *out, unsigned start) { out[start + unsigned(X)] = 0; }
+// CHECK: :[[@LINE-1]]:55: warning:
+void unsignedOffset(float *out, int n, unsigned start) { shifted<<<(n + 255) / 256, 256>>>(out, start); }

@@ -3,7 +3,8 @@
 import sys
 
 CALLS = "".join(
-    f"int f{i}(int n) {{ return f{i - 1}(n) + f{i - 1}(n + 1); }}\n" for i in range(1, 41)
+    f"int f{i}(int n) {{ return f{i - 1}(n) + f{i - 1}(n + 1); }}\n"
+    for i in range(1, 41)
 )
 LAUNCHES = "".join(
     f"void g{i}(int n) {{ g{i - 1}(n); g{i - 1}(n + 1); }}\n" for i in range(1, 41)
@@ -12,13 +13,17 @@ PROGRAMS = {
     "branches": ("", "".join(f"if (argv[{i}]) x = x * 3 + {i};\n" for i in range(200))),
     "calls": ("int f0(int n) { return n; }\n" + CALLS, "x = f40(x);"),
     "launches": (
-        "__global__ void idle(int) {}\nvoid g0(int n) { idle<<<1, 1>>>(n); }\n" + LAUNCHES,
+        "__global__ void idle(int) {}\nvoid g0(int n) { idle<<<1, 1>>>(n); }\n"
+        + LAUNCHES,
         "g40(x);",
     ),
     "recursion": ("int r(int n) { return n ? r(n - 1) + r(n - 2) : 1; }", "x = r(x);"),
     "terms": ("", "x = x" + " + argc" * 10000 + ";"),
     "turns": ("", "for (long i = 0; i < 1L << 60; ++i) x += i;"),
-    "undefined": ("", "int z = 0; x = 1 / z + 1 % z + (1 << (z - 5)) + (x >> (z + 99));"),
+    "undefined": (
+        "",
+        "int z = 0; x = 1 / z + 1 % z + (1 << (z - 5)) + (x >> (z + 99));",
+    ),
 }
 
 declarations, statements = PROGRAMS[sys.argv[1]]

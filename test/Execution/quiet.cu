@@ -87,3 +87,26 @@ void blockFromAnInput(int threads) {
   cudaMalloc(&totals, 65536 / threads * sizeof(int));
   warpTail<<<65536 / threads, threads, threads * sizeof(int)>>>(totals);
 }
+
+#include <stdlib.h>
+#include <string.h>
+#include <typeinfo>
+
+static int option(int argc, char **argv, const char *name) {
+  bool found = false;
+  int value = -1;
+  for (int i = 1; i < argc; ++i)
+    if (!strncmp(argv[i], name, 2)) {
+      value = atoi(argv[i] + 2);
+      found = true;
+    }
+  return found ? value : 0;
+}
+void errorValuesAreNoDefaults(float *v, int argc, char **argv) {
+  clear<<<option(argc, argv, "-n"), 1>>>(v);
+}
+
+template <typename Real> void byType(float *v) {
+  clear<<<1, typeid(Real) == typeid(double) ? 4096 / sizeof(Real) * 2 : 1>>>(v);
+}
+template void byType<float>(float *);

@@ -98,6 +98,24 @@ static Term buildPair(Interpreter &I, const Call &C, Term Pair, QualType T) {
   return Pair;
 }
 
+/// `typeid(T) == typeid(U)`, with which templates pick their code.
+static Term compareTypes(Interpreter &I, const Call &C) {
+  auto TypeIn = [&](const Expr *E) {
+    const auto *Id =
+        dyn_cast_or_null<CXXTypeidExpr>(E ? E->IgnoreParenImpCasts() : nullptr);
+    return Id && Id->isTypeOperand() ? Id->getTypeOperand(I.AST) : QualType();
+  };
+  const OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
+  if ((Operator != OO_EqualEqual && Operator != OO_ExclaimEqual) ||
+      C.size() != 1)
+    return nullptr;
+  const QualType A = TypeIn(C.Object), B = TypeIn(C.Arguments[0].Written);
+  if (A.isNull() || B.isNull())
+    return nullptr;
+  return I.Terms.boolean(I.AST.hasSameType(A, B) ==
+                         (Operator == OO_EqualEqual));
+}
+
 Term modelStandard(Interpreter &I, const Call &C) {
   const StringRef Library = libraryOf(C.Callee), Name = C.name();
   if (Library != "std" && Library != "thrust" && Library != "cuda" &&
@@ -108,6 +126,8 @@ Term modelStandard(Interpreter &I, const Call &C) {
                           "__builtin_addressof", "as_const"},
                          Name))
     return C.Arguments[0].Value;
+  if (Term Same = compareTypes(I, C))
+    return Same;
   if (Name == "swap" && C.size() == 2 && C.Arguments[0].IsAddress &&
       C.Arguments[1].IsAddress)
     return swapObjects(I, C.Arguments[0], C.Arguments[1], C.At);

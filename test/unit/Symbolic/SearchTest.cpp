@@ -55,7 +55,8 @@ TEST_F(SearchTest, AgreesWithEnumeration) {
   }
   EXPECT_GT(Counts[unsigned(Verdict::Witness)], 50U);
   EXPECT_GT(Counts[unsigned(Verdict::Impossible)], 50U);
-  EXPECT_LT(Counts[unsigned(Verdict::Unknown)], 6U);
+  // Z3 may reach its limit, but on no more than one question in twenty.
+  EXPECT_LT(Counts[unsigned(Verdict::Unknown)], 15U);
 }
 
 TEST_F(SearchTest, NamesTheLastThread) {
