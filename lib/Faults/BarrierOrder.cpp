@@ -17,7 +17,7 @@ static bool orders(const Barrier &B, Apart Distance) {
 /// Whether the turns that a gap stands for have a barrier that orders.
 static bool gapOrders(llvm::ArrayRef<const Barrier *> All, size_t Gap,
                       Apart Distance) {
-  auto Holds = [&](auto Side) {
+  auto Holds = [&](const auto &Side) {
     bool Found = false;
     for (const Barrier *B : Side) {
       if (B->Among == Scope::Gap && B->At == All[Gap]->At)

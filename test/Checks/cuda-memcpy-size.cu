@@ -49,7 +49,7 @@ void chunks(const float *host) {
 
 void units(const double *host, int n) {
   double *device = onDevice<double>(n);
-  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: the size given to 'cudaMemcpy' is 1056 bytes, a count of elements, but 'device' holds 'double' of 8 bytes each, when n = 1056
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: the size given to 'cudaMemcpy' is 1072 bytes, a count of elements, but 'device' holds 'double' of 8 bytes each, when n = 1072
   cudaMemcpy(device, host, n, up);
   // CHECK: note: give the count of elements times 'sizeof(double)'
   size_t size = n * sizeof(float);

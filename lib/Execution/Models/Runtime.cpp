@@ -371,7 +371,7 @@ private:
     Term Limit = Terms.cast(value(Role::Block), I32);
     setResult(Terms.select(Terms.is(Limit, 0), mostThreads(),
                            Terms.binary(Op::Min, Limit, mostThreads())));
-    setResult(Terms.constant(2 * Multiprocessors, I32), Role::GridResult);
+    setResult(Terms.constant(Wide(2) * Multiprocessors, I32), Role::GridResult);
   }
 
   Interpreter &I;
