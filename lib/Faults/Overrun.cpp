@@ -104,7 +104,7 @@ public:
     // So may a kernel whose blocks take tiles of several items to a thread.
     const bool MayAssumeTiles =
         llvm::any_of(roundedAxes(Ask.Terms, L, S), [&](const RoundedAxis &R) {
-          return !F.TooSmallBy && R.PerBlock > 2 * S.Block[R.Axis];
+          return !F.TooSmallBy && R.PerBlock > Wide(2) * S.Block[R.Axis];
         });
     if (!IsTied || !IsOrdinary || MayAssumeTiles ||
         !Ask.holdsForUsualBlocks(L, S, [&](const Scenario &Other) {

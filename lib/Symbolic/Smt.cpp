@@ -123,7 +123,7 @@ private:
 
   MaybeExpr unwrapped(const Network::Vertex &V) {
     const Node &N = *V.Value;
-    const z3::expr A = asInteger(Values[V.Ops[0]]);
+    z3::expr A = asInteger(Values[V.Ops[0]]);
     if (N.is(Op::Cast))
       return A;
     if (N.is(Op::Address))
@@ -183,7 +183,7 @@ private:
       return N.is(Op::Div) ? Quotient : A - Quotient * number(C);
     }
     // The bits outside a negative mask make a positive one.
-    const z3::expr Common = C < 0 ? A - masked(A, ~C) : masked(A, C);
+    z3::expr Common = C < 0 ? A - masked(A, ~C) : masked(A, C);
     if (N.is(Op::BitAnd))
       return Common;
     return A + number(C) - Common * (N.is(Op::BitXor) ? 2 : 1);
