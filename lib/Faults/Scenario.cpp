@@ -134,6 +134,16 @@ ScenarioMaker::solve(const ScenarioRequest &Request,
   S.GridInputs = liveInputs(L.Size.Grid, S.Pins);
   S.BlockInputs = liveInputs(L.Size.Block, S.Pins);
   S.BlockIsFree = BlockIsFree && !S.BlockInputs.empty();
+  // The search may have moved far from the values that were wanted.
+  if (S.Kind != Scenario::Sort::Special && !S.BlockInputs.empty() &&
+      Interval{1, WarpSize - 1}.contains(S.threadsPerBlock()))
+    return std::nullopt;
+  if (S.Kind == Scenario::Sort::Aligned &&
+      llvm::any_of(liveInputs(Sizes, S.Pins), [&](Term Input) {
+        return !S.BlockInputs.contains(Input) &&
+               S.Pins.value(Input).value_or(0) % 4 != 0;
+      }))
+    S.Kind = Scenario::Sort::Odd;
   if (llvm::any_of(Sizes, [&](Term T) {
         return !liveInputs(T, S.Pins).empty() && overflows(T, S.Pins);
       }))

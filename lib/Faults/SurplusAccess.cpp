@@ -130,10 +130,15 @@ private:
 
 /// Whether a block takes a tile that is not shaped like itself. Such a kernel
 /// commonly asks for whole tiles, and its buffers may be padded to them.
-static bool takesTiles(const Scenario &S, const RoundedAxis &R) {
+static bool takesTiles(TermPool &Terms, const Launch &L, const Scenario &S,
+                       const RoundedAxis &R) {
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (const std::optional<Quotient> Q =
+            asQuotient(Terms, L.Size.Grid[Axis], S.Pins);
+        Q && Q->RoundsUp && S.Pins.value(Q->Divisor) > S.Block[Axis])
+      return true;
   const bool OneRowOfThreads = S.Block[1] == 1 && S.Grid[1] > 1;
-  return R.PerBlock > S.Block[R.Axis] ||
-         (R.PerBlock < S.Block[R.Axis] && OneRowOfThreads);
+  return R.PerBlock < S.Block[R.Axis] && OneRowOfThreads;
 }
 
 std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
@@ -149,8 +154,9 @@ std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
     SurplusSearch Look(Ask, L, S, A, R);
     Answer Found = Look.idleThread();
 
-    const Tier Level =
-        Found && !takesTiles(S, R) ? Tier::Certain : Tier::Possible;
+    const Tier Level = Found && !takesTiles(Ask.Terms, L, S, R)
+                           ? Tier::Certain
+                           : Tier::Possible;
     if (!Found && !Fault && R.PerBlock != S.Block[R.Axis])
       Found = Look.emptyPartOfChunk();
     if (!Found || (Fault && Fault->Level < Level))

@@ -109,3 +109,7 @@ void unseenGrids(float *out, int n, dim3 grid) {
 __global__ void shifted(float *out, unsigned start) { out[start + unsigned(X)] = 0; }
 // CHECK: :[[@LINE-1]]:55: warning:
 void unsignedOffset(float *out, int n, unsigned start) { shifted<<<(n + 255) / 256, 256>>>(out, start); }
+
+__global__ void tallTile(float *out, int n) { out[blockIdx.y * 64 * n + X] = 0; }
+// STRICT: :[[@LINE-1]]:47: warning:
+void tileAsWideAsTheBlock(float *out, int n) { tallTile<<<dim3((n + 127) / 128, (n + 63) / 64), 128>>>(out, n); }
