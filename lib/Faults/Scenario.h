@@ -13,7 +13,7 @@ struct Scenario {
   enum class Sort {
     /// The shape and the sizes come from the program's constants and defaults.
     Defaults,
-    /// Sizes are multiples of 16, so that any vector width divides them.
+    /// Sizes are multiples of 32, so that any vector width divides them.
     Aligned,
     /// Sizes are unequal primes.
     Odd,
