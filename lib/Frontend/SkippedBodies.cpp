@@ -7,6 +7,7 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -30,6 +31,11 @@ bool shouldSkipBody(const Decl &Function, Skipping Mode) {
     return true;
   const FunctionDecl *Plain = Function.getAsFunction();
   return Plain && !Plain->isTemplated() && !Plain->isTemplateInstantiation();
+}
+
+void forgetSystemFunctions(Sema &Semantics) {
+  Semantics.DeclsToCheckForDeferredDiags.remove_if(
+      [](const Decl *D) { return isInSystemHeader(*D); });
 }
 
 /// Whether a library could call the function without knowing the user's names.

@@ -12,6 +12,7 @@
 namespace clang {
 class ASTContext;
 class Decl;
+class Sema;
 } // namespace clang
 
 namespace cudalint {
@@ -19,6 +20,10 @@ namespace cudalint {
 enum class Skipping { SystemBodies, SystemBodiesButTemplates };
 
 bool shouldSkipBody(const clang::Decl &Function, Skipping Mode);
+
+/// Call this before headers are precompiled. Clang would load every function of
+/// theirs into each parse, to look for errors that only device code can have.
+void forgetSystemFunctions(clang::Sema &Semantics);
 
 /// Whether a template of the user's that does CUDA work, and that library code
 /// could have called, is left without an instantiation.

@@ -19,6 +19,8 @@ namespace {
 
 class CudaConsumer : public ASTConsumer {
 public:
+  explicit CudaConsumer(CompilerInstance &Compiler) : Compiler(Compiler) {}
+
   /// clangd alone would skip the kernels and helpers in the user's headers.
   bool shouldSkipFunctionBody(Decl *Function) override {
     return shouldSkipBody(*Function, Skipping::SystemBodies);
@@ -27,6 +29,13 @@ public:
   void HandleTagDeclDefinition(TagDecl *Defined) override {
     allowInSharedMemory(*Defined);
   }
+
+  void HandleTranslationUnit(ASTContext &) override {
+    forgetSystemFunctions(Compiler.getSema());
+  }
+
+private:
+  CompilerInstance &Compiler;
 };
 
 class CudaAction : public PluginASTAction {
@@ -48,7 +57,7 @@ public:
         Sources.overrideFileContents(
             *File,
             llvm::MemoryBuffer::getMemBufferCopy(*Changed, File->getName()));
-    return std::make_unique<CudaConsumer>();
+    return std::make_unique<CudaConsumer>(Compiler);
   }
 };
 
