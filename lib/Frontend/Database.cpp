@@ -3,9 +3,9 @@
 #include "Frontend/Database.h"
 #include "Frontend/FileNames.h"
 #include "Frontend/TextFile.h"
+#include "Report/JsonFile.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -15,14 +15,42 @@ namespace cudalint {
 
 static constexpr StringLiteral DatabaseName = "compile_commands.json";
 
+static bool isText(const json::Value *Value) {
+  return Value && !Value->getAsString().value_or("").trim().empty();
+}
+
+static StringRef faultOfEntry(const json::Object &Entry) {
+  if (!isText(Entry.get("file")))
+    return "has no 'file'";
+  if (!Entry.getString("directory"))
+    return "has no 'directory'";
+  const json::Array *Words = Entry.getArray("arguments");
+  if (Words ? Words->empty() : !isText(Entry.get("command")))
+    return "has neither a 'command' nor 'arguments'";
+  if (Words && !all_of(*Words, std::mem_fn(&json::Value::getAsString)))
+    return "has 'arguments' that are not strings";
+  return "";
+}
+
+/// Clang reads the file as YAML: it takes one that was cut short, and null for
+/// a word.
+static std::string faultOfDatabase(StringRef Text) {
+  auto Whole = parseJson(json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text));
+  if (!Whole)
+    return toString(Whole.takeError());
+  if (const json::Array *Entries = Whole->getAsArray())
+    for (auto [Index, Each] : enumerate(*Entries))
+      if (const json::Object *Entry = Each.getAsObject())
+        if (StringRef Fault = faultOfEntry(*Entry); !Fault.empty())
+          return ("entry " + Twine(Index + 1) + " " + Fault).str();
+  return "";
+}
+
 Expected<std::vector<CompileCommand>> readCommands(StringRef Path) {
   Expected<std::string> Text = readText(Path);
   if (!Text)
     return Text.takeError();
-  // Clang reads the file as YAML, and takes one that was cut short.
-  std::string Problem =
-      toString(json::parse(json::isUTF8(*Text) ? *Text : json::fixUTF8(*Text))
-                   .takeError());
+  std::string Problem = faultOfDatabase(*Text);
   if (Problem.empty())
     if (auto Loaded = JSONCompilationDatabase::loadFromBuffer(
             *Text, Problem, JSONCommandLineSyntax::Gnu))

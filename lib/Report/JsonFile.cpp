@@ -39,7 +39,7 @@ static bool isTooDeep(StringRef Text) {
   return Depth > MostLevels;
 }
 
-static Expected<json::Value> parse(StringRef Text, const JsonKind &Kind) {
+Expected<json::Value> parseJson(StringRef Text) {
   if (Text.trim().empty())
     return createStringError("the file is empty");
   if (isTooDeep(Text))
@@ -47,6 +47,13 @@ static Expected<json::Value> parse(StringRef Text, const JsonKind &Kind) {
   Expected<json::Value> Value = json::parse(Text);
   if (!Value)
     return createStringError("it is not JSON: " + toString(Value.takeError()));
+  return Value;
+}
+
+static Expected<json::Value> parse(StringRef Text, const JsonKind &Kind) {
+  Expected<json::Value> Value = parseJson(Text);
+  if (!Value)
+    return Value;
   const json::Object *Frame = Value->getAsObject();
   if (!Frame || Frame->getString("kind") != label(Kind))
     return createStringError("it was not written by " + Kind.Flag);

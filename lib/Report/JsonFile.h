@@ -11,6 +11,9 @@
 
 namespace cudalint {
 
+/// llvm::json::parse, with an error where that would overflow the stack.
+llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
+
 struct JsonKind {
   /// "report" or "baseline".
   llvm::StringLiteral Name;
