@@ -10,7 +10,8 @@ target_compile_options(cuda-lint-settings INTERFACE
 # cuda_lint_library(NAME SOURCES file... [USES library...] [PRECOMPILE header...])
 #
 # A library never links LLVM itself: the plugin takes LLVM's symbols from the
-# clang-tidy that loads it, and each program links clang-libraries.
+# clang-tidy that loads it, and each program links clang-libraries or
+# clang-archives.
 function(cuda_lint_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES;PRECOMPILE" ${ARGN})
   add_library(${name} STATIC ${ARG_SOURCES})

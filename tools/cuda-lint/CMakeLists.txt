@@ -1,6 +1,6 @@
 add_executable(cuda-lint CommandLine.cpp Console.cpp Init.cpp Main.cpp
   Output.cpp ReportFlags.cpp Reports.cpp Statistics.cpp)
-target_link_libraries(cuda-lint PRIVATE cudalint-setup clang-libraries)
+target_link_libraries(cuda-lint PRIVATE cudalint-setup clang-archives)
 target_compile_definitions(cuda-lint PRIVATE
   CUDA_LINT_VERSION="${PROJECT_VERSION}")
 
