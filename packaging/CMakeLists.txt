@@ -12,6 +12,9 @@ add_custom_command(OUTPUT ${manual}
   VERBATIM)
 add_custom_target(manual ALL DEPENDS ${manual})
 install(FILES ${manual} DESTINATION share/man/man1)
+if(TARGET cuda-clangd)
+  install(FILES cuda-clangd.1 DESTINATION share/man/man1)
+endif()
 
 install(FILES completion/cuda-lint.bash
   DESTINATION share/bash-completion/completions RENAME cuda-lint)
