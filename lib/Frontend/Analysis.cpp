@@ -105,7 +105,8 @@ static UnitOutcome recallOrParse(const Unit &Work, const LintSettings &Settings,
                                  SourceFiles &Files) {
   if (Settings.CacheFolder.empty())
     return parseWithCures(Work, Settings, Files);
-  CacheEntry Entry(Settings.CacheFolder, keyOf(Work, Settings, Files));
+  CacheEntry Entry(Settings.CacheFolder, ResultShelf,
+                   keyOf(Work, Settings, Files));
   if (const std::unique_ptr<MemoryBuffer> Stored = Entry.load(Files))
     if (std::optional<UnitOutcome> Outcome = decodeOutcome(Stored->getBuffer()))
       return std::move(*Outcome);

@@ -51,11 +51,12 @@ std::string defaultCacheFolder() {
                                             : "";
 }
 
-void pruneCacheFolder(StringRef Folder) {
+static void prune(StringRef Folder, CacheShelf Shelf, size_t BytesAdded) {
   CachePruningPolicy Policy;
-  Policy.Interval = std::chrono::minutes(1);
+  // Listing the folder costs more than a small entry does.
+  Policy.Interval = std::chrono::seconds(BytesAdded < (1 << 18) ? 10 : 0);
   Policy.Expiration = std::chrono::hours(30 * 24);
-  Policy.MaxSizeBytes = 512 << 20;
+  Policy.MaxSizeBytes = Shelf.Megabytes << 20;
   pruneCache(Folder, Policy);
 }
 
@@ -71,13 +72,16 @@ static std::string programIdentity() {
       .str();
 }
 
-CacheEntry::CacheEntry(StringRef Folder, ArrayRef<std::string> Key) {
+CacheEntry::CacheEntry(StringRef Folder, CacheShelf Shelf,
+                       ArrayRef<std::string> Key)
+    : Shelf(Shelf) {
   BLAKE3 Hash;
   Hash.update(programIdentity());
   for (const std::string &Part : Key)
     Hash.update(Part + '\0');
   // LLVM prunes only files with this prefix.
-  Path = fullPath("llvmcache-" + toHex(Hash.final<16>()), Folder);
+  Path = fullPath(Shelf.Name.str() + "/llvmcache-" + toHex(Hash.final<16>()),
+                  Folder);
 }
 
 static StringRef takeField(StringRef &Rest) {
@@ -86,8 +90,20 @@ static StringRef takeField(StringRef &Rest) {
   return Field;
 }
 
+/// Pruning goes by the time of access, which few file systems keep current.
+static ErrorOr<std::unique_ptr<MemoryBuffer>> readAndTouch(StringRef Path) {
+  int Descriptor = -1;
+  if (std::error_code Failure = sys::fs::openFileForRead(Path, Descriptor))
+    return Failure;
+  auto File = MemoryBuffer::getOpenFile(Descriptor, Path, /*FileSize=*/-1);
+  std::ignore = sys::fs::setLastAccessAndModificationTime(
+      Descriptor, std::chrono::system_clock::now());
+  std::ignore = sys::fs::closeFile(Descriptor);
+  return File;
+}
+
 std::unique_ptr<MemoryBuffer> CacheEntry::load(SourceFiles &Files) const {
-  auto File = MemoryBuffer::getFile(Path);
+  auto File = readAndTouch(Path);
   if (!File)
     return nullptr;
   const StringRef Whole = (*File)->getBuffer();
@@ -126,6 +142,7 @@ void CacheEntry::store(StringRef Content, const SourceFiles &Files) const {
   OS.flush();
   consumeError(OS.has_error() ? Temporary->discard() : Temporary->keep(Path));
   OS.clear_error();
+  prune(folderOf(Path), Shelf, Rest.size());
 }
 
 } // namespace cudalint

@@ -17,13 +17,20 @@ namespace cudalint {
 /// The folder to use without --cache-dir; empty if the user has none.
 std::string defaultCacheFolder();
 
-/// Removes the least used entries once the folder has grown too large.
-void pruneCacheFolder(llvm::StringRef Folder);
+/// A subfolder with a size of its own, so that large entries never push out the
+/// small ones that save the most.
+struct CacheShelf {
+  llvm::StringLiteral Name;
+  uint64_t Megabytes;
+};
+constexpr CacheShelf ResultShelf = {"results", 128};
+constexpr CacheShelf HeaderShelf = {"headers", 896};
 
 class CacheEntry {
 public:
   /// Key is all that the content depends on, but for files and this program.
-  CacheEntry(llvm::StringRef Folder, llvm::ArrayRef<std::string> Key);
+  CacheEntry(llvm::StringRef Folder, CacheShelf Shelf,
+             llvm::ArrayRef<std::string> Key);
 
   /// Null on a miss.
   std::unique_ptr<llvm::MemoryBuffer> load(SourceFiles &Files) const;
@@ -31,11 +38,13 @@ public:
   /// Whether there is any point in making content.
   bool isWritable() const;
 
-  /// Content holds for as long as all that Files has seen stays the same.
+  /// Content holds for as long as all that Files has seen stays the same. The
+  /// entries that were used longest ago make room for it.
   void store(llvm::StringRef Content, const SourceFiles &Files) const;
 
 private:
   std::string Path;
+  CacheShelf Shelf;
 };
 
 } // namespace cudalint

@@ -1,7 +1,7 @@
 //===- Plan.cpp - From the paths of a call to its units -------------------===//
 
 #include "Frontend/Plan.h"
-#include "Frontend/Database.h"
+#include "Frontend/Builds.h"
 #include "Frontend/FileNames.h"
 #include "Frontend/IncludeGraph.h"
 #include "Frontend/Installation.h"
@@ -34,19 +34,18 @@ class Planner {
 public:
   explicit Planner(const Request &Asked)
       : Asked(Asked), UsualToolkit(Asked.Cuda ? *Asked.Cuda : findToolkit()),
-        Graph(systemFolders(UsualToolkit)) {}
+        Graph(systemFolders(UsualToolkit)),
+        Known(Asked.BuildPath, /*MaySearch=*/!Asked.Flags) {}
 
   Expected<Plan> run();
 
 private:
-  Expected<const Database *> databaseFor(StringRef Folder);
   Error addPath(StringRef Path);
   Error addAffected();
   bool reachesNamed(StringRef File, const BuildFlags &Own, StringRef Root);
   void addFile(StringRef File, const Database *Build);
   void addFolder(StringRef Folder, const Database *Build);
   void addEntry(const DatabaseEntry &Entry);
-  const DatabaseEntry &closestEntry(StringRef File, const Database &Build);
   BuildFlags withUserFlags(const BuildFlags &Own) const;
   void addUnit(StringRef File, const BuildFlags &Own, StringRef SearchRoot);
   void fail(StringRef File, StringRef Why);
@@ -56,7 +55,7 @@ private:
   const Request &Asked;
   Toolkit UsualToolkit;
   IncludeGraph Graph;
-  StringMap<Database> Databases;
+  Builds Known;
   StringMap<std::optional<Toolkit>> Toolkits;
   std::set<std::pair<std::string, std::vector<std::string>>> Planned;
   /// The real paths of the files that have a command.
@@ -72,28 +71,6 @@ private:
 
 void Planner::fail(StringRef File, StringRef Why) {
   Result.Failures.push_back(failedUnit(File.str(), Why.str()).Result);
-}
-
-/// Null if there is none with CUDA commands.
-Expected<const Database *> Planner::databaseFor(StringRef Folder) {
-  std::string Path = Asked.BuildPath;
-  if (Path.empty() && !Asked.Flags)
-    Path = findDatabase(Folder).value_or("");
-  if (Path.empty())
-    return nullptr;
-  if (!Databases.contains(Path))
-    if (Error Failure = loadDatabase(Path).moveInto(Databases[Path]))
-      return Failure;
-  const Database &Found = Databases[Path];
-  // A database that nobody asked for may be another project's.
-  if (Asked.BuildPath.empty()) {
-    std::string Real = realPath(Folder), Top = checkoutOf(Real);
-    if (none_of(Found.Entries, [&](const DatabaseEntry &Entry) {
-          return isWithin(Entry.RealFile, Top.empty() ? folderOf(Real) : Top);
-        }))
-      return nullptr;
-  }
-  return Found.Entries.empty() ? nullptr : &Found;
 }
 
 BuildFlags Planner::withUserFlags(const BuildFlags &Own) const {
@@ -136,23 +113,6 @@ void Planner::addEntry(const DatabaseEntry &Entry) {
     fail(Entry.File, Entry.Failure);
 }
 
-/// The entry whose flags suit a file that has none: one that includes it, or
-/// else the nearest.
-const DatabaseEntry &Planner::closestEntry(StringRef File,
-                                           const Database &Build) {
-  std::vector<const DatabaseEntry *> Nearest;
-  append_range(Nearest, make_pointer_range(Build.Entries));
-  sort(Nearest, [&](const DatabaseEntry *A, const DatabaseEntry *B) {
-    return std::pair(sharedDepth(A->RealFile, File), B) >
-           std::pair(sharedDepth(B->RealFile, File), A);
-  });
-  for (const DatabaseEntry *Entry : Nearest)
-    if (is_contained(
-            Graph.follow(Entry->File, Entry->Flags.Arguments, "").Files, File))
-      return *Entry;
-  return *Nearest.front();
-}
-
 /// Where the headers of the sources in Folder are sought.
 static std::string searchRootOf(StringRef Folder) {
   if (std::string Top = checkoutOf(Folder); !Top.empty())
@@ -177,7 +137,7 @@ void Planner::addFile(StringRef File, const Database *Build) {
                              ", which the build does not compile as CUDA");
       return;
     }
-    Borrowed = closestEntry(Real, *Build).Flags;
+    Borrowed = closestEntry(Real, *Build, Graph).Flags;
   }
   addUnit(File, Borrowed, searchRootOf(folderOf(File)));
 }
@@ -205,7 +165,8 @@ void Planner::addFolder(StringRef Folder, const Database *Build) {
   for (const std::string &File : Found.Files)
     if (!Listed)
       addUnit(File,
-              Build ? closestEntry(realPath(File), *Build).Flags : BuildFlags(),
+              Build ? closestEntry(realPath(File), *Build, Graph).Flags
+                    : BuildFlags(),
               searchRootOf(Folder));
     else if (isCudaSource(File))
       LeftOut.insert(realPath(File));
@@ -222,7 +183,7 @@ Error Planner::addPath(StringRef Path) {
     fail(Path, "it is not a regular file");
     return Error::success();
   }
-  auto Build = databaseFor(IsFolder ? Path.str() : folderOf(Path));
+  auto Build = Known.databaseFor(IsFolder ? Path.str() : folderOf(Path));
   if (!Build)
     return Build.takeError();
   if (IsFolder)
@@ -245,7 +206,7 @@ bool Planner::reachesNamed(StringRef File, const BuildFlags &Own,
 }
 
 Error Planner::addAffected() {
-  SetVector<const Database *> Builds;
+  SetVector<const Database *> Databases;
   std::set<std::string> Trees;
   std::vector<std::string> Direct;
   for (const std::string &Given : Asked.Paths) {
@@ -256,15 +217,15 @@ Error Planner::addAffected() {
     if (!IsFile)
       continue;
     Named.insert(realPath(Path));
-    auto Build = databaseFor(folderOf(Path));
+    auto Build = Known.databaseFor(folderOf(Path));
     if (!Build)
       return Build.takeError();
     if (*Build)
-      Builds.insert(*Build);
+      Databases.insert(*Build);
     else
       Trees.insert(searchRootOf(folderOf(Path)));
   }
-  for (const Database *Build : Builds)
+  for (const Database *Build : Databases)
     for (const DatabaseEntry &Entry : Build->Entries)
       if (reachesNamed(Entry.File, Entry.Flags, /*Root=*/""))
         addEntry(Entry);
@@ -317,7 +278,7 @@ Expected<Plan> Planner::run() {
         return Failure;
   }
   if (Asked.Paths.empty()) {
-    auto Build = databaseFor("");
+    auto Build = Known.databaseFor("");
     if (!Build)
       return Build.takeError();
     if (!*Build)
@@ -339,32 +300,5 @@ Expected<Plan> Planner::run() {
 }
 
 Expected<Plan> planUnits(const Request &Asked) { return Planner(Asked).run(); }
-
-void keepShard(Plan &Whole, Shard Part) {
-  StringSet<> Fragments;
-  for (const Unit &Each : Whole.Units)
-    if (Each.MayBeFragment)
-      Fragments.insert(Each.File);
-  auto LeaderOf = [&](std::string File) {
-    // Files may include each other.
-    for (StringSet<> Seen;
-         Fragments.contains(File) && Seen.insert(File).second;)
-      if (auto Found = Whole.Includers.find(realPath(File));
-          Found != Whole.Includers.end())
-        File = Found->second;
-    return File;
-  };
-  std::map<std::string, unsigned> Places;
-  for (const Unit &Each : Whole.Units)
-    Places[LeaderOf(Each.File)];
-  unsigned Next = 0;
-  for (unsigned &Place : make_second_range(Places))
-    Place = Next++ % Part.Count + 1;
-  erase_if(Whole.Units, [&](const Unit &Each) {
-    return Places[LeaderOf(Each.File)] != Part.Index;
-  });
-  if (Part.Index != 1)
-    Whole.Failures.clear();
-}
 
 } // namespace cudalint

@@ -4,7 +4,7 @@
 #define CUDALINT_FRONTEND_PLAN_H
 
 #include "Frontend/Unit.h"
-#include "Report/Report.h"
+#include <map>
 #include <optional>
 
 namespace cudalint {
@@ -36,10 +36,6 @@ struct Plan {
 };
 
 llvm::Expected<Plan> planUnits(const Request &Asked);
-
-/// Keeps every Nth unit, in the order of the paths. A file that may be a
-/// fragment stays with a unit that includes it.
-void keepShard(Plan &Whole, Shard Part);
 
 } // namespace cudalint
 

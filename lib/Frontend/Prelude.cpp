@@ -32,7 +32,12 @@ public:
                      "", std::move(Output), Compiler.getCodeGenOpts(), {},
                      /*AllowASTWithErrors=*/false,
                      /*IncludeTimestamps=*/false),
-        Mode(Mode) {}
+        Compiler(Compiler), Mode(Mode) {}
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    forgetSystemFunctions(Compiler.getSema());
+    PCHGenerator::HandleTranslationUnit(AST);
+  }
 
   void HandleTagDeclDefinition(TagDecl *Defined) override {
     allowInSharedMemory(*Defined);
@@ -43,6 +48,7 @@ public:
   }
 
 private:
+  CompilerInstance &Compiler;
   Skipping Mode;
 };
 
@@ -109,7 +115,7 @@ bool Layers::add(StringRef Path, const Unit &Work, StringRef Text) {
   llvm::append_range(Key, Work.Flags.Arguments);
   Key.insert(Key.end(), {Text.str(), std::to_string(int(How.Mode)),
                          llvm::utohexstr(llvm::xxh3_64bits(TopBytes))});
-  const CacheEntry Entry(How.CacheFolder, Key);
+  const CacheEntry Entry(How.CacheFolder, HeaderShelf, Key);
   std::unique_ptr<llvm::MemoryBuffer> Layer = Entry.load(Files);
   if (!Layer && Entry.isWritable()) {
     if (!Text.empty())

@@ -68,7 +68,7 @@ ErrorOr<SourceFiles::Entry> SourceFiles::load(StringRef Path) {
     return Status.getError();
   if (Status->isDirectory())
     return Entry{*Status, nullptr};
-  auto Text = readSource(Path);
+  auto Text = readSource(*Status);
   if (!Text)
     return Text.getError();
   std::string State = utohexstr(xxh3_64bits((*Text)->getBuffer()));

@@ -2,19 +2,23 @@
 
 #include "Frontend/TextFile.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
 namespace cudalint {
 
 ErrorOr<std::unique_ptr<MemoryBuffer>> readSource(const Twine &Path) {
-  sys::fs::file_status Status;
-  if (std::error_code Failure = sys::fs::status(Path, Status))
-    return Failure;
+  const ErrorOr<vfs::Status> Status = vfs::getRealFileSystem()->status(Path);
+  if (!Status)
+    return Status.getError();
+  return readSource(*Status);
+}
+
+ErrorOr<std::unique_ptr<MemoryBuffer>> readSource(const vfs::Status &Status) {
+  const StringRef Path = Status.getName();
   // Reading a pipe or a device might never end.
-  if (!sys::fs::is_regular_file(Status))
-    return std::make_error_code(sys::fs::is_directory(Status)
+  if (!Status.isRegularFile())
+    return std::make_error_code(Status.isDirectory()
                                     ? std::errc::is_a_directory
                                     : std::errc::not_supported);
   auto File = MemoryBuffer::getFile(Path);

@@ -5,6 +5,7 @@
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include <memory>
 
 namespace cudalint {
@@ -13,6 +14,10 @@ namespace cudalint {
 /// encoding, and UTF-8's byte-order mark, is kept, so that offsets hold.
 llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
 readSource(const llvm::Twine &Path);
+
+/// The same, for a file whose status is at hand.
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+readSource(const llvm::vfs::Status &Status);
 
 /// The text of a database, response file or configuration, without a
 /// byte-order mark. The error names the file.

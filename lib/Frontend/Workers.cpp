@@ -8,6 +8,7 @@
 #include "llvm/Support/thread.h"
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -54,7 +55,15 @@ static void applyLimits(const WorkerLimits &Limits) {
       [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
 }
 
+/// glibc would give the job's thread a heap that grows a page at a time.
+static void growHeapInLargeSteps() {
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, 8 << 20);
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+}
+
 [[noreturn]] static void work(function_ref<std::string()> Job, int Pipe) {
+  growHeapInLargeSteps();
   std::string Text;
   llvm::thread Deep(std::optional<unsigned>(StackBytes), [&] { Text = Job(); });
   Deep.join();

@@ -2,11 +2,11 @@
 
 #include "CommandLine.h"
 #include "Console.h"
-#include "Frontend/Cache.h"
 #include "Frontend/FileNames.h"
 #include "Frontend/Installation.h"
 #include "Frontend/ParseCommand.h"
 #include "Frontend/Run.h"
+#include "Frontend/Shards.h"
 #include "Init.h"
 #include "Report/CheckPages.h"
 #include "Report/Merge.h"
@@ -100,7 +100,6 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
       Planned->Units, Call.Limits,
       [&](const Unit &Work) { return analyzeUnit(Work, Call.Analysis); },
       sayProgress);
-  pruneCacheFolder(Call.Analysis.CacheFolder);
   append_range(Results, Planned->Failures);
   Report Merged = mergeUnits(Results);
   if (Call.Part)
