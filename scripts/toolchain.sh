@@ -55,8 +55,10 @@ install_with_conda() {
   conda=$(type -P micromamba || type -P mamba || type -P conda) || return 1
   note "installing from conda-forge into $prefix: ${conda_packages[*]}"
   rm -rf "$prefix"
-  "$conda" create --yes --quiet --prefix "$prefix" \
-    --override-channels --channel conda-forge "${conda_packages[@]}" >&2 || return 1
+  # With --quiet, micromamba would not say why it fails.
+  "$conda" create --yes --prefix "$prefix" \
+    --override-channels --channel conda-forge "${conda_packages[@]}" >&2 ||
+    fail "${conda##*/} could not install them; its reason is above"
   echo "${conda_packages[*]}" >"$prefix/packages"
 }
 

@@ -18,7 +18,7 @@ rare   chisel  -           chisel
 """
 COMMAND = '# use GROUP TOOL\n# Runs a tool.\nmain() { require "$1"; "$2"; }\n'
 APT = '[[ $2 != install ]] || cp "$HOME/tool" "$HOME/bin/hammer"'
-CONDA = 'mkdir -p "$5/bin"; cp "$HOME/tool" "$5/bin/hammer"; cp "$HOME/tool" "$5/bin/chisel"'
+CONDA = 'mkdir -p "$4/bin"; cp "$HOME/tool" "$4/bin/hammer"; cp "$HOME/tool" "$4/bin/chisel"'
 
 
 class ToolchainTest(unittest.TestCase):
@@ -81,7 +81,9 @@ class ToolchainTest(unittest.TestCase):
 
     def test_a_broken_or_outdated_install_is_made_again(self):
         self.program("bin/micromamba", CONDA + "; exit 1")
-        self.dev(2, "use", "tools", "hammer")
+        message = self.dev(2, "use", "tools", "hammer").stderr
+        self.assertIn("micromamba could not install them", message)
+        self.assertNotIn("--quiet", self.log)
         self.program("bin/micromamba", CONDA)
         self.dev(0, "use", "tools", "hammer")
         self.assertIn("hammer=2", self.log)
