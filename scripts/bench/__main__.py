@@ -1,6 +1,7 @@
 """Measures cuda-lint beside Clang, clang-tidy and nvcc; see docs/performance.md."""
 
 import argparse
+import os
 import shlex
 import sys
 import tempfile
@@ -16,7 +17,9 @@ SETTINGS = Path(__file__).parents[2] / "test/corpus/projects.tsv"
 
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("--linter", required=True, help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--linter", required=True, type=os.path.abspath, help=argparse.SUPPRESS
+    )
     parser.add_argument("--llvm", required=True, type=Path, help=argparse.SUPPRESS)
     parser.add_argument(
         "--programs", type=Path, metavar="DIR", help="a folder of single programs"
@@ -80,7 +83,8 @@ def print_project(work: Workload) -> None:
     share = one.cpu / sum(cost.cpu for cost in work.cases[CLANG].values())
     figures = f"{one.cpu:.2f}", f"{share:.3f}", f"{one.memory:.0f}", ""
     print_row("cuda-lint, all from an empty cache", len(work.sources), *figures)
-    print(f"\nTwo jobs are {one.wall / two.wall:.2f} times as fast as one.\n")
+    print(f"\nTwo jobs are {one.wall / two.wall:.2f} times as fast as one", end="; ")
+    print(f"for Clang, {work.clang_speedup():.2f} times.\n")
 
 
 def main() -> None:
@@ -88,14 +92,13 @@ def main() -> None:
     for folder, flags in file_sets(arguments):
         with tempfile.TemporaryDirectory(prefix="cuda-lint-bench-") as scratch:
             work = Workload(arguments.linter, arguments.llvm, Path(scratch))
-            work.choose(find_sources(arguments.linter, folder, flags), arguments.sample)
-            print(f"## {folder.resolve().name}\n")
+            print(f"## {folder.resolve().name}\n", flush=True)
+            sources = find_sources(arguments.linter, folder, flags)
+            work.measure_files(sources, arguments.sample)
             cured = sum(source.is_cured for source in work.sources)
             print(f"Clang needs cuda-lint's headers for {cured}", end=", ")
             print(f"and fails on {work.left_out}, which are left out.\n", flush=True)
-            work.measure_clang_tidy()
             work.measure_nvcc(is_sample=arguments.sample is not None)
-            work.measure_linter()
             print_files(work)
             print_project(work)
 

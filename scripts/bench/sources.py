@@ -61,8 +61,11 @@ def read_command(line: str) -> Source:
 
 def find_sources(linter: str, folder: Path, flags: list[str]) -> list[Source]:
     """The .cu files below a folder, shuffled in the same way each time."""
-    command = [linter, "--print-commands", str(folder), "--", *flags]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    command = [linter, "--print-commands", ".", "--", *flags]
+    # A project's flags name folders relative to its top.
+    done = subprocess.run(
+        command, capture_output=True, text=True, check=False, cwd=folder
+    )
     if done.returncode != 0:
         raise BenchError(done.stderr.strip())
     sources = [read_command(line) for line in done.stdout.splitlines()]
