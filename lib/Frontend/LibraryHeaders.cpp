@@ -7,17 +7,56 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringExtras.h"
+#include <set>
 
 using namespace clang;
 
 namespace cudalint {
 
-/// Those of C and POSIX that are worth the while.
-static constexpr llvm::StringLiteral StandardHeaders[] = {
-    "assert.h",   "ctype.h",  "errno.h",    "fcntl.h",     "float.h",
-    "inttypes.h", "limits.h", "math.h",     "pthread.h",   "stdarg.h",
-    "stddef.h",   "stdint.h", "stdio.h",    "stdlib.h",    "string.h",
-    "sys/stat.h", "time.h",   "sys/time.h", "sys/types.h", "unistd.h"};
+/// These mean the same anywhere, and are small or are part of the prelude.
+static constexpr llvm::StringLiteral CheapHeaders[] = {
+    "assert.h",
+    "cassert",
+    "cfloat",
+    "climits",
+    "cmath",
+    "cstddef",
+    "cstdint",
+    "cstdio",
+    "cstdlib",
+    "cstring",
+    "ctime",
+    "ctype.h",
+    "cuda.h",
+    "cuda_profiler_api.h",
+    "cuda_runtime.h",
+    "cuda_runtime_api.h",
+    "device_launch_parameters.h",
+    "errno.h",
+    "fcntl.h",
+    "float.h",
+    "inttypes.h",
+    "limits.h",
+    "math.h",
+    "pthread.h",
+    "stdarg.h",
+    "stddef.h",
+    "stdint.h",
+    "stdio.h",
+    "stdlib.h",
+    "string.h",
+    "sys/stat.h",
+    "sys/time.h",
+    "sys/types.h",
+    "time.h",
+    "unistd.h",
+    "vector_types.h"};
+
+static bool isOfCxxLibrary(StringRef Name) {
+  return llvm::all_of(Name,
+                      [](char C) { return llvm::isLower(C) || C == '_'; });
+}
 
 static bool configuresLibraries(StringRef Macro) {
   const StringRef Core = Macro.rtrim('_');
@@ -35,7 +74,10 @@ namespace {
 
 struct Scan {
   std::vector<std::string> ToolkitFolders;
-  std::vector<std::string> Headers = {};
+  /// In the order of the source.
+  std::vector<std::string> Headers = {}, ToolkitHeaders = {};
+  std::set<std::string> CxxHeaders = {};
+  bool SawOtherLibrary = false;
   bool SawOwnCode = false;
   bool SawConfiguration = false;
   int OpenBraces = 0;
@@ -52,12 +94,19 @@ public:
     if (!File || Kind == SrcMgr::C_User ||
         llvm::is_contained(State.Headers, Name))
       return;
-    const bool IsMovable = !Name.contains('.') ||
-                           llvm::is_contained(StandardHeaders, Name) ||
-                           llvm::is_contained(State.ToolkitFolders, Folder);
-    if (!State.SawOwnCode ||
-        (IsMovable && !State.SawConfiguration && !State.OpenBraces))
-      State.Headers.push_back(Name.str());
+    if (State.SawConfiguration || State.OpenBraces)
+      return;
+    if (!llvm::is_contained(CheapHeaders, Name)) {
+      if (llvm::is_contained(State.ToolkitFolders, Folder))
+        State.ToolkitHeaders.push_back(Name.str());
+      else if (isOfCxxLibrary(Name))
+        State.CxxHeaders.insert(Name.str());
+      else if (State.SawOwnCode)
+        return;
+      else
+        State.SawOtherLibrary = true;
+    }
+    State.Headers.push_back(Name.str());
   }
 
   /// Leaves system headers unread.
@@ -116,8 +165,14 @@ private:
 
 } // namespace
 
-std::vector<std::string> libraryHeadersOf(const Unit &Work,
-                                          SourceFiles &Files) {
+template <typename Range> static std::string includesOf(const Range &Names) {
+  std::string Text;
+  for (const std::string &Name : Names)
+    Text += "#include <" + Name + ">\n";
+  return Text;
+}
+
+std::vector<std::string> libraryLayersOf(const Unit &Work, SourceFiles &Files) {
   IgnoringDiagConsumer Silence;
   auto Invocation = invocationFor(Work, Files, Silence);
   if (!Invocation)
@@ -135,7 +190,13 @@ std::vector<std::string> libraryHeadersOf(const Unit &Work,
   Scan State{cudaHeaderFolders(Work.Cuda)};
   ScanAction Action(State);
   execute(std::move(Invocation), Action, Files, Silence);
-  return std::move(State.Headers);
+  // Another library may depend on what comes before it.
+  if (State.SawOtherLibrary)
+    return {includesOf(State.Headers)};
+  std::vector Layers = {includesOf(State.ToolkitHeaders),
+                        includesOf(State.CxxHeaders)};
+  llvm::erase(Layers, "");
+  return Layers;
 }
 
 } // namespace cudalint

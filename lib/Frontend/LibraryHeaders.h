@@ -15,8 +15,9 @@
 
 namespace cudalint {
 
-/// Their names, in the order in which the unit's own files include them.
-std::vector<std::string> libraryHeadersOf(const Unit &Work, SourceFiles &Files);
+/// Texts that include them, each to be precompiled on top of the one before.
+/// They are cut so that as many units as possible have the same.
+std::vector<std::string> libraryLayersOf(const Unit &Work, SourceFiles &Files);
 
 } // namespace cudalint
 

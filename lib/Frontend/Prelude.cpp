@@ -19,9 +19,6 @@ namespace vfs = llvm::vfs;
 
 namespace cudalint {
 
-static constexpr llvm::StringLiteral PreludePath = "/cuda-lint-prelude.pch";
-static constexpr llvm::StringLiteral LibrariesPath = "/cuda-lint-libraries.pch";
-
 namespace {
 
 class LayerWriter : public PCHGenerator {
@@ -76,7 +73,7 @@ public:
       : How(How), Files(Files) {}
 
   /// Adds Work's file as a layer. Text, if there is any, stands for the file.
-  bool add(StringRef Path, const Unit &Work, StringRef Text = "");
+  bool add(const Unit &Work, StringRef Text = "");
 
   IntrusiveRefCntPtr<vfs::FileSystem> applyTo(CompilerInvocation &Invocation,
                                               SourceFiles &Below) const;
@@ -86,7 +83,9 @@ private:
   SourceFiles &Files;
   IntrusiveRefCntPtr<vfs::InMemoryFileSystem> Memory =
       llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  StringRef TopPath, TopBytes;
+  unsigned Count = 0;
+  std::string TopPath;
+  StringRef TopBytes;
 };
 
 } // namespace
@@ -104,7 +103,7 @@ Layers::applyTo(CompilerInvocation &Invocation, SourceFiles &Below) const {
   return Both;
 }
 
-bool Layers::add(StringRef Path, const Unit &Work, StringRef Text) {
+bool Layers::add(const Unit &Work, StringRef Text) {
   IgnoringDiagConsumer Silence;
   // The entry must not depend on what only this unit has read.
   auto Own = llvm::makeIntrusiveRefCnt<SourceFiles>(Work.Cuda);
@@ -134,9 +133,9 @@ bool Layers::add(StringRef Path, const Unit &Work, StringRef Text) {
   }
   if (!Layer || Layer->getBufferSize() == 0)
     return false;
-  TopPath = Path;
+  TopPath = "/cuda-lint-layer-" + std::to_string(++Count) + ".pch";
   TopBytes = Layer->getBuffer();
-  return Memory->addFile(Path, /*ModificationTime=*/0, std::move(Layer));
+  return Memory->addFile(TopPath, /*ModificationTime=*/0, std::move(Layer));
 }
 
 static bool isForOwnFiles(StringRef Flag) {
@@ -153,8 +152,8 @@ static Unit preludeOf(Unit Work) {
   return Work;
 }
 
-static Unit librariesOf(Unit Work) {
-  Work.File = "/cuda-lint-libraries.h";
+static Unit librariesOf(Unit Work, size_t Index) {
+  Work.File = "/cuda-lint-libraries-" + std::to_string(Index) + ".h";
   llvm::erase_if(Work.Flags.Arguments, isForOwnFiles);
   return Work;
 }
@@ -163,13 +162,10 @@ IntrusiveRefCntPtr<vfs::FileSystem>
 usePrecompiledHeaders(const Unit &Work, const Precompiling &How,
                       SourceFiles &Files, CompilerInvocation &Invocation) {
   Layers Stack(How, Files);
-  if (Stack.add(PreludePath, preludeOf(Work)) && How.WithLibraries) {
-    std::string Text;
-    for (const std::string &Name : libraryHeadersOf(Work, Files))
-      Text += "#include <" + Name + ">\n";
-    if (!Text.empty())
-      Stack.add(LibrariesPath, librariesOf(Work), Text);
-  }
+  if (Stack.add(preludeOf(Work)) && How.WithLibraries)
+    for (const auto &[Index, Text] :
+         llvm::enumerate(libraryLayersOf(Work, Files)))
+      Stack.add(librariesOf(Work, Index), Text);
   return Stack.applyTo(Invocation, Files);
 }
 

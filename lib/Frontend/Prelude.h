@@ -1,8 +1,8 @@
 //===- Prelude.h - Precompiles the headers that units share ---------------===//
 //
-// There are two layers. The prelude is CUDA's runtime headers and what they
-// take from the C++ library; all units with the same flags share it. On top of
-// it lie a unit's library headers, shared by the units that include the same.
+// The lowest layer, the prelude, is CUDA's runtime headers and what they take
+// from the C++ library; all units with the same flags share it. On top of it
+// lie a unit's library headers, shared by the units that include the same.
 //
 //===----------------------------------------------------------------------===//
 
