@@ -13,7 +13,7 @@ set_up() {
   # pre-commit holds a hook's output back until it ends.
   { echo "cuda-lint is not installed: building it once, see $log" >/dev/tty; } 2>/dev/null || true
   if ! CUDA_LINT_APT=no CUDA_LINT_BUILD=$build "$root/dev" run --version >"$log" 2>&1; then
-    tail -n 20 "$log" >&2
+    tail -n 20 "$log" | cut -c 1-300 >&2
     echo "cuda-lint is not on the path, and could not be built; the log is $log" >&2
     exit 2
   fi
