@@ -30,16 +30,17 @@ static std::string textOf(const Obstacle &Why, const FilePlace &Launch,
 }
 
 /// The number of elements in Bytes, if it is a constant or a plain product.
-static Term elementsIn(TermPool &Terms, Term Bytes, int64_t Element) {
+static Term elementsIn(TermPool &Terms, Term Bytes, int64_t Element,
+                       unsigned Room = 6) {
   Term T = withoutCasts(Bytes);
   if (T->isConstant())
     return T->value() % Element ? nullptr
                                 : Terms.constant(T->value() / Element);
   if (Element == 1)
     return T;
-  if (T->is(Op::Mul))
+  if (T->is(Op::Mul) && Room)
     for (unsigned Side : {1, 0})
-      if (Term Part = elementsIn(Terms, T->Ops[Side], Element))
+      if (Term Part = elementsIn(Terms, T->Ops[Side], Element, Room - 1))
         return Terms.mul(Terms.cast(T->Ops[1 - Side], I64), Part);
   return nullptr;
 }

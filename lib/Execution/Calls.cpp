@@ -203,7 +203,9 @@ Term Interpreter::runBody(const Call &C, const FunctionDecl *Definition) {
   Own.Function = Definition;
   Own.This = C.This;
   if (isAggregate(Returns))
-    Own.Result = C.Result ? C.Result : temporary(Returns, C.At);
+    Own.Result = C.Result
+                     ? C.Result
+                     : temporary(Returns, C.At ? C.At : Definition->getBody());
   else if (!Returns->isVoidType())
     Own.Result = temporary(Returns->isReferenceType() ? AST.VoidPtrTy : Returns,
                            nullptr);

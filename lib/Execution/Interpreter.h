@@ -210,7 +210,7 @@ private:
   llvm::DenseMap<const clang::FunctionDecl *, std::array<bool, 2>> Followable;
   std::map<std::vector<const void *>, Term> PureResults;
   std::map<std::vector<const void *>, const KernelRun *> KnownRuns;
-  llvm::DenseSet<const clang::FunctionDecl *> Reached;
+  llvm::DenseSet<const clang::FunctionDecl *> Reached, RanKernels;
   llvm::SetVector<const clang::FunctionDecl *> SkippedCallees;
 };
 

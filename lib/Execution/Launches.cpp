@@ -45,6 +45,15 @@ void Interpreter::evalLaunch(const CUDAKernelCallExpr *E) {
   });
 }
 
+/// A buffer of unknown size for a pointer that the host has lost, so that the
+/// kernel's indices into it can still be judged.
+static Term standIn(Machine &M, const ParmVarDecl &Parameter) {
+  Region &R = M.Store.newRegion(Space::Unknown, Fill::Lost);
+  R.Name = nameOf(&Parameter);
+  M.Terms.setNullWhen(R.Id, M.Terms.lost(Bool));
+  return M.Store.addressOf(R);
+}
+
 void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
                          ArgumentSource Argument) {
   if (!Now.Live)
@@ -61,9 +70,15 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
   if (Definition)
     L.Kernel = Definition;
 
+  if (const auto Fixed = clusterOf(L.Kernel); Fixed && !L.Cluster)
+    L.Cluster = {Terms.constant((*Fixed)[0], U32),
+                 Terms.constant((*Fixed)[1], U32),
+                 Terms.constant((*Fixed)[2], U32)};
+
   // The kernel gets copies, made here, where inputs can still be read.
   Call Copies{nullptr, L.Kernel};
   SmallVector<const Region *> Storage;
+  llvm::SmallDenseMap<Term, Term> StandIns;
   std::vector<const void *> Key{L.Kernel, L.Size.SharedBytes};
   llvm::append_range(Key, llvm::concat<Term>(L.Size.Grid, L.Size.Block));
   for (auto [I, Parameter] : llvm::enumerate(
@@ -88,6 +103,11 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
                        : Terms.cast(valueOf(Given), slotOf(T).Ty);
       nameInputs(Value, [&, Name = nameOf(Parameter)] { return Name.str(); });
       Passed.Values.push_back(Value);
+      if (T->isPointerType() && !T->isFunctionPointerType() &&
+          Value->has(mark::Blind) && !isPointer(Value)) {
+        Term &Buffer = StandIns[Value];
+        Value = Buffer = Buffer ? Buffer : standIn(*this, *Parameter);
+      }
       Copies.Arguments.push_back(
           {Value, T.getNonReferenceType(), T->isReferenceType(), nullptr});
     }
@@ -99,10 +119,12 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
     Store.erase(Now.Cells, *Copy);
 
   llvm::SmallSetVector<const Region *, 8> Written;
-  if (L.Run)
+  if (L.Run) {
+    Steps += L.Run->Events.size() / 16;
     for (const Access *A : L.Run->all<Access>())
       if (A->writes() && isGlobal(A->Memory->In))
         Written.insert(A->Memory);
+  }
   for (const Region *R : Written)
     Store.refill(Now.Cells, *R, Fill::Lost);
   if (!L.Run || L.Run->Truncated)
@@ -131,6 +153,7 @@ const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
                                         const Call &Arguments,
                                         std::vector<const void *> Key) {
   State Start{true, nullptr, {}};
+  Steps += costOf(Now);
   for (const Cell &C : Now.Cells)
     if (const Region &R = Record.Regions[C.Region]; deviceCanSee(R)) {
       Start.Cells.push_back(C);
@@ -140,10 +163,7 @@ const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
   if (auto Known = KnownRuns.find(Key); Known != KnownRuns.end())
     return Known->second;
   const bool Frugal = Steps + KernelSteps > bound::AmpleSteps;
-  const bool RanBefore =
-      Frugal && llvm::any_of(Record.Runs, [&](const KernelRun &Earlier) {
-        return Earlier.Kernel == Definition;
-      });
+  const bool RanBefore = Frugal && RanKernels.contains(Definition);
   if (RanBefore || Steps + KernelSteps > bound::UnitSteps) {
     hitBound("steps in a unit");
     return nullptr;
@@ -180,6 +200,7 @@ const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
     runBody(Arguments, Definition);
   }
   // The kernel had a budget of its own.
+  RanKernels.insert(Definition);
   KernelSteps += Steps - Before;
   Steps = Before;
   return KnownRuns[std::move(Key)] = &Record.Runs.emplace_back(std::move(Run));

@@ -30,8 +30,10 @@ public:
     }
     for (const VarDecl *V : Shape.Changed)
       guessChange(V);
-    const size_t Events = I.Log ? I.Log->Events.size() : 0,
-                 Waiting = I.Top->Jumps.size();
+    const size_t Events = I.Log ? I.Log->Events.size() : 0;
+    // A label in the loop must not land a path from outside in the general
+    // turn.
+    std::vector<Jump> Waiting = std::exchange(I.Top->Jumps, {});
     const unsigned Ended = I.Ended;
     constexpr unsigned MaxRuns = 3;
     for (unsigned Runs = 1;; ++Runs) {
@@ -46,10 +48,12 @@ public:
       }
       if (I.Log)
         I.Log->Events.resize(Events);
-      I.Top->Jumps.resize(Waiting);
+      I.Top->Jumps.clear();
     }
     I.Ended = Ended;
-    leave(Waiting);
+    leave();
+    llvm::move(I.Top->Jumps, std::back_inserter(Waiting));
+    I.Top->Jumps = std::move(Waiting);
   }
 
 private:
@@ -340,7 +344,7 @@ private:
     return Else ? Terms.select(Left->Ops[0], Then, Else) : nullptr;
   }
 
-  void leave(size_t Waiting) {
+  void leave() {
     I.Now = Entry;
     TermPool::Replacements AnyTurn{{K, Terms.constant(0)}};
     for (uint32_t Id : Forgotten)
@@ -362,12 +366,12 @@ private:
                         ? After
                         : Terms.select(Enters, After, Before));
     }
-    if (I.Top->Jumps.size() == Waiting)
+    if (I.Top->Jumps.empty())
       return;
     // Some turn may have returned; which one is not known.
     Term Escapes =
         I.onDevice() ? Terms.lost(Bool) : Terms.symbol(mark::Choice, Bool);
-    for (Jump &J : llvm::drop_begin(I.Top->Jumps, Waiting))
+    for (Jump &J : I.Top->Jumps)
       J.Arrives.When = I.Record.extend(J.Arrives.When, Escapes);
     I.assume(Terms.negate(Terms.both(Enters, Escapes)));
   }

@@ -59,6 +59,53 @@ Term Machine::useStatus(Term Value, const Stmt *At, bool Discards) {
   return Terms.substitute(Value, Success, mark::Status);
 }
 
+namespace {
+
+/// Splits a value that is lost on some branches only.
+class LostBranches {
+public:
+  explicit LostBranches(TermPool &Terms) : Terms(Terms) {}
+
+  struct Parts {
+    Term WhenLost;
+    /// The value on the other branches.
+    Term Known;
+  };
+
+  Parts of(Term T) {
+    if (!T->has(mark::Lost))
+      return {Terms.boolean(false), T};
+    constexpr size_t MaxTerms = 200;
+    if (T->has(mark::Blind) || Seen.size() > MaxTerms)
+      return {Terms.boolean(true), Terms.constant(0, T->Ty)};
+    if (auto Entry = Seen.find(T); Entry != Seen.end())
+      return Entry->second;
+    SmallVector<Term, 3> Lost, Known;
+    for (Term Operand : T->operands()) {
+      const Parts Own = of(Operand);
+      Lost.push_back(Own.WhenLost);
+      Known.push_back(Own.Known);
+    }
+    Term WhenLost = Terms.either(Lost.front(),
+                                 T->is(Op::Select)
+                                     ? Terms.select(Known[0], Lost[1], Lost[2])
+                                     : Lost.back());
+    TermPool::Replacements Map;
+    for (auto [Operand, Value] : llvm::zip(T->operands(), Known))
+      Map[Operand] = Value;
+    Term Rest = Terms.substitute(T, Map, mark::Lost);
+    return Seen[T] = Rest->has(mark::Lost)
+                         ? Parts{Terms.boolean(true), Terms.constant(0, T->Ty)}
+                         : Parts{WhenLost, Rest};
+  }
+
+private:
+  TermPool &Terms;
+  llvm::DenseMap<Term, Parts> Seen;
+};
+
+} // namespace
+
 Term Machine::withChoices(Term Condition) {
   if (!Condition->has(mark::Lost))
     return Condition;
@@ -72,6 +119,11 @@ Term Machine::withChoices(Term Condition) {
     Result = Condition->is(Op::And) ? Terms.both(A, B) : Terms.either(A, B);
   } else {
     Result = Terms.symbol(mark::Choice, Bool);
+    // On the branches where it is known, the test still binds the inputs.
+    if (Condition->has(mark::Input)) {
+      const auto [WhenLost, Known] = LostBranches(Terms).of(Condition);
+      Result = Terms.select(WhenLost, Result, Known);
+    }
   }
   return Choices[Condition] = Result;
 }
@@ -112,9 +164,6 @@ void Machine::end(const Stmt *At) {
   Ended += Now.Live;
   Now = State();
 }
-
-/// Copying and merging memory is work too.
-static uint64_t costOf(const State &S) { return S.Cells.size() / 16; }
 
 void Machine::branch(Term Condition, llvm::function_ref<void()> Then,
                      llvm::function_ref<void()> Else) {

@@ -19,6 +19,9 @@ struct State {
   Contents Cells;
 };
 
+/// Copying and merging memory is work too.
+inline uint64_t costOf(const State &S) { return S.Cells.size() / 16; }
+
 /// The bounds on the work. Each is named in the statistics when it is hit.
 namespace bound {
 constexpr uint64_t KernelSteps = 400'000, EntrySteps = 1'500'000,

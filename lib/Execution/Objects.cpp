@@ -24,7 +24,7 @@ void Interpreter::runCleanups(size_t Depth) {
     if (!C.Storage)
       continue;
     // A temporary in one arm of a conditional may never have been made.
-    if (!C.Destroys.isNull() && commonStart(Now.When, C.Made) == C.Made)
+    if (!C.Destroys.isNull() && begins(C.Made, Now.When))
       destroy(Store.addressOf(*C.Storage), C.Destroys, C.At);
     Store.erase(Now.Cells, *C.Storage);
   }

@@ -14,6 +14,7 @@ void Interpreter::jump(const JumpTarget &To) {
 }
 
 void Interpreter::arrive(const void *At) {
+  Steps += Top->Jumps.size() / 64;
   // Latest first: neighbouring paths then differ in their last condition only.
   for (size_t I = Top->Jumps.size(); I-- > 0;)
     if (Top->Jumps[I].To == At) {
@@ -135,6 +136,7 @@ void Interpreter::runSwitch(const SwitchStmt *S) {
   runToExit(Exit, [&] {
     const State Start = take();
     auto Enter = [&](const void *At, Term Condition) {
+      Steps += costOf(Start);
       Now = Start;
       assume(Condition);
       if (Now.Live)

@@ -89,10 +89,12 @@ void Interpreter::setInitialValue(const Region &R, const VarDecl *V) {
   Store.makeInitial(Now.Cells);
 }
 
-/// Whether code in another file is likely to set V.
-static bool isSetElsewhere(const VarDecl *V) {
+/// Whether code in another file is likely to set V: a header offers it, or it
+/// has got no value here.
+static bool isSetElsewhere(const VarDecl *V, bool WasAssigned = false) {
   return V->isExternallyVisible() && !V->isStaticLocal() &&
-         (!V->getAnyInitializer() || V->isStaticDataMember() ||
+         ((!V->getAnyInitializer() && !WasAssigned) ||
+          V->isStaticDataMember() ||
           llvm::any_of(V->redecls(), [](const VarDecl *D) {
             return D->hasExternalStorage();
           }));
@@ -149,13 +151,17 @@ Term Interpreter::global(const VarDecl *V) {
 
 void Interpreter::forgetGlobals(bool All) {
   SawUnseenCall = true;
-  for (const auto &[V, R] : Globals)
-    if (R->In == Space::HostStatic && (All || isSetElsewhere(V)) &&
-        !V->getType()->isPointerType())
+  for (const auto &[V, R] : Globals) {
+    const ArrayRef<Cell> Cells = Memory::cellsOf(Now.Cells, R->Id);
+    const bool WasAssigned = V->getType()->isScalarType() && !Cells.empty() &&
+                             Cells.back().Offset != Cell::FillOffset;
+    if (R->In != Space::HostStatic || (!All && !isSetElsewhere(V, WasAssigned)))
+      continue;
+    if (!V->getType()->isPointerType())
       Store.refill(Now.Cells, *R, All ? Fill::Lost : Fill::Input);
-    else if (R->In == Space::HostStatic && (All || isSetElsewhere(V)) &&
-             load(Store.addressOf(*R), {U64, true})->isConstant())
+    else if (load(Store.addressOf(*R), {U64, true})->isConstant())
       Store.refill(Now.Cells, *R, Fill::Input);
+  }
 }
 
 /// Names new inputs and new buffers after the place that first holds them.

@@ -46,13 +46,32 @@ static bool hasSignals(const Trace &Record, const KernelRun &Run) {
   });
 }
 
+/// Whether G is the test of a loop that waits for a counter which other threads
+/// raise, as a barrier made by hand does.
+static bool isSpinning(const Trace &Record, const KernelRun &Run,
+                       const Guard &G) {
+  if (!G.When || !G.When->Turn || G.Condition->has(mark::Turn))
+    return false;
+  return loadsFrom(Record, G.Condition, [&](const Region &R) {
+    return llvm::any_of(Run.all<Access>(), [&](const Access *A) {
+      return A->Memory == &R && A->How == Mode::Atomic;
+    });
+  });
+}
+
 BarrierOrder::BarrierOrder(ThreadPair &Pair) : Pair(Pair) {
   const std::vector<const Barrier *> All = Pair.L.Run->all<Barrier>();
+  std::optional<bool> Signals;
   for (auto [I, B] : llvm::enumerate(All)) {
     if (isDead(B->When, Pair.S.Pins))
       continue;
-    if (B->Among == Scope::Unknown)
-      Unknowns.push_back(B);
+    if (B->Among == Scope::Unknown) {
+      const bool IsFence = B->Name.starts_with("__threadfence");
+      if (IsFence && !Signals)
+        Signals = hasSignals(Pair.Ask.Record, *Pair.L.Run);
+      if (!IsFence || *Signals)
+        Unknowns.push_back(B);
+    }
     if (B->Among == Scope::Gap ? !gapOrders(All, I, Pair.Distance)
                                : !orders(*B, Pair.Distance))
       continue;
@@ -62,10 +81,9 @@ BarrierOrder::BarrierOrder(ThreadPair &Pair) : Pair(Pair) {
     Points.push_back({B->Order, When});
   }
   findLocks();
-  if (!Unknowns.empty() && !hasSignals(Pair.Ask.Record, *Pair.L.Run))
-    llvm::erase_if(Unknowns, [](const Barrier *B) {
-      return B->Name.starts_with("__threadfence");
-    });
+  for (const Guard *G : Pair.L.Run->all<Guard>())
+    if (isSpinning(Pair.Ask.Record, *Pair.L.Run, *G))
+      Unknowns.push_back(G);
 }
 
 void BarrierOrder::findLocks() {
@@ -117,7 +135,7 @@ unsigned BarrierOrder::endOfStretch(const Access &E) const {
       break;
     }
   // A lock or a flag is released after the access that it protects.
-  const bool MayBeOrdered = llvm::any_of(Unknowns, [&](const Barrier *B) {
+  const bool MayBeOrdered = llvm::any_of(Unknowns, [&](const Event *B) {
     return B->Order < End && (B->Order > E.Order || shareALoop(*B, E));
   });
   return MayBeOrdered ? E.Order : End;

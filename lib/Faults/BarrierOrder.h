@@ -39,7 +39,7 @@ private:
 
   ThreadPair &Pair;
   std::vector<Point> Points;
-  std::vector<const Barrier *> Unknowns;
+  std::vector<const Event *> Unknowns;
   std::vector<Lock> Locks;
 };
 

@@ -113,6 +113,9 @@ private:
               std::clamp<Wide>(0, Symbol->Info->Min, Symbol->Info->Max));
     Bytes = valueOf(C.Bytes);
     Rows = valueOf(C.Rows);
+    constexpr Interval Sane{0, Wide(1) << 48};
+    if (!Sane.contains(Bytes) || !Sane.contains(Rows))
+      return false;
     for (Side &S : Sides) {
       S.Before = valueOf(S.Offset);
       if (S.Memory && S.Memory->Size && V.value(S.Offset))

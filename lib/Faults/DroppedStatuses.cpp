@@ -30,9 +30,17 @@ class StatusWalk {
 public:
   StatusWalk(const EntryPoint &Entry,
              llvm::function_ref<bool(const UnseenCall &)> IsCheck)
-      : Entry(Entry), IsCheck(IsCheck) {
+      : Entry(Entry) {
     for (const StatusUse *Use : Entry.all<StatusUse>())
       (Use->Discards ? Discarded : Used).insert(Use->Symbol);
+    for (unsigned Order = 0; Order < Entry.Events.size(); ++Order) {
+      const auto *Call = Entry.at<UnseenCall>(Order);
+      const auto *S = Entry.at<Status>(Order);
+      if (Call ? Call->Skipped || IsCheck(*Call)
+               : S && (Used.contains(S->Symbol) ||
+                       S->does(Effect::GetLastError)))
+        Readers.push_back(Order);
+    }
   }
 
   bool isDropped(const Status &S) const {
@@ -41,38 +49,36 @@ public:
   }
 
 private:
-  static bool does(const Status &S, Effect E) {
-    return S.Function && S.Function->Does == E;
-  }
-
   /// The runtime keeps an error until cudaGetLastError clears it. Other calls
   /// do not return it, except that a kernel's failure, which is what a
   /// synchronisation reports, also fails each later wait or copy.
   bool isPickedUp(const Status &S) const {
-    for (unsigned Order = S.Order + 1; Order < Entry.Events.size(); ++Order) {
+    for (const unsigned Order :
+         llvm::make_range(llvm::upper_bound(Readers, S.Order), Readers.end())) {
       if (const auto *Call = Entry.at<UnseenCall>(Order))
-        if ((Call->Skipped || IsCheck(*Call)) && !excludes(Call->When, S.When))
+        if (!excludes(Call->When, S.When))
           return true;
       const auto *Later = Entry.at<Status>(Order);
       if (!Later)
         continue;
       const bool Reports =
-          does(*Later, Effect::GetLastError) ||
-          does(*Later, Effect::PeekLastError) ||
-          (does(S, Effect::Synchronize) &&
-           (does(*Later, Effect::Synchronize) || does(*Later, Effect::Copy)));
+          Later->does(Effect::GetLastError) ||
+          Later->does(Effect::PeekLastError) ||
+          (S.does(Effect::Synchronize) &&
+           (Later->does(Effect::Synchronize) || Later->does(Effect::Copy)));
       if (Reports && Used.contains(Later->Symbol) &&
           !excludes(Later->When, S.When))
         return true;
-      if (does(*Later, Effect::GetLastError) && !does(S, Effect::Synchronize) &&
-          commonStart(Later->When, S.When) == Later->When)
+      if (Later->does(Effect::GetLastError) && !S.does(Effect::Synchronize) &&
+          begins(Later->When, S.When))
         return false;
     }
     return Entry.HasCaller;
   }
 
   const EntryPoint &Entry;
-  llvm::function_ref<bool(const UnseenCall &)> IsCheck;
+  /// The events that may pick an error up or clear it, in order.
+  std::vector<unsigned> Readers;
   llvm::DenseSet<Term> Used, Discarded;
 };
 

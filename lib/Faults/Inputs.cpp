@@ -22,13 +22,20 @@ static Term takenOperand(Term T, const Valuation &V) {
   return nullptr;
 }
 
+/// Whether Condition names one value of something, rather than testing a bit.
+static bool isCaseLabel(Term Condition) {
+  return Condition->is(Op::Equal) &&
+         !withoutCasts(Condition->Ops[0])->is(Op::BitAnd) &&
+         !withoutCasts(Condition->Ops[0])->is(Op::Rem);
+}
+
 /// Whether T picks among so many constants by an input's size that it is a
 /// function of that input, as the next power of two is.
 static bool isLadder(Term T) {
   constexpr unsigned LeastRungs = 8;
   unsigned Rungs = 0;
   for (; Rungs < LeastRungs && T->is(Op::Select) &&
-         T->Ops[0]->has(mark::Input) && !T->Ops[0]->is(Op::Equal);
+         T->Ops[0]->has(mark::Input) && !isCaseLabel(T->Ops[0]);
        ++Rungs)
     T = T->Ops[T->Ops[1]->is(Op::Select) ? 1 : 2];
   return Rungs == LeastRungs;
@@ -155,10 +162,23 @@ static Term bare(Term T) {
   return T;
 }
 
+/// Whether Divisor is one of the terms of the sum Dividend.
+static bool isAddedTo(Term Dividend, Term Divisor, unsigned Room = 3) {
+  Term Sum = bare(Dividend);
+  if (Sum == bare(Divisor))
+    return true;
+  return Room && (Sum->is(Op::Add) || Sum->is(Op::Sub)) &&
+         (isAddedTo(Sum->Ops[0], Divisor, Room - 1) ||
+          (Sum->is(Op::Add) && isAddedTo(Sum->Ops[1], Divisor, Room - 1)));
+}
+
 /// Reads a dividend such as `n + d - 1` as the size n, rounded up.
 static Quotient splitDividend(TermPool &Terms, Term Dividend, Term Divisor,
                               const Valuation &V) {
   const Wide D = V.value(Divisor).value_or(0);
+  Term Whole = Terms.cast(Dividend, I64);
+  if (!D && bare(Dividend) != bare(Divisor) && isAddedTo(Dividend, Divisor))
+    return {Terms.sub(Whole, Terms.plus(Divisor, -1)), Divisor, true};
   Wide Added = 0;
   Term Rest = bare(Dividend);
   for (unsigned Depth = 0;
@@ -180,15 +200,17 @@ static Quotient splitDividend(TermPool &Terms, Term Dividend, Term Divisor,
     if (D > 1 && Added == D - 1)
       break;
   }
-  Term Whole = Terms.cast(Dividend, I64);
   if (D > 1 && 2 * Added >= D)
     return {Terms.sub(Whole, Terms.plus(Divisor, Added == D ? 0 : -1)), Divisor,
             true};
   return {Whole, Divisor, false};
 }
 
-std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
-                                   const Valuation &V) {
+static std::optional<Quotient>
+readQuotient(TermPool &Terms, Term Extent, const Valuation &V, unsigned &Room) {
+  if (Room == 0)
+    return std::nullopt;
+  --Room;
   Term T = bare(Extent);
   if (T->is(Op::Select) || T->is(Op::Min) || T->is(Op::Max)) {
     // `n % d ? n / d + 1 : n / d` rounds up whichever arm is taken.
@@ -196,12 +218,12 @@ std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
       for (unsigned Arm : {1, 2})
         if (Term Sum = bare(T->Ops[Arm]);
             Sum->is(Op::Add) && bare(Sum->Ops[0]) == bare(T->Ops[3 - Arm]))
-          return asQuotient(Terms, Sum, V);
+          return readQuotient(Terms, Sum, V, Room);
     Term Taken = takenOperand(T, V);
-    return Taken ? asQuotient(Terms, Taken, V) : std::nullopt;
+    return Taken ? readQuotient(Terms, Taken, V, Room) : std::nullopt;
   }
   if (T->is(Op::Ceil) || T->is(Op::Floor)) {
-    std::optional<Quotient> Q = asQuotient(Terms, T->Ops[0], V);
+    std::optional<Quotient> Q = readQuotient(Terms, T->Ops[0], V, Room);
     if (Q && T->is(Op::Ceil) && bare(T->Ops[0])->Ty.Float)
       Q->RoundsUp = true;
     return Q;
@@ -209,7 +231,7 @@ std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
   if (T->is(Op::Add)) {
     for (unsigned Side : {0, 1}) {
       Term Extra = T->Ops[1 - Side];
-      std::optional<Quotient> Q = asQuotient(Terms, T->Ops[Side], V);
+      std::optional<Quotient> Q = readQuotient(Terms, T->Ops[Side], V, Room);
       if (!Q || Q->RoundsUp || !V.range(Terms.cast(Extra, I64)).within({0, 1}))
         continue;
       // In `(n - 1) / d + 1` the size is one more than the dividend.
@@ -235,6 +257,13 @@ std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
         I64);
   };
   return splitDividend(Terms, Integer(T->Ops[0]), Integer(T->Ops[1]), V);
+}
+
+std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
+                                   const Valuation &V) {
+  // A sum can share its terms, and so have exponentially many.
+  unsigned Room = 64;
+  return readQuotient(Terms, Extent, V, Room);
 }
 
 } // namespace cudalint

@@ -14,13 +14,20 @@ Inquiry::Inquiry(Trace &Record)
       if (!L->Run)
         continue;
       llvm::SmallVector<Path, 1> &Paths = Seen[L->Run];
-      if (Paths.size() == MaxPathsPerRun || llvm::any_of(Paths, [&](Path P) {
-            return commonStart(P, L->When) == P;
-          }))
+      if (Paths.size() == MaxPathsPerRun ||
+          llvm::any_of(Paths, [&](Path P) { return begins(P, L->When); }))
         continue;
       Paths.push_back(L->When);
       Launches.push_back({&Entry, L});
     }
+  // The work may not last for all, so each place comes once before any repeats.
+  llvm::DenseMap<const clang::Stmt *, unsigned> Times;
+  llvm::DenseMap<const Launch *, std::pair<unsigned, size_t>> Round;
+  for (auto [Index, F] : llvm::enumerate(Launches))
+    Round[F.Site] = {Times[F.Site->At]++, Index};
+  llvm::sort(Launches, [&](const Followed &A, const Followed &B) {
+    return Round[A.Site] < Round[B.Site];
+  });
 }
 
 const ScenarioMaker &Inquiry::makerFor(const Launch &L) {
@@ -30,7 +37,12 @@ const ScenarioMaker &Inquiry::makerFor(const Launch &L) {
 
 llvm::ArrayRef<Scenario> Inquiry::scenarios(const Launch &L) {
   std::optional<std::vector<Scenario>> &Usual = Facts[&L].Usual;
-  return Usual ? *Usual : Usual.emplace(makerFor(L).makeUsual());
+  if (!Usual) {
+    std::swap(Solver.Work, ForScenarios);
+    Usual = makerFor(L).makeUsual();
+    std::swap(Solver.Work, ForScenarios);
+  }
+  return *Usual;
 }
 
 llvm::SmallVector<Term> Inquiry::withinShape(const KernelRun &Run) {
@@ -86,6 +98,11 @@ bool Inquiry::holdsForUsualBlocks(
 Answer Inquiry::findOnHost(llvm::ArrayRef<Path> Paths,
                            llvm::ArrayRef<Term> Conditions,
                            const Preference &Prefer) {
+  // Most questions have no answer on any path, and are small without it.
+  constexpr unsigned LongPath = 16;
+  if (llvm::any_of(Paths, [](Path P) { return P && P->Depth > LongPath; }) &&
+      !Conditions.empty() && Solver.find(Conditions, {}, Prefer).isImpossible())
+    return {Verdict::Impossible, {}};
   llvm::SmallVector<Term> OnPaths, Related(Conditions), Rest;
   for (Path P : Paths)
     llvm::append_range(OnPaths, conditionsOf(P));
@@ -96,22 +113,24 @@ Answer Inquiry::findOnHost(llvm::ArrayRef<Path> Paths,
 
 Budget::Budget(Inquiry &Ask, llvm::StringRef Name, uint64_t PerLaunch,
                uint64_t PerUnit)
-    : Ask(Ask), Name(Name), PerLaunch(PerLaunch),
-      UnitLimit(Ask.Solver.steps() + PerUnit) {
+    : Ask(Ask), Name(Name), PerLaunch(PerLaunch), PerUnit(PerUnit),
+      Outer(std::exchange(Ask.Solver.Work, {PerUnit})) {
   startLaunch();
 }
 
+Budget::~Budget() { Ask.Solver.Work = Outer; }
+
 void Budget::startLaunch() {
-  const uint64_t Now = Ask.Solver.steps();
+  const uint64_t Now = Ask.Solver.Work.Steps;
   // Each launch gets a quarter of what is left, so that late ones get some too.
   constexpr uint64_t Least = 5000;
-  Limit = Now + std::clamp(Now < UnitLimit ? (UnitLimit - Now) / 4 : 0, Least,
-                           PerLaunch);
+  Limit = Now +
+          std::clamp(Now < PerUnit ? (PerUnit - Now) / 4 : 0, Least, PerLaunch);
   Counted = false;
 }
 
 bool Budget::isSpent() {
-  if (Ask.Solver.steps() < Limit)
+  if (Ask.Solver.Work.Steps < Limit)
     return false;
   if (!std::exchange(Counted, true))
     ++Ask.Record.BoundsHit[Name.str()];

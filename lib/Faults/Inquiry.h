@@ -64,24 +64,33 @@ private:
     std::optional<std::vector<Scenario>> Usual;
     std::optional<bool> Reached;
   };
+  /// The usual scenarios serve every check, so none pays for them.
+  Search::Allowance ForScenarios{12'000'000};
   std::vector<Followed> Launches;
   std::map<const Launch *, LaunchFacts> Facts;
   std::map<const void *, std::shared_ptr<void>> Shared;
 };
 
 /// Bounds the search's steps for one kind of question, in each launch and in
-/// the unit. Running out shows in the statistics under Name.
+/// the unit. Running out shows in the statistics under Name. A budget that is
+/// made while another is in use takes nothing from that one.
 class Budget {
 public:
   Budget(Inquiry &Ask, llvm::StringRef Name, uint64_t PerLaunch = 1'500'000,
-         uint64_t PerUnit = 6'000'000);
+         uint64_t PerUnit = 5'000'000);
+  ~Budget();
+  Budget(const Budget &) = delete;
+  Budget &operator=(const Budget &) = delete;
+
   void startLaunch();
   bool isSpent();
 
 private:
   Inquiry &Ask;
   llvm::StringRef Name;
-  uint64_t PerLaunch, UnitLimit, Limit = 0;
+  const uint64_t PerLaunch, PerUnit;
+  const Search::Allowance Outer;
+  uint64_t Limit = 0;
   bool Counted = false;
 };
 

@@ -98,6 +98,9 @@ std::optional<Obstacle> LaunchVerdicts::doubtAboutAccesses(const Launch &L,
   }
   if (Scenarios.empty())
     return Obstacle{"no inputs were found that lead to a valid launch"};
+  if (!Doubt && !Ask.makerFor(L).sizeInputs().empty() &&
+      Scenarios.back().Kind == Scenario::Sort::Defaults)
+    return Obstacle{"only the default inputs were tried"};
   return Doubt;
 }
 

@@ -1,6 +1,7 @@
 //===- LimitFaults.cpp - Values for which a launch is refused -------------===//
 
 #include "Faults/LimitFaults.h"
+#include "Faults/NearbyConditions.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cudalint {
@@ -24,9 +25,11 @@ public:
       return {};
     llvm::SmallVector<Term> Inputs =
         inputsUpTo(Rule.isAboutEmptiness() ? INT32_MAX : OrdinarySize);
-    llvm::SmallVector<Term> Succeeds = Related;
-    Succeeds.append(Inputs);
+    llvm::SmallVector<Term> Succeeds = Inputs;
     Succeeds.push_back(Terms.negate(Rule.Fails));
+    // Only a few tests on the way can leave no input that succeeds.
+    constexpr size_t MaxTests = 24;
+    llvm::append_range(Succeeds, llvm::ArrayRef(Related).take_back(MaxTests));
     return Ask.Solver.refute(Succeeds) ? find(std::move(Inputs)) : Answer();
   }
 
@@ -35,21 +38,29 @@ public:
     if (Rule.Limit->isConstant(INT32_MAX) ||
         (!Entry.IsMain && tilesForeignSize()))
       return {};
-    Answer Found = find(inputsUpTo(INT32_MAX));
+    // Tests far from a launch often keep it from being empty.
+    if (!Rule.isAboutEmptiness())
+      Nearby = nearbyConditions(Related, Rule.Fails);
+    // No one dimension is long enough to fill y or z with large tiles.
+    Answer Found = find(inputsUpTo(isTiled() ? OrdinarySize : INT32_MAX));
     if (!Found && Rule.isAboutEmptiness())
       Found = find(inputsUpTo(INT32_MAX, /*EmptyParameters=*/true));
     return Found;
   }
 
 private:
+  bool isTiled() {
+    return Rule.About == LaunchRule::Kind::Grid && Rule.Axis > 0 &&
+           asQuotient(Terms, Rule.Value, {});
+  }
+
   /// Tiles in y or z are the usual way to cover a second dimension, and fail
   /// only at millions of rows. Whether an object from outside can have that
   /// many is decided where it is made, which is out of view.
   bool tilesForeignSize() {
-    return Rule.About == LaunchRule::Kind::Grid && Rule.Axis > 0 &&
-           asQuotient(Terms, Rule.Value, {}) &&
-           llvm::none_of(valueInputs(Rule.Value),
-                         [](Term Input) { return Input->Info->IsParameter; });
+    return isTiled() && llvm::none_of(valueInputs(Rule.Value), [](Term Input) {
+             return Input->Info->IsParameter;
+           });
   }
 
   Answer findWithDefaults() {
@@ -84,7 +95,12 @@ private:
     // object.
     if (Rule.isAboutEmptiness() && Rule.Value->has(mark::Choice))
       Conditions.push_back(Terms.negate(isDefault(Terms, Rule.Value)));
-    Answer Found = Ask.findOnHost(L.When, Conditions);
+    if (Nearby)
+      Conditions.append(*Nearby);
+    Answer Found = Ask.findOnHost(Nearby ? nullptr : L.When, Conditions);
+    if (Found && Nearby &&
+        Ask.Solver.bounds(Rule.Value, Related, Found.Witness).isEmpty())
+      return {};
     // An input that makes the arithmetic overflow is a fault of another kind.
     if (!Found || !Found.Witness.value(Rule.Value) ||
         !Found.Witness.value(Rule.Limit) ||
@@ -99,6 +115,7 @@ private:
   const Launch &L;
   const LaunchRule &Rule;
   llvm::SmallVector<Term> Related;
+  std::optional<llvm::SmallVector<Term>> Nearby;
 };
 
 using FaultsByLaunch = llvm::MapVector<const clang::Stmt *, LimitFaults>;
@@ -110,6 +127,12 @@ static bool addsTo(const LimitFaults &Known, const LaunchRule &Rule) {
   return Rule.About == LaunchRule::Kind::Grid ||
          (Rule.About == LaunchRule::Kind::Block &&
           Known.front().Rule.About == LaunchRule::Kind::Grid);
+}
+
+/// Paths that contradict themselves must not use up the questions about a rule.
+static bool isPlainlyDead(Inquiry &Ask, const Launch &L) {
+  return L.When &&
+         Ask.Solver.bounds(L.When->Condition, conditionsOf(L.When)).isEmpty();
 }
 
 static void addFaults(Inquiry &Ask, const LaunchRules &Rules, Tier Level,
@@ -125,9 +148,16 @@ static void addFaults(Inquiry &Ask, const LaunchRules &Rules, Tier Level,
       if (L->Assumed || Faults.contains(L->At))
         continue;
       Work.startLaunch();
-      for (const LaunchRule &Rule : Rules.of(Entry, *L)) {
-        if (!Rule.Fails->isTrue() &&
-            (++Asked[{L->At, Rule.Fails}] > MaxPathsPerRule || Work.isSpent()))
+      llvm::SmallVector<LaunchRule> Open = Rules.of(Entry, *L);
+      llvm::erase_if(Open, [&](const LaunchRule &Rule) {
+        return !Rule.Fails->isTrue() &&
+               Asked.lookup({L->At, Rule.Fails}) >= MaxPathsPerRule;
+      });
+      if (Open.empty() || isPlainlyDead(Ask, *L))
+        continue;
+      for (const LaunchRule &Rule : Open) {
+        ++Asked[{L->At, Rule.Fails}];
+        if (!Rule.Fails->isTrue() && Work.isSpent())
           continue;
         if (const auto *Known = Faults.find(L->At);
             Known != Faults.end() && !addsTo(Known->second, Rule))

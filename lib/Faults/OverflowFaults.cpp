@@ -2,6 +2,7 @@
 
 #include "Faults/OverflowFaults.h"
 #include "Faults/LargeScenario.h"
+#include "Faults/NearbyConditions.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {
@@ -50,11 +51,22 @@ placesOf(Term Operation, const Timeline &Line, size_t Order) {
   return Places;
 }
 
+/// Whether an operand still holds the seed of a minimum or a maximum, since the
+/// loop that lowers or raises it was taken not to run.
+static bool hasSeed(Term Operation, const Valuation &V) {
+  return llvm::any_of(Operation->operands(), [&](Term T) {
+    return withoutCasts(T)->is(Op::Select) &&
+           T->has(mark::Choice | mark::Lost) && T->Ty.Signed &&
+           (V.range(T).is(T->Ty.max()) || V.range(T).is(T->Ty.min()));
+  });
+}
+
 void OverflowFaults::add(Tier Level, const Followed &F, const Sink &To,
                          Term Operation, Valuation Witness) {
   const std::optional<Wide> Value = Witness.value(Widen.wide(Operation));
   // What follows from a deeper overflow is left to that one.
-  if (!Value || Widen.blame(To.Value, Witness) != Operation)
+  if (!Value || Widen.blame(To.Value, Witness) != Operation ||
+      hasSeed(Operation, Witness))
     return;
   OverflowFault Fault{Level,   To,     Operation, *Value, {},
                       nullptr, F.Site, {},        {}};
@@ -69,6 +81,12 @@ void OverflowFaults::add(Tier Level, const Followed &F, const Sink &To,
   }
   if (Fault.Places.empty())
     return;
+  // Each device function has variables of its own to widen.
+  if (F.Site && Level == Tier::Possible)
+    llvm::erase_if(Fault.Places,
+                   [&, First = Fault.Places.front()](const Arithmetic *Place) {
+                     return Place->Within != First->Within;
+                   });
   for (const Arithmetic *Place : Fault.Places)
     KnownPlaces.insert(Place->At);
   Fault.Inputs = decidingInputs(To, Operation, F.Site, Witness);
@@ -104,6 +122,8 @@ void OverflowFaults::searchHost(const EntryPoint &Entry, Tier Level,
   Prefer.LastTurn = true;
   if (Level == Tier::Possible)
     Prefer.Input = [](Term) { return Wide(1) << 16; };
+  // Calls and turns repeat a place, and its first few operations stand for all.
+  llvm::DenseMap<const clang::Stmt *, unsigned> Asked;
   for (const Sink &To : sinksOf(Ask.Record, Entry)) {
     Work.startLaunch();
     for (const Widener::Step &Step : Widen.operationsOf(To.Value)) {
@@ -116,7 +136,9 @@ void OverflowFaults::searchHost(const EntryPoint &Entry, Tier Level,
       else
         Conditions.push_back(
             Ask.Terms.boolean(isProductOfInputs(To, Operation, nullptr)));
-      if (Conditions.front()->isFalse() || Work.isSpent())
+      if (Conditions.front()->isFalse() ||
+          ++Asked[Widen.eventOf(Operation)->At] > SinksPerPlace ||
+          Work.isSpent())
         continue;
       llvm::append_range(Conditions, overflowConditions(Ask, To, Step));
       if (Level == Tier::Possible)
@@ -170,7 +192,13 @@ void OverflowFaults::searchOrdinary(const Followed &F, const Scenario &S,
 
 void OverflowFaults::searchHuge(const Followed &F, Budget &Work) {
   const Launch &L = *F.Site;
-  const ScenarioMaker &Maker = Ask.makerFor(L);
+  ScenarioMaker Maker = Ask.makerFor(L);
+  llvm::SmallVector<Term> Given(L.Size.Grid.begin(), L.Size.Grid.end());
+  llvm::append_range(Given, L.Size.Block);
+  for (const Launch::Argument &Argument : L.Arguments)
+    llvm::append_range(Given, Argument.Values);
+  if (auto Nearby = nearbyConditions(Maker.Relevant, Given))
+    Maker.Relevant = std::move(*Nearby);
   const std::vector<ScenarioRequest> Ordinary = Maker.ordinaryRequests();
   ScenarioRequest Request =
       Ordinary.empty() ? ScenarioRequest() : Ordinary.front();
@@ -189,7 +217,11 @@ void OverflowFaults::searchHuge(const Followed &F, Budget &Work) {
     OverflowSuspects(Ask, *L.Run, *S)
         .forEach(1, [&](const Sink &To, Term Operation,
                         llvm::ArrayRef<Term> OnPath) {
-          if (isKnown(Operation) || !isProductOfInputs(To, Operation, &L))
+          if (!isProductOfInputs(To, Operation, &L))
+            return true;
+          if (const auto Places = placesOf(Operation, *L.Run, To.Use->Order);
+              Places.empty() ? isKnown(Operation)
+                             : KnownPlaces.contains(Places.front()->At))
             return true;
           // With every input pinned, the question is linear.
           Scenario Pinned = *S;
@@ -211,16 +243,19 @@ llvm::ArrayRef<OverflowFault> OverflowFaults::of(Tier Level) {
   if (Level == Tier::Possible)
     (void)of(Tier::Certain);
   Found.emplace();
-  Budget Work(Ask, "search for overflows");
+  constexpr uint64_t PerSink = 300'000, OnHost = 2'500'000;
+  Budget HostWork(Ask, "search for overflows", PerSink, OnHost);
   for (const EntryPoint &Entry : Ask.Record.Entries)
-    searchHost(Entry, Level, Work);
+    searchHost(Entry, Level, HostWork);
+  Budget Work(Ask, "search for overflows", PerSink * 5, OnHost * 2);
   for (const Followed &F : Ask.launches()) {
-    const llvm::ArrayRef<Scenario> Usual = Ask.scenarios(*F.Site);
     Work.startLaunch();
     if (Level == Tier::Possible) {
       searchHuge(F, Work);
       continue;
     }
+    const llvm::ArrayRef<Scenario> Usual = Ask.scenarios(*F.Site);
+    Work.startLaunch();
     for (const Scenario &S : Usual)
       if (!Work.isSpent())
         searchOrdinary(F, S, Work);

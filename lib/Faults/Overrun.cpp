@@ -1,6 +1,7 @@
 //===- Overrun.cpp - Accesses outside a region of known size --------------===//
 
 #include "Faults/AccessFaults.h"
+#include "Faults/WholeSizes.h"
 #include "Faults/Widener.h"
 #include "llvm/ADT/SetOperations.h"
 
@@ -88,6 +89,9 @@ public:
     OfAccess.set_union(OfGuards);
     F.Inputs = OfSize;
     F.Inputs.set_union(OfAccess);
+    // A count of zero that an option leads to stands for a missing value.
+    if (Size == 0 && A.Memory->Size->has(mark::Choice))
+      F.Level = Tier::Possible;
     if (Independent)
       return;
 
@@ -99,6 +103,7 @@ public:
     const bool IsTied = !OfSize.empty() &&
                         llvm::set_is_subset(OfAccess, Tied) &&
                         llvm::set_is_subset(OfSize, OfAccess);
+
     // Odd sizes also fail code that may assume whole vectors.
     const bool IsOrdinary = S.Kind != Scenario::Sort::Odd || F.isUnguarded();
     // So may a kernel whose blocks take tiles of several items to a thread.
@@ -106,14 +111,24 @@ public:
         llvm::any_of(roundedAxes(Ask.Terms, L, S), [&](const RoundedAxis &R) {
           return !F.TooSmallBy && R.PerBlock > Wide(2) * S.Block[R.Axis];
         });
+    auto FailsIn = [&](const Scenario &Other) {
+      return bool(leaveRegion(Ask, L, Other, A, F.Shown));
+    };
+    // A grid that is rounded up says that the size may be ragged.
     if (!IsTied || !IsOrdinary || MayAssumeTiles ||
-        !Ask.holdsForUsualBlocks(L, S, [&](const Scenario &Other) {
-          return bool(leaveRegion(Ask, L, Other, A, F.Shown));
-        }))
+        !Ask.holdsForUsualBlocks(L, S, FailsIn) ||
+        (!roundsUp() && !holdsForWholeSizes(Ask, L, S, FailsIn)))
       F.Level = Tier::Possible;
   }
 
 private:
+  bool roundsUp() const {
+    return llvm::any_of(L.Size.Grid, [&](Term Extent) {
+      const std::optional<Quotient> Q = asQuotient(Ask.Terms, Extent, V);
+      return Q && Q->RoundsUp;
+    });
+  }
+
   /// The offsets that all threads reach; in all turns too if Marks says so.
   Interval reach(uint32_t Marks) {
     llvm::SmallVector<Term> Conditions = Ask.withinShape(Run);

@@ -4,6 +4,7 @@
 #include "Faults/AccessFaults.h"
 #include "Faults/Loads.h"
 #include "Faults/RaceJudge.h"
+#include "Faults/WholeSizes.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cudalint {
@@ -24,7 +25,7 @@ public:
 private:
   void searchRegion(RaceJudge &Judge, const AccessList &Accesses);
   void consider(RaceJudge &Judge, const Access &Early, const Access &Late);
-  bool holdsForUsualBlocks(const ThreadPair &Pair, const Race &R);
+  bool holdsForUsualShapes(const ThreadPair &Pair, const Race &R);
   bool needsSurplusThread(const Race &R);
 
   Inquiry &Ask;
@@ -40,15 +41,17 @@ private:
 
 } // namespace
 
-bool RaceFinder::holdsForUsualBlocks(const ThreadPair &Pair, const Race &R) {
-  return Ask.holdsForUsualBlocks(Pair.L, Pair.S, [&](const Scenario &S) {
+bool RaceFinder::holdsForUsualShapes(const ThreadPair &Pair, const Race &R) {
+  auto RacesIn = [&](const Scenario &S) {
     RaceJudge Judge(Ask, Pair.L, S, Pair.Distance);
     if (R.Late->Order >= Judge.Order.endOfStretch(*R.Early))
       return false;
     const llvm::SmallVector<Term> Conditions =
         Judge.conditions(*R.Early, *R.Late);
     return !Conditions.empty() && Judge.find(*R.Early, *R.Late, Conditions);
-  });
+  };
+  return Ask.holdsForUsualBlocks(Pair.L, Pair.S, RacesIn) &&
+         (Pair.L.Assumed || holdsForWholeSizes(Ask, Pair.L, Pair.S, RacesIn));
 }
 
 /// Whether the block that is assumed for a kernel without a launch is too large
@@ -100,7 +103,7 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
       return;
   }
   if (!R || outgrowsSharedArrays(Ask, *R->Site) ||
-      !holdsForUsualBlocks(Judge.Pair, *R))
+      !holdsForUsualShapes(Judge.Pair, *R))
     return;
   if (R->Level == Tier::Certain) {
     ++InArray;

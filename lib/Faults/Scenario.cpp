@@ -2,6 +2,7 @@
 
 #include "Faults/Scenario.h"
 #include "Cuda/Architectures.h"
+#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {
@@ -10,20 +11,30 @@ void sliceConditions(llvm::ArrayRef<Term> Conditions,
                      llvm::ArrayRef<Term> Seeds,
                      llvm::SmallVectorImpl<Term> &Related,
                      llvm::SmallVectorImpl<Term> &Rest) {
-  llvm::DenseSet<Term> Symbols(llvm::from_range, symbolsOf(Seeds));
-  std::vector<llvm::SmallVector<Term>> Own;
-  for (Term Condition : Conditions)
-    Own.push_back(symbolsOf(Condition));
-  std::vector<bool> Taken(Conditions.size());
-  for (bool Grew = !Symbols.empty(); std::exchange(Grew, false);)
-    for (size_t I = 0; I < Conditions.size(); ++I)
-      if (!Taken[I] &&
-          llvm::any_of(Own[I], [&](Term S) { return Symbols.contains(S); })) {
-        Taken[I] = Grew = true;
-        Symbols.insert_range(Own[I]);
-      }
-  for (size_t I = 0; I < Conditions.size(); ++I)
-    (Taken[I] ? Related : Rest).push_back(Conditions[I]);
+  // Conditions share most of their terms, so each term is visited only once.
+  llvm::IntEqClasses Groups(Conditions.size() + 1);
+  llvm::DenseMap<Term, unsigned> Owners;
+  llvm::SmallVector<Term, 32> Work;
+  auto Claim = [&](unsigned Owner) {
+    while (!Work.empty()) {
+      Term T = Work.pop_back_val();
+      if (!T->has(mark::AnySymbol) || T->is(Op::Lost))
+        continue;
+      const auto [Known, IsNew] = Owners.try_emplace(T, Owner);
+      if (IsNew)
+        llvm::append_range(Work, T->operands());
+      else
+        Groups.join(Known->second, Owner);
+    }
+  };
+  llvm::append_range(Work, Seeds);
+  Claim(0);
+  for (auto [I, Condition] : llvm::enumerate(Conditions)) {
+    Work.push_back(Condition);
+    Claim(I + 1);
+  }
+  for (auto [I, Condition] : llvm::enumerate(Conditions))
+    (Groups.findLeader(I + 1) == 0 ? Related : Rest).push_back(Condition);
 }
 
 ScenarioMaker::ScenarioMaker(Trace &Record, Search &Solver, const Launch &L)
@@ -225,6 +236,58 @@ std::vector<ScenarioRequest> ScenarioMaker::ordinaryRequests() const {
   return Requests;
 }
 
+/// The condition under which T is computed from Input.
+static Term whenTaken(TermPool &Terms, Term T, Term Input,
+                      TermPool::Replacements &Known) {
+  if (!T->has(mark::Input) || T->is(Op::Lost) || T->Arity == 0)
+    return Terms.boolean(T == Input);
+  if (Term Result = Known.lookup(T))
+    return Result;
+  Term First =
+      whenTaken(Terms, T->operands().take_back(2).front(), Input, Known);
+  Term Last = whenTaken(Terms, T->operands().back(), Input, Known);
+  return Known[T] = T->is(Op::Select) ? Terms.select(T->Ops[0], First, Last)
+                                      : Terms.either(First, Last);
+}
+
+/// Whether a grid that is rounded up happens to fit on every axis.
+static bool fitsByChance(TermPool &Terms, const Launch &L, const Scenario &S) {
+  bool RoundsUp = false;
+  for (Term Extent : L.Size.Grid)
+    if (const std::optional<Quotient> Q = asQuotient(Terms, Extent, S.Pins);
+        Q && Q->RoundsUp) {
+      if (!S.Pins.holds(
+              Terms.is(Terms.binary(Op::Rem, Q->Size, Q->Divisor), 0)))
+        return false;
+      RoundsUp = true;
+    }
+  return RoundsUp;
+}
+
+/// One round default among the factors of a size makes the grid fit, whatever
+/// the others are. This lets an input take the place of each in turn.
+static void makeRagged(TermPool &Terms, const ScenarioMaker &Maker,
+                       const Launch &L, const ScenarioRequest &Odd,
+                       Scenario &S) {
+  constexpr size_t MaxTrials = 3;
+  InputSet Unused = valueInputs(L.Size.Grid);
+  Unused.set_subtract(S.GridInputs);
+  Unused.set_subtract(valueInputs(L.Size.Block));
+  for (Term Input : llvm::reverse(Unused.getArrayRef().take_front(MaxTrials))) {
+    if (!fitsByChance(Terms, L, S))
+      return;
+    TermPool::Replacements Known;
+    ScenarioRequest Request = Odd;
+    Request.Conditions.push_back(Terms.boolean(false));
+    for (Term Extent : L.Size.Grid)
+      Request.Conditions.back() = Terms.either(
+          Request.Conditions.back(), whenTaken(Terms, Extent, Input, Known));
+    if (std::optional<Scenario> Other = Maker.make(Request);
+        Other && !fitsByChance(Terms, L, *Other))
+      S = std::move(*Other);
+  }
+}
+
 std::vector<Scenario> ScenarioMaker::makeUsual() const {
   std::vector<Scenario> Scenarios;
   ScenarioRequest Defaults;
@@ -261,6 +324,8 @@ std::vector<Scenario> ScenarioMaker::makeUsual() const {
       Request.Conditions = {Request.Conditions.back()};
       S = make(Request);
     }
+    if (S && Request.Kind == Scenario::Sort::Odd)
+      makeRagged(Terms, *this, L, Request, *S);
     if (S)
       Scenarios.push_back(std::move(*S));
   }

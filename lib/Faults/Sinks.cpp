@@ -4,8 +4,22 @@
 
 namespace cudalint {
 
+/// The distance that was last added to a pointer which is lost, or null.
+static Term addedToLost(Term Pointer) {
+  if (Pointer->Ty != U64 || !Pointer->is(Op::Add) ||
+      !Pointer->Ops[0]->has(mark::Blind) || Pointer->Ops[1]->has(mark::Lost))
+    return nullptr;
+  Term Distance = Pointer->Ops[1];
+  return Distance->is(Op::Cast) && Distance->Ops[0]->Ty == I64
+             ? Distance->Ops[0]
+             : nullptr;
+}
+
 static void addPointer(Trace &Record, Term Pointer, const Event &Use,
                        std::vector<Sink> &Sinks) {
+  if (Term Distance = Pointer ? addedToLost(Pointer) : nullptr)
+    Sinks.push_back(
+        {Sink::Sort::Index, Distance, &Use, &Record.nowhere(Space::Lost)});
   if (!Pointer || !isPointer(Pointer))
     return;
   const llvm::SmallVector<Target, 1> Targets =

@@ -1,6 +1,7 @@
 //===- StreamRaces.cpp - Memory used while work on it may still run -------===//
 
 #include "Faults/StreamRaces.h"
+#include "Cuda/Recognizers.h"
 #include "Faults/HostPaths.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -51,17 +52,20 @@ private:
     return true;
   }
 
-  /// A kernel with volatile accesses may hand its results over while it runs.
+  /// A kernel with volatile accesses or system-wide atomics may hand its
+  /// results over while it runs.
   bool signals(const KernelRun &Run) {
     auto [Known, IsNew] = Signalling.try_emplace(&Run);
     if (IsNew)
-      Known->second = llvm::any_of(Run.all<Barrier>(),
-                                   [](const Barrier *B) {
-                                     return B->Name.contains("fence_system");
-                                   }) ||
-                      llvm::any_of(Run.all<Access>(), [&](const Access *A) {
-                        return isGlobal(A->Memory->In) && IsSignal(*A);
-                      });
+      Known->second =
+          llvm::any_of(Run.all<Barrier>(),
+                       [](const Barrier *B) {
+                         return B->Name.contains("fence_system");
+                       }) ||
+          llvm::any_of(Run.all<Access>(), [&](const Access *A) {
+            return isGlobal(A->Memory->In) &&
+                   (IsSignal(*A) || nameOf(A->Through).ends_with("_system"));
+          });
     return Known->second;
   }
 
@@ -119,8 +123,7 @@ private:
     for (size_t I = First + 1; I < Second && !After.isFinished(); ++I, ++Visits)
       if (const Path P = Steps[I].By->When;
           Steps[I].Kind != Sort::Touch && !excludes(P, A) && !excludes(P, B))
-        After.advance(Steps[I],
-                      commonStart(P, A) == P || commonStart(P, B) == P);
+        After.advance(Steps[I], begins(P, A) || begins(P, B));
     return After.includes(Steps[Second]);
   }
 
@@ -178,7 +181,7 @@ private:
           if (!Possible)
             Possible = std::move(Race);
         }
-      if (commonStart(S.By->When, When) == S.By->When)
+      if (begins(S.By->When, When))
         Surely.advance(S, /*Sure=*/true);
     }
     return Possible;

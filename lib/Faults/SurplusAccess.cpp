@@ -28,11 +28,21 @@ public:
       if (const Interval Reach = reach(*Fixed, Busy, /*Guarded=*/false);
           !Reach.isEmpty())
         Needed = std::max(Needed, Reach.Hi);
-    return Needed >= INT64_MAX
-               ? Answer()
-               : find(*Fixed,
-                      Terms.both(Idle,
-                                 Terms.less(Terms.constant(Needed), A.Offset)));
+    auto Passes = [&](Wide Offset) {
+      return find(*Fixed, Terms.both(Idle, Terms.less(Terms.constant(Offset),
+                                                      A.Offset)));
+    };
+    if (Answer Found = Needed < INT64_MAX ? Passes(Needed) : Answer())
+      return Found;
+    // Ranges lose an index that is taken apart and put together again.
+    Answer Found = isTakenApart(A.Offset) ? Passes(0) : Answer();
+    const std::optional<Wide> Offset = Found.Witness.value(A.Offset);
+    if (!Found || !Offset || overflows(A.Offset, Found.Witness))
+      return {};
+    llvm::SmallVector<Term> Rivals = pathOfAnyThread(/*Guarded=*/false);
+    Rivals.append(
+        {Terms.negate(Idle), Terms.atMost(Terms.constant(*Offset), A.Offset)});
+    return Ask.Solver.refute(Rivals, Fixed->Pins) ? Found : Answer();
   }
 
   /// Where each block fills a chunk of its own: an access to the part of the
@@ -67,14 +77,14 @@ private:
 
   /// Whether an input that does not feed the grid may keep the index in check.
   bool hasBoundOfItsOwn(const Valuation &V) {
+    InputSet Fed = S.GridInputs;
+    Fed.set_union(S.BlockInputs);
     bool Found = false;
     auto Test = [&](Term T) {
       Found |=
           !llvm::set_is_subset(valueInputs(T), Ask.makerFor(L).sizeInputs()) ||
           !llvm::set_is_subset(liveInputs(T, V), Fed);
     };
-    Fed = S.GridInputs;
-    Fed.set_union(S.BlockInputs);
     for (Path P = A.When; P; P = P->Parent)
       if (!P->Turn && P->Condition->has(Block->Marks))
         Test(P->Condition);
@@ -103,15 +113,29 @@ private:
     return Fixed;
   }
 
-  /// The offsets of the threads in Which. A thread may leave its own item to
-  /// another, so unless Guarded the conditions on this axis are left out.
-  Interval reach(const Scenario &Within, Term Which, bool Guarded) {
+  bool isTakenApart(Term Offset) const {
+    bool Found = false;
+    walk(Offset, Block->Marks, [&](Term T) {
+      return !(Found |= T->is(Op::Rem) || T->is(Op::BitAnd));
+    });
+    return Found;
+  }
+
+  /// A thread may leave its own item to another, so unless Guarded the
+  /// conditions on this axis are left out.
+  llvm::SmallVector<Term> pathOfAnyThread(bool Guarded) {
     llvm::SmallVector<Term> Conditions = Ask.withinShape(Run);
-    Conditions.push_back(Which);
     for (Term Condition : conjunctsOf(Terms, conditionsOf(A.When)))
       if (Guarded || !Condition->has(mark::axis(R.Axis)) ||
           Condition->has(mark::Turn))
         Conditions.push_back(Condition);
+    return Conditions;
+  }
+
+  /// The offsets of the threads in Which.
+  Interval reach(const Scenario &Within, Term Which, bool Guarded) {
+    llvm::SmallVector<Term> Conditions = pathOfAnyThread(Guarded);
+    Conditions.push_back(Which);
     return Ask.Solver.bounds(A.Offset, Conditions, Within.Pins);
   }
 
@@ -123,7 +147,6 @@ private:
   const Access &A;
   const RoundedAxis &R;
   Term Block, Thread;
-  InputSet Fed;
 };
 
 } // namespace
@@ -141,6 +164,18 @@ static bool takesTiles(TermPool &Terms, const Launch &L, const Scenario &S,
   return R.PerBlock < S.Block[R.Axis] && OneRowOfThreads;
 }
 
+/// A kernel that guards one axis by a size does not ask for whole tiles.
+static bool expectsRaggedEdge(const Access &A) {
+  for (Path P = A.When; P; P = P->Parent)
+    if (!P->Turn && P->Condition->is(Op::Less) &&
+        P->Condition->Ops[0]->has(mark::Block) &&
+        P->Condition->Ops[0]->has(mark::Thread) &&
+        P->Condition->Ops[1]->has(mark::Input) &&
+        !P->Condition->has(mark::Lost))
+      return true;
+  return false;
+}
+
 std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
                                              const Scenario &S,
                                              const Access &A) {
@@ -154,9 +189,10 @@ std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
     SurplusSearch Look(Ask, L, S, A, R);
     Answer Found = Look.idleThread();
 
-    const Tier Level = Found && !takesTiles(Ask.Terms, L, S, R)
-                           ? Tier::Certain
-                           : Tier::Possible;
+    const Tier Level =
+        Found && (expectsRaggedEdge(A) || !takesTiles(Ask.Terms, L, S, R))
+            ? Tier::Certain
+            : Tier::Possible;
     if (!Found && !Fault && R.PerBlock != S.Block[R.Axis])
       Found = Look.emptyPartOfChunk();
     if (!Found || (Fault && Fault->Level < Level))
@@ -169,48 +205,6 @@ std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
     Fault->UnguardedAxes.push_back(R.Axis);
   }
   return Fault;
-}
-
-static bool isSame(Term A, Term B) {
-  return withoutCasts(A) == withoutCasts(B) ||
-         (B->isConstant() && A->isConstant(B->value()));
-}
-
-/// Whether T holds `blockIdx * blockDim + threadIdx` on Axis, unclamped.
-static bool usesGlobalIndex(const KernelRun &Run, Term T, unsigned Axis) {
-  bool Scaled = false, Clamped = false;
-  walk(T, mark::Coordinate, [&](Term Part) {
-    Clamped |= llvm::is_contained(
-        {Op::Min, Op::Select, Op::Rem, Op::BitAnd, Op::Lost}, Part->Kind);
-    if (Part->is(Op::Mul))
-      for (unsigned Side : {0, 1})
-        Scaled |= Part->Ops[Side]->has(mark::BlockX << Axis) &&
-                  isSame(Part->Ops[1 - Side], Run.Size.Block[Axis]);
-    return true;
-  });
-  return Scaled && !Clamped && T->has(mark::ThreadX << Axis);
-}
-
-std::optional<AccessFault> findUntestedStore(Followed F) {
-  const KernelRun &Run = *F.Site->Run;
-  if (Run.Truncated || llvm::any_of(Run.all<Guard>(), [](const Guard *G) {
-        return G->Condition->has(mark::Block) &&
-               !G->Condition->has(mark::Blind);
-      }))
-    return std::nullopt;
-  for (const Access *A : Run.all<Access>()) {
-    if (!A->writes() || !isGlobal(A->Memory->In) ||
-        llvm::any_of(conditionsOf(A->When),
-                     [](Term T) { return T->has(mark::Coordinate); }))
-      continue;
-    AccessFault Fault{F, A, AccessFault::Evidence::NeverTested};
-    for (unsigned Axis = 0; Axis < 3; ++Axis)
-      if (usesGlobalIndex(Run, A->Offset, Axis))
-        Fault.UnguardedAxes.push_back(Axis);
-    if (Fault.isUnguarded())
-      return Fault;
-  }
-  return std::nullopt;
 }
 
 } // namespace cudalint

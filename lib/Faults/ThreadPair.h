@@ -81,11 +81,6 @@ struct Reach {
 llvm::SmallVector<const Scenario *> pairingScenarios(Inquiry &Ask,
                                                      const Launch &L);
 
-/// Whether Start is a beginning of P, so that it holds wherever P does.
-inline bool begins(Path Start, Path P) {
-  return commonStart(Start, P) == Start;
-}
-
 /// Whether a part of P is false for every thread under Pins.
 bool isDead(Path P, const Valuation &Pins);
 

@@ -4,10 +4,6 @@
 
 namespace cudalint {
 
-static bool does(const Status &S, Effect What) {
-  return S.Function && S.Function->Does == What;
-}
-
 namespace {
 
 /// The questions about the launches of one entry point.
@@ -23,10 +19,10 @@ public:
       const auto *S = Entry.at<Status>(I);
       if (Call && Rules.Checks(*Call))
         Reads.push_back({Call, nullptr});
-      else if (S && (does(*S, Effect::GetLastError) ||
-                     does(*S, Effect::PeekLastError)))
+      else if (S && (S->does(Effect::GetLastError) ||
+                     S->does(Effect::PeekLastError)))
         Reads.push_back({S, S});
-      else if (S && (does(*S, Effect::Synchronize) || does(*S, Effect::Copy)) &&
+      else if (S && (S->does(Effect::Synchronize) || S->does(Effect::Copy)) &&
                Uses.contains(S->Symbol))
         Waits.push_back(S);
     }
@@ -34,7 +30,7 @@ public:
 
   std::optional<UncheckedLaunch> judge(const Launch &L, Budget &Work) {
     UncheckedLaunch Fault{&Entry, &L};
-    Term Checked = whenChecked(L, Fault);
+    Term Checked = whenChecked(L, Fault, Work);
     if (Checked->isTrue() ||
         (Checked->isFalse() ? isDead(L, Work) : !canMiss(L, Checked, Work)))
       return std::nullopt;
@@ -56,6 +52,11 @@ private:
   /// have a turn on which any condition inside it holds.
   Term whenReached(const Event &E, const Launch &L) {
     const Path Start = commonStart(E.When, L.When);
+    // Reading a path is work like the search's, at about this rate.
+    constexpr uint64_t StepsPerCondition = 4;
+    if (E.When)
+      Ask.Solver.Work.Steps +=
+          StepsPerCondition * (E.When->Depth - (Start ? Start->Depth : 0));
     Path Outside = E.When;
     llvm::SmallVector<Term> Counts;
     for (Path P = E.When; P != Start; P = P->Parent)
@@ -86,20 +87,22 @@ private:
     return Any;
   }
 
-  Term whenChecked(const Launch &L, UncheckedLaunch &Fault) {
+  Term whenChecked(const Launch &L, UncheckedLaunch &Fault, Budget &Work) {
     Term Checked = L.Status ? whenUsed(L.Status, L) : Terms.boolean(false);
     Term Pending = Terms.boolean(true);
     const auto *Next = llvm::partition_point(
         Reads, [&](const Read &R) { return R.Where->Order < L.Order; });
     for (; Next != Reads.end() && !Checked->isTrue() && !Pending->isFalse();
          ++Next) {
+      if (Work.isSpent())
+        return Terms.boolean(true);
       Term Reached = whenReached(*Next->Where, L);
       if (Reached->isFalse())
         continue;
       const Status *S = Next->Result;
       Term Used = S ? Terms.both(Reached, whenUsed(S->Symbol, L)) : Reached;
       Checked = Terms.either(Checked, Terms.both(Pending, Used));
-      const bool Clears = S && does(*S, Effect::GetLastError);
+      const bool Clears = S && S->does(Effect::GetLastError);
       if (Clears && Used != Reached)
         Pending = Terms.both(Pending, Terms.negate(Reached));
       if (Clears && Used->isFalse() && !Fault.Cleared)

@@ -121,6 +121,13 @@ bool applyCures(ArrayRef<Finding> Findings, Unit &Work, SourceFiles &Files) {
       Work.Flags.Arguments.push_back(Flag.str());
       Changed = true;
     }
+    // Only a build for a GPU with clusters can have compiled this.
+    if (Work.Flags.Targets.empty() &&
+        Error.Message.Text ==
+            "'cluster_dims' is not supported for this GPU architecture") {
+      Work.Flags.Targets = {"sm_90"};
+      Changed = true;
+    }
     Changed |= Files.edit(Error.Message.Where.File, [&](std::string &Source) {
       return cureSource(Source, Error.Message.Offset, Error.Message.Text);
     });

@@ -58,6 +58,8 @@ void narrowQuotient(Interval &A, Interval &B, Interval Quotient) {
   if (A.Lo < 0 || B.Lo <= 0 || double(Quotient.Hi) * double(B.Hi) > 0x1p100)
     return;
   A = A.meet({Quotient.Lo * B.Lo, (Quotient.Hi + 1) * B.Hi - 1});
+  if (A.isEmpty())
+    return;
   B = B.meet({A.Lo / (Quotient.Hi + 1) + 1,
               Quotient.Lo > 0 ? A.Hi / Quotient.Lo : B.Hi});
 }

@@ -6,14 +6,32 @@
 
 namespace cudalint {
 
-Path commonStart(Path A, Path B) {
-  while (A && B && A != B)
-    if (A->Depth >= B->Depth)
-      A = A->Parent;
-    else
-      B = B->Parent;
-  return A == B ? A : nullptr;
+static unsigned depthOf(Path P) { return P ? P->Depth : 0; }
+
+PathStep stepAfter(Path P, Term Condition, Term Turn) {
+  // Two skips of one length make the next, as in a skew binary number.
+  const bool Joins =
+      P && P->Skip &&
+      P->Depth - P->Skip->Depth == P->Skip->Depth - depthOf(P->Skip->Skip);
+  return {P, Condition, depthOf(P) + 1, Turn, Joins ? P->Skip->Skip : P};
 }
+
+static Path cutTo(Path P, unsigned Depth) {
+  while (depthOf(P) > Depth)
+    P = depthOf(P->Skip) >= Depth ? P->Skip : P->Parent;
+  return P;
+}
+
+Path commonStart(Path A, Path B) {
+  A = cutTo(A, depthOf(B));
+  B = cutTo(B, depthOf(A));
+  while (A != B)
+    std::tie(A, B) = A->Skip == B->Skip ? std::pair(A->Parent, B->Parent)
+                                        : std::pair(A->Skip, B->Skip);
+  return A;
+}
+
+bool begins(Path Start, Path P) { return cutTo(P, depthOf(Start)) == Start; }
 
 llvm::SmallVector<Term> conditionsOf(Path P, Path Start) {
   llvm::SmallVector<Term> Conditions;

@@ -15,10 +15,18 @@ struct PathStep {
   unsigned Depth;
   /// The turn whose reaching the condition states, in a summarised loop.
   Term Turn;
+  /// An earlier step, so chosen that any is a logarithmic number of hops away.
+  const PathStep *Skip;
 };
 using Path = const PathStep *;
 
+/// The step that adds Condition to P.
+PathStep stepAfter(Path P, Term Condition, Term Turn = nullptr);
+
 Path commonStart(Path A, Path B);
+
+/// Whether P begins with all of Start.
+bool begins(Path Start, Path P);
 
 /// The conditions that P adds to its beginning Start, in order.
 llvm::SmallVector<Term> conditionsOf(Path P, Path Start = nullptr);

@@ -2,6 +2,7 @@
 
 #include "Symbolic/Search.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cudalint {
 
@@ -22,7 +23,6 @@ public:
              std::pair(rank(B), symbol(B)->Id);
     });
     constexpr unsigned SpareTries = 24;
-    constexpr size_t MaxWork = 300'000;
     Tries = SpareTries +
             std::min(2 * Order.size(),
                      MaxWork / std::max<size_t>(Net.start().size(), 1));
@@ -42,12 +42,38 @@ public:
     for (Wide Value : candidates(symbol(I), R[I])) {
       if (Tries == 0)
         return false;
-      --Tries;
-      Owner.Steps += R.size();
       Network::Ranges Narrowed = R;
-      Narrowed[I] = Interval::point(Value);
-      if (Net.narrow(Narrowed) && descend(Narrowed, Next + 1))
+      if (restrict(Narrowed, I, Interval::point(Value)) &&
+          descend(Narrowed, Next + 1))
         return true;
+    }
+    return false;
+  }
+
+  size_t countInputs() const {
+    return llvm::count_if(Order, [&](unsigned I) { return rank(I) <= 1; });
+  }
+
+  /// With many inputs, going back one choice at a time gets nowhere. This
+  /// never goes back, but starts again with the symbol that was left
+  /// without a value in front.
+  bool descendWithRestarts(Network::Ranges Start) {
+    constexpr unsigned MaxRestarts = 8;
+    const llvm::SaveAndRestore OwnTries(Tries,
+                                        unsigned(MaxWork / Start.size()));
+    const llvm::SaveAndRestore OwnOrder(Order);
+    if (std::optional<Network::Ranges> Pinned = pinMany(Start, 0);
+        Pinned && descendGreedily(*Pinned) == Order.end())
+      return confirm(*Pinned);
+    keepModest(Start);
+    for (unsigned Restarts = 0; Restarts < MaxRestarts; ++Restarts) {
+      Network::Ranges R = Start;
+      unsigned *Stuck = descendGreedily(R);
+      if (Stuck == Order.end())
+        return confirm(R);
+      if (Stuck == Order.begin() || Tries == 0)
+        break;
+      std::rotate(Order.begin(), Stuck, Stuck + 1);
     }
     return false;
   }
@@ -57,11 +83,46 @@ public:
   Network::Ranges InputsPinned;
 
 private:
+  static constexpr size_t MaxWork = 300'000;
+
   Term symbol(unsigned I) const { return Net.vertices()[I].Value; }
 
+  /// Keeps symbol I within To, if the conditions may hold then.
+  bool restrict(Network::Ranges &R, unsigned I, Interval To) {
+    if (Tries == 0)
+      return false;
+    --Tries;
+    Owner.Work.Steps += R.size();
+    Network::Ranges Narrowed = R;
+    Narrowed[I] = Narrowed[I].meet(To);
+    if (!Net.narrow(Narrowed))
+      return false;
+    R = std::move(Narrowed);
+    return true;
+  }
+
+  /// Gives each symbol the first value that may do, and returns the place in
+  /// the order where there was none.
+  unsigned *descendGreedily(Network::Ranges &R) {
+    return llvm::find_if_not(Order, [&](unsigned I) {
+      return R[I].isPoint() ||
+             llvm::any_of(candidates(symbol(I), R[I]), [&](Wide Value) {
+               return restrict(R, I, Interval::point(Value));
+             });
+    });
+  }
+
+  /// Ranges do not flow back through arithmetic that may wrap, as it may for an
+  /// input that ranges over its whole type.
+  void keepModest(Network::Ranges &R) {
+    constexpr Interval Modest{0, Wide(1) << 28};
+    for (unsigned I : Order)
+      if (rank(I) == 1 && !R[I].within(Modest))
+        restrict(R, I, Modest);
+  }
+
   /// Gives as many inputs as it can their first candidates at once, since a
-  /// long
-  /// path has hundreds and most of them do not matter.
+  /// long path has hundreds and most of them do not matter.
   std::optional<Network::Ranges> pinMany(const Network::Ranges &R,
                                          unsigned Next) {
     constexpr size_t FewInputs = 4;
@@ -71,7 +132,7 @@ private:
     for (size_t Count = Inputs.size(); Count > FewInputs && Tries > 0;
          Count /= 4) {
       --Tries;
-      Owner.Steps += R.size();
+      Owner.Work.Steps += R.size();
       Network::Ranges Pinned = R;
       for (unsigned I : Inputs.take_front(Count))
         Pinned[I] = Interval::point(candidates(symbol(I), R[I]).front());
@@ -100,7 +161,7 @@ private:
       Offer(Prefer.Input(S));
       const Wide First = Values.front();
       if (First >= 0)
-        for (Wide Multiple : {32, 256, 1024, 1})
+        for (Wide Multiple : {8, 32, 256, 1024, 1})
           Offer((First / Multiple + 1) * Multiple);
       Offer(1);
       Offer(0);
@@ -153,10 +214,9 @@ Term Search::surely(Term Condition, bool Holds) {
 /// Once the steps are spent, only small questions are still answered, so that a
 /// plain fault is found after any amount of hard code.
 bool Search::declines(llvm::ArrayRef<Term> Conditions) {
-  constexpr uint64_t MaxSteps = 16'000'000;
   constexpr unsigned SmallQuestion = 60;
   unsigned Size = 0;
-  if (Steps > MaxSteps)
+  if (Work.Steps > Work.Most)
     walk(Conditions, 0, [&](Term) { return ++Size <= SmallQuestion; });
   Declined += Size > SmallQuestion;
   return Size > SmallQuestion;
@@ -169,8 +229,8 @@ Verdict Search::askZ3(const Network &Net, const Network::Ranges &R,
     return Verdict::Unknown;
   const Verdict Result = Z3.solve(Net, R, Model);
   constexpr uint64_t PerQuery = 3000, PerVertex = 100, PerFailure = 100000;
-  Steps += PerQuery + PerVertex * R.size() +
-           (Result == Verdict::Unknown ? PerFailure : 0);
+  Work.Steps += PerQuery + PerVertex * R.size() +
+                (Result == Verdict::Unknown ? PerFailure : 0);
   return Result;
 }
 
@@ -180,7 +240,7 @@ Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
     return {};
   llvm::SmallVector<Term> Sure;
   Verdict None = Verdict::Impossible;
-  Steps += Conditions.size();
+  Work.Steps += Conditions.size();
   for (Term Condition : Conditions) {
     Sure.push_back(surely(Condition, true));
     if (Condition->has(mark::Lost))
@@ -193,11 +253,15 @@ Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
 
   const Network Net(Sure, Pins);
   Network::Ranges R = Net.start();
-  Steps += 3 * R.size();
+  Work.Steps += 3 * R.size();
   if (!Net.narrow(R))
     return {None, {}};
   Descent Corners(*this, Net, Sure, Pins, Prefer);
-  if (Corners.descend(R, 0))
+  constexpr size_t ManyInputs = 10;
+  const size_t Inputs = Corners.countInputs();
+  if ((Inputs >= ManyInputs && Corners.descendWithRestarts(R)) ||
+      Corners.descend(R, 0) ||
+      (Inputs > 0 && Inputs < ManyInputs && Corners.descendWithRestarts(R)))
     return {Verdict::Witness, std::move(Corners.Witness)};
 
   Verdict Last = Verdict::Unknown;
@@ -223,7 +287,7 @@ bool Search::refute(llvm::ArrayRef<Term> Conditions, const Valuation &Pins) {
     return false;
   const Network Net(Conditions, Pins);
   Network::Ranges R = Net.start();
-  Steps += 3 * R.size();
+  Work.Steps += 3 * R.size();
   if (!Net.narrow(R))
     return true;
   const Preference Any;
@@ -239,7 +303,7 @@ Interval Search::bounds(Term T, llvm::ArrayRef<Term> Conditions,
   Network Net(Conditions, Pins);
   const unsigned I = Net.add(T);
   Network::Ranges R = Net.start();
-  Steps += 3 * R.size();
+  Work.Steps += 3 * R.size();
   return Net.narrow(R) ? R[I] : Interval{1, 0};
 }
 

@@ -45,9 +45,14 @@ public:
   Interval bounds(Term T, llvm::ArrayRef<Term> Conditions,
                   const Valuation &Pins = {});
 
-  /// A count of the work done so far, the same on every machine. A step takes
-  /// about a tenth of a microsecond.
-  uint64_t steps() const { return Steps; }
+  /// A count of work that is the same on every machine. A step takes about a
+  /// twentieth of a microsecond.
+  struct Allowance {
+    /// Past this many steps, only small questions are still answered.
+    uint64_t Most = 8'000'000;
+    uint64_t Steps = 0;
+  };
+  Allowance Work;
 
   /// How many questions came too late to be answered.
   unsigned Declined = 0;
@@ -61,7 +66,6 @@ private:
   TermPool &Terms;
   Smt Z3;
   llvm::DenseMap<std::pair<Term, unsigned>, Term> Surely;
-  uint64_t Steps = 0;
 };
 
 } // namespace cudalint

@@ -4,6 +4,7 @@
 #include "Symbolic/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cudalint {
@@ -73,6 +74,22 @@ constexpr Spelling Spellings[] = {
     {Op::Log, "log", 0},     {Op::Log2, "log2", 0},   {Op::Pow, "pow", 0},
 };
 
+/// The values that nested choices pick among, each once.
+llvm::SmallVector<Term> armsOf(Term Choice) {
+  llvm::SmallVector<Term> Arms, Work{Choice};
+  llvm::SmallPtrSet<Term, 8> Seen;
+  while (!Work.empty()) {
+    Term T = withoutCasts(Work.pop_back_val());
+    if (!Seen.insert(T).second)
+      continue;
+    if (T->is(Op::Select))
+      Work.append({T->Ops[2], T->Ops[1]});
+    else
+      Arms.push_back(T);
+  }
+  return Arms;
+}
+
 std::string print(Term T, int Outer, unsigned Room) {
   while (T->is(Op::Cast) || T->is(Op::Label))
     T = T->Ops[0];
@@ -87,9 +104,15 @@ std::string print(Term T, int Outer, unsigned Room) {
     return Precedence < Outer ? "(" + Text + ")" : Text;
   };
   if (T->is(Op::Select)) {
-    const std::string Arms =
-        print(T->Ops[1], 2, Room - 1) + " or " + print(T->Ops[2], 1, Room - 1);
-    return Enclose(1, Arms);
+    constexpr size_t MaxArms = 4;
+    llvm::SmallVector<std::string> Arms;
+    for (Term Arm : armsOf(T))
+      if (std::string Text =
+              Arms.size() < MaxArms ? print(Arm, 2, Room - 1) : "...";
+          !llvm::is_contained(Arms, Text))
+        Arms.push_back(std::move(Text));
+    return Arms.size() == 1 ? Arms.front()
+                            : Enclose(1, llvm::join(Arms, " or "));
   }
   const auto *S = llvm::find_if(
       Spellings, [&](const Spelling &Row) { return Row.Kind == T->Kind; });

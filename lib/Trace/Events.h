@@ -156,6 +156,8 @@ struct Status : Event {
   /// Null for a function that is not in the table.
   const RuntimeFunction *Function;
   llvm::StringRef Name;
+
+  bool does(Effect What) const { return Function && Function->Does == What; }
 };
 
 struct StatusUse : Event {

@@ -46,7 +46,7 @@ const Region *Trace::regionOf(Term Pointer, Path When) {
 }
 
 Path Trace::extend(Path P, Term Condition, Term Turn) {
-  return new (Arena) PathStep{P, Condition, P ? P->Depth + 1 : 1, Turn};
+  return new (Arena) PathStep(stepAfter(P, Condition, Turn));
 }
 
 } // namespace cudalint

@@ -19,6 +19,10 @@ PROGRAMS = {
     ),
     "recursion": ("int r(int n) { return n ? r(n - 1) + r(n - 2) : 1; }", "x = r(x);"),
     "terms": ("", "x = x" + " + argc" * 10000 + ";"),
+    "doubled": (
+        "__global__ void each(char *v) { v[blockIdx.x] = 0; }",
+        "int g = x;\n" + "g += g;\n" * 60 + "each<<<g, 1>>>(argv[0]);",
+    ),
     "turns": ("", "for (long i = 0; i < 1L << 60; ++i) x += i;"),
     "undefined": (
         "",

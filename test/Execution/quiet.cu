@@ -110,3 +110,113 @@ template <typename Real> void byType(float *v) {
   clear<<<1, typeid(Real) == typeid(double) ? 4096 / sizeof(Real) * 2 : 1>>>(v);
 }
 template void byType<float>(float *);
+
+static int lowestBit(int n) {
+  if (n == 0) return 0;
+  int bit = 1;
+  while ((n & bit) == 0) bit <<= 1;
+  return bit;
+}
+void bitsAreNoDefaults(float *v, int width) {
+  int threads = lowestBit(width) < 64 ? lowestBit(width) : 64;
+  clear<<<(width + threads - 1) / threads, threads>>>(v);
+}
+
+void missingCountIsNoDefault(int argc, char **argv) {
+  int count = argc > 1 ? option(argc, argv, "-n") : 32;
+  float *v;
+  cudaMalloc(&v, count * sizeof(float));
+  clear<<<1, 1>>>(v);
+}
+
+__global__ void walksTiles(float *out, const float *in, int depth) {
+  float sum = 0;
+  for (int k = 0; k < depth; k += 64)
+    sum += in[blockIdx.x * depth + k + threadIdx.x];
+  out[X] = sum;
+}
+void wholeTiles(float *out, int rows, int depth) {
+  float *in;
+  cudaMalloc(&in, size_t(rows) * depth * sizeof(float));
+  walksTiles<<<rows, 64>>>(out, in, depth);
+}
+
+__global__ void square(float *out, int h) { out[blockIdx.x * h + threadIdx.x] = 0; }
+void testedOnKnownBranches(const int *onDevice, int h, bool fromDevice) {
+  int w = 32;
+  if (fromDevice)
+    cudaMemcpy(&w, onDevice, 4, cudaMemcpyDeviceToHost);
+  if (w != h)
+    return;
+  float *out;
+  cudaMalloc(&out, size_t(32) * h * sizeof(float));
+  square<<<h, 32>>>(out, h);
+}
+
+void seedsOfAMinimum(float *v, const int *onDevice, int devices) {
+  int units = 2147483647, perUnit = 2147483647;
+  for (int d = 0; d < devices; ++d) {
+    int own[2];
+    cudaMemcpy(own, onDevice + d, 8, cudaMemcpyDeviceToHost);
+    if (own[0] < units) units = own[0];
+    if (own[1] < perUnit) perUnit = own[1];
+  }
+  clear<<<units * perUnit, 1>>>(v);
+}
+
+__device__ volatile int arrived;
+__global__ void barrierByHand(int *out, int *seen) {
+  if (threadIdx.x == 0) {
+    out[blockIdx.x] = blockIdx.x;
+    atomicAdd((int *)&arrived, 1);
+    while (arrived < gridDim.x) {}
+    seen[blockIdx.x] = out[(blockIdx.x + 1) % gridDim.x];
+  }
+}
+void residentBlocks(int *out, int *seen) { barrierByHand<<<8, 32>>>(out, seen); }
+
+__global__ void countsForAll(int *total) { atomicAdd_system(total, 1); }
+int sharedWithTheHost() {
+  int *total;
+  cudaMallocManaged(&total, 4);
+  countsForAll<<<1, 32>>>(total);
+  return *total;
+}
+
+int layers;
+void elsewhere();
+__global__ void perClass(float *v) { v[threadIdx.x] = 0; }
+void keepsWhatItAssigned() {
+  const int widths[] = {784, 30, 10};
+  layers = 3;
+  elsewhere();
+  float *v;
+  cudaMalloc(&v, 10 * sizeof(float));
+  perClass<<<1, widths[layers - 1]>>>(v);
+}
+
+__global__ void halvesANegative(float *v, int shift) {
+  int i = threadIdx.x;
+  i -= shift;
+  if (i / 2 < 100 && i >= 0) atomicAdd(&v[i / 2], 1);
+}
+void quotientBelowZero() {
+  float *v;
+  cudaMalloc(&v, 400);
+  halvesANegative<<<1, 256>>>(v, 4);
+}
+
+__global__ void jumpsIntoALoop(float *v, int n) {
+  int turns = (n + 1) / 2, i = 0;
+  switch (n % 2) {
+  case 0: do { v[i++] = 0;
+  case 1: v[i++] = 0; } while (--turns > 0);
+  }
+}
+
+struct Owner { float *v; ~Owner(); };
+Owner returnsAnObject(int n) {
+  Owner made;
+  cudaMalloc(&made.v, n);
+  return made;
+}

@@ -2,6 +2,7 @@
 
 #include "Execution/Models/Models.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace clang;
 
@@ -86,6 +87,7 @@ enum class Does {
   Atomic,
   Load,
   Store,
+  Surface,
   UseState,
   Ends
 };
@@ -112,6 +114,11 @@ constexpr struct {
     {"__ldlu", Does::Load},
     {"__stc", Does::Store},
     {"__stw", Does::Store},
+    {"surf1Dwrite", Does::Surface},
+    {"surf2Dwrite", Does::Surface},
+    {"surf3Dwrite", Does::Surface},
+    {"surf1DLayeredwrite", Does::Surface},
+    {"surf2DLayeredwrite", Does::Surface},
     {"curand", Does::UseState},
     {"__assert", Does::Ends},
     {"__trap", Does::Ends},
@@ -148,6 +155,30 @@ static Term accessThrough(Interpreter &I, const Call &C,
                       What == Does::Atomic ? mark::Exchanged : 0U);
 }
 
+/// `surf2Dwrite(value, surface, x, y, mode)` is a store to an array whose rows
+/// are of any length. Only in the mode that traps is it wrong to pass its edge.
+static Term writeSurface(Interpreter &I, const Call &C) {
+  constexpr Wide BoundaryModeTrap = 2, LongestRow = 1 << 16;
+  const ArrayRef<Call::Argument> All = C.Arguments;
+  if (All.size() < 4 || !All.back().Type->isEnumeralType() ||
+      !All.back().Value->isConstant(BoundaryModeTrap) || !All[1].Written)
+    return nullptr;
+  const int64_t Bytes = I.sizeOf(All[0].Type);
+  Term Rows = I.Terms.constant(0);
+  for (const Call::Argument &Place :
+       llvm::reverse(All.drop_front(3).drop_back())) {
+    Term Length = I.Terms.symbol(mark::Input, I64, 1, LongestRow);
+    Rows = I.Terms.mul(I.Terms.add(Rows, I.valueOf(Place)), Length);
+  }
+  Region &Surface = I.Store.newRegion(Space::Unknown, Fill::Lost);
+  Surface.Name =
+      llvm::StringSaver(I.Record.Arena).save(sourceText(All[1].Written, I.AST));
+  I.touch(I.Terms.address(Surface.Id, I.Terms.add(I.Terms.times(Rows, Bytes),
+                                                  I.valueOf(All[2]))),
+          Bytes, Mode::Write, C.At);
+  return I.unknownResult(C, Fill::Lost);
+}
+
 static Term exchanged(Interpreter &I, const Call &C) {
   if (C.Result)
     return I.unknownResult(C, Fill::Lost);
@@ -181,6 +212,8 @@ Term modelDevice(Interpreter &I, const Call &C) {
     I.escape(C, Fill::Lost);
     return exchanged(I, C);
   }
+  case Does::Surface:
+    return writeSurface(I, C);
   case Does::Exchange:
     return exchanged(I, C);
   case Does::Ends:

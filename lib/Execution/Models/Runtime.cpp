@@ -383,7 +383,22 @@ private:
 
 } // namespace
 
+/// CUB's device-wide algorithms return the last error after their own launches.
+static Term modelCub(Interpreter &I, const Call &C) {
+  if (I.onDevice() || !C.className().starts_with("Device") ||
+      nameOf(C.type()->getAsEnumDecl()) != "cudaError")
+    return nullptr;
+  I.escape(C, Fill::Lost);
+  Term Symbol = I.Terms.symbol(mark::Status, I.slotOf(C.type()).Ty, 0, 0);
+  I.record(
+      C.At,
+      Status{{}, Symbol, findRuntimeFunction("cudaPeekAtLastError"), C.name()});
+  return Symbol;
+}
+
 Term modelRuntime(Interpreter &I, const Call &C) {
+  if (libraryOf(C.Callee) == "cub")
+    return modelCub(I, C);
   const RuntimeFunction *Row = runtimeFunction(C.Callee);
   if ((!Row && !returnsStatus(C.Callee)) || !isa<Expr>(C.At))
     return nullptr;
@@ -409,6 +424,7 @@ Term modelRuntime(Interpreter &I, const Call &C) {
         A.Value = I.Terms.lost(U64);
     I.escape(Outputs, Fill::Lost);
   }
+
   I.record(C.At, Status{{}, Symbol, Row, plainRuntimeName(C.name())});
   return Symbol;
 }

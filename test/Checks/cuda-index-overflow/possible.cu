@@ -25,3 +25,22 @@ float *cleared(int rows, int columns) {
   cudaMemset(matrix, 0, 4);
   return matrix;
 }
+
+__global__ void touch(float *out) { *out = 0; }
+void layerOfALostBuffer(float **onDevice, int layer, int size) {
+  float *all;
+  cudaMemcpy(&all, onDevice, sizeof all, cudaMemcpyDeviceToHost);
+  // CHECK: :[[@LINE+1]]:25: warning: 'layer * size' can reach
+  touch<<<1, 1>>>(all + layer * size);
+  touch<<<1, 1>>>(all + size_t(layer) * size);
+}
+
+// CHECK: :[[@LINE+1]]:73: warning: 'row * width' can reach
+__device__ float firstOf(const float *v, int row, int width) { return v[row * width]; }
+__global__ void sameProductTwice(float *v, int width) {
+  const int row = blockIdx.x;
+  const float first = firstOf(v, row, width);
+  // CHECK: :[[@LINE+1]]:5: warning: 'row * width' can reach
+  v[row * width + 1] = first;
+}
+void eachFunction(float *v, int rows, int width) { sameProductTwice<<<rows, 1>>>(v, width); }

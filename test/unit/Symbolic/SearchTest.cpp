@@ -76,6 +76,25 @@ TEST_F(SearchTest, MovesAnInputToTheNearestAllowedValue) {
   EXPECT_TRUE(Found.Witness.value(N) == 1056);
 }
 
+TEST_F(SearchTest, FindsInputsThatDependOnLaterOnes) {
+  std::vector<Term> Conditions;
+  for (unsigned File = 0; File < 4; ++File) {
+    Term Bytes = Terms.symbol(mark::Input, I64),
+         Count = Terms.symbol(mark::Input, I32),
+         Rows = Terms.symbol(mark::Input, I32),
+         Columns = Terms.symbol(mark::Input, I32);
+    Conditions.push_back(
+        Terms.equal(Bytes, Terms.plus(Terms.times(Count, 2), 1024)));
+    Conditions.push_back(
+        Terms.less(Terms.constant(5, I32),
+                   Terms.binary(Op::Div, Count, Terms.mul(Rows, Columns))));
+    Conditions.push_back(Terms.between(Rows, 700, 800));
+  }
+  const Answer Found = Solver.find(Conditions);
+  ASSERT_TRUE(Found);
+  EXPECT_TRUE(Found.Witness.holds(Conditions));
+}
+
 TEST_F(SearchTest, NeverChoosesLostData) {
   Term Loaded = Terms.less(Index, Terms.lost(I32));
   EXPECT_EQ(Solver.find(Loaded).Result, Verdict::Unknown);

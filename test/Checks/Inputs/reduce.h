@@ -1,0 +1,5 @@
+namespace cub {
+struct DeviceReduce {
+  static cudaError_t Sum(int *);
+};
+} // namespace cub
