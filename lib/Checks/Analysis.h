@@ -5,6 +5,7 @@
 
 #include "Cuda/Program.h"
 #include "Faults/Inquiry.h"
+#include "Trace/Summary.h"
 
 namespace cudalint {
 
@@ -16,6 +17,8 @@ public:
 
   clang::ASTContext &AST;
   Program Code;
+  /// Those of the findings reported so far.
+  std::vector<Proviso> Provisos;
 
   /// The trace, made on first use.
   Inquiry &inquiry();

@@ -49,6 +49,7 @@ UnitSummary summarize(ASTContext &AST, SummaryRequest Request) {
     Summary.Launches = launchTable(*Unit);
     Summary.Pictures = drawFindings(*Unit);
   }
+  Summary.Provisos = Unit->Provisos;
   Summary.Figures.BoundsHit = Unit->trace().BoundsHit;
   if (const unsigned Declined = Unit->inquiry().Solver.Declined)
     Summary.Figures.BoundsHit["steps of the search"] = Declined;

@@ -1,6 +1,8 @@
 //===- TraceCheck.cpp - The base of every check ---------------------------===//
 
 #include "Checks/TraceCheck.h"
+#include "Checks/LaunchTable.h"
+#include "Cuda/Recognizers.h"
 #include "Trace/Naming.h"
 
 using namespace clang;
@@ -9,7 +11,8 @@ namespace cudalint {
 
 TraceCheck::TraceCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context),
-      Strict(Options.getLocalOrGlobal("StrictMode", false)), Context(Context) {}
+      Strict(Options.getLocalOrGlobal("StrictMode", false)), Context(Context),
+      Name(Name) {}
 
 void TraceCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
   Options.store(Stored, "StrictMode", Strict);
@@ -54,6 +57,30 @@ void TraceCheck::noteCalls(const Event &E) {
   }
 }
 
+void TraceCheck::addProviso(Proviso::Sort Kind, const FunctionDecl &Entry,
+                            std::vector<unsigned> Parameters) {
+  Shared->Provisos.push_back(
+      {filePlaceOf(LastFinding, Shared->AST), Name, Kind, nameOf(&Entry).str(),
+       filePlaceOf(Entry.getLocation(), Shared->AST).File,
+       std::move(Parameters)});
+}
+
+/// The places of Inputs among the parameters of Entry; none unless all are.
+static std::vector<unsigned> asParameters(const InputSet &Inputs,
+                                          const FunctionDecl &Entry) {
+  std::vector<unsigned> Places;
+  for (Term Input : Inputs) {
+    const auto *Parameter =
+        llvm::find_if(Entry.parameters(), [&](const ParmVarDecl *Each) {
+          return nameOf(Each) == Input->Info->Name;
+        });
+    if (!Input->Info->IsParameter || Parameter == Entry.param_end())
+      return {};
+    Places.push_back(Parameter - Entry.param_begin());
+  }
+  return Places;
+}
+
 void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
                             const InputSet &Inputs) {
   const std::string Grid = describe(L.Size.Grid, Witness),
@@ -65,6 +92,14 @@ void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
       << Grid + (Grid == "1" ? " block" : " blocks")
       << Block + (Block == "1" ? " thread" : " threads")
       << (Values.empty() ? "" : ", when " + Values);
+  const CallSite *Outermost = L.Within;
+  while (Outermost && Outermost->Parent)
+    Outermost = Outermost->Parent;
+  if (Outermost && !Strict)
+    if (std::vector<unsigned> Chosen = asParameters(Inputs, *Outermost->Callee);
+        !Chosen.empty())
+      addProviso(Proviso::Sort::SizesVary, *Outermost->Callee,
+                 std::move(Chosen));
 }
 
 void TraceCheck::noteAllocation(const Region &Memory,

@@ -45,7 +45,8 @@ protected:
   /// Messages are formats: the user's names go in as arguments, never as text.
   template <typename Place>
   clang::DiagnosticBuilder report(Place Where, llvm::StringRef Format) {
-    return diag(placeOf(Where), Format);
+    LastFinding = placeOf(Where);
+    return diag(LastFinding, Format);
   }
   template <typename Place>
   clang::DiagnosticBuilder note(Place Where, llvm::StringRef Format) {
@@ -58,6 +59,10 @@ protected:
                   const InputSet &Inputs = {});
   void noteAllocation(const Region &Memory, const Valuation &Witness);
 
+  /// Lets the callers of Entry in other files refute the last finding.
+  void addProviso(Proviso::Sort Kind, const clang::FunctionDecl &Entry,
+                  std::vector<unsigned> Parameters = {});
+
   /// The user's name for a region, in quotes, or else words for it.
   static std::string quoted(const Region &Memory);
 
@@ -65,8 +70,10 @@ protected:
 
 private:
   clang::tidy::ClangTidyContext *Context;
+  const std::string Name;
   std::shared_ptr<Analysis> Shared;
   llvm::DenseSet<clang::SourceLocation> Reported;
+  clang::SourceLocation LastFinding;
 };
 
 /// "1 block", "2 blocks".

@@ -91,6 +91,9 @@ private:
               << Fixes.make(L.At, Owner, Checker);
           explain(Fault);
           advise(L, Checker);
+          if (!Fault.Entry->IsMain && !Fault.Cleared && !L.Status)
+            addProviso(Proviso::Sort::CallersDoNotCheck,
+                       *Fault.Entry->Function);
         });
   }
 

@@ -26,6 +26,14 @@ bool mayFitExactly(const AccessFault &F) {
   });
 }
 
+/// A kernel that is left out where others are launched is not in use.
+bool isUnused(const AccessFault &F, Analysis &Unit) {
+  return F.In.Site->Assumed &&
+         (!Unit.Code.launches().empty() ||
+          llvm::any_of(Unit.trace().Entries,
+                       [](const EntryPoint &Entry) { return Entry.IsMain; }));
+}
+
 class UnguardedThreadIndexCheck : public TraceCheck {
 public:
   using TraceCheck::TraceCheck;
@@ -33,7 +41,9 @@ public:
 private:
   void checkUnit(Analysis &Unit) override {
     for (const AccessFault &F : Unit.inquiry().shared<AccessFaults>().all())
-      if (F.isUnguarded() && wants(F.Level) && !mayFitExactly(F) &&
+      if (F.isUnguarded() &&
+          wants(isUnused(F, Unit) ? Tier::Possible : F.Level) &&
+          !mayFitExactly(F) &&
           !(F.Overflows && isEnabled("cuda-index-overflow")) &&
           Kernels
               .insert({F.In.Site->Kernel->getLocation(),
@@ -72,6 +82,8 @@ private:
     const std::optional<GuardFix> Fix = guardFor(F, Unit);
     warn(F, Unit, Fix ? Fix->Insertion : FixItHint());
     keepForPicture(Unit, "cuda-unguarded-thread-index", placeOf(F.At->At), F);
+    if (F.In.Site->Assumed && !Strict)
+      addProviso(Proviso::Sort::NotLaunched, *F.In.Site->Kernel);
     noteCalls(*F.At);
     if (F.Setting) {
       noteLaunch(*F.In.Site, F.Witness, F.Inputs);

@@ -6,7 +6,7 @@ cuda_lint_library(cudalint-frontend
     NvccOptions.cpp OutcomeCodec.cpp ParseCommand.cpp Plan.cpp Prelude.cpp
     RawTokens.cpp RemovedFields.cpp Run.cpp Shards.cpp SharedObjects.cpp
     SkippedBodies.cpp SourceFiles.cpp SourceTree.cpp TextFile.cpp Toolkit.cpp
-    Workers.cpp
+    OtherFiles.cpp Outline.cpp Workers.cpp
   USES cudalint-checks cudalint-cuda cudalint-report
   PRECOMPILE <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h>
     <llvm/Support/Error.h> <llvm/Support/VirtualFileSystem.h> <map> <set>)

@@ -133,6 +133,10 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
     Row.Where.File = fullPath(Row.Where.File);
   for (Picture &Drawn : Result.Summary.Pictures)
     Drawn.Where.File = fullPath(Drawn.Where.File);
+  for (Proviso &Taken : Result.Summary.Provisos) {
+    Taken.Where.File = fullPath(Taken.Where.File);
+    Taken.File = fullPath(Taken.File);
+  }
   recordDiagnostics(Consumer.take(), Files, Result);
   if (!Try.WasChecked && Result.Failure.empty())
     Result.Failure = "Clang stopped before the checks";

@@ -19,11 +19,11 @@ static void transferFields(Archive &IO, T &Record) {
   if constexpr (is_one_of<T, UnitOutcome>::value) {
     auto &[A, B] = Record;
     IO(A, B);
-  } else if constexpr (is_one_of<T, FilePlace, Remark, UnitSummary,
+  } else if constexpr (is_one_of<T, FilePlace, Remark,
                                  LaunchRow::Limit>::value) {
     auto &[A, B, C] = Record;
     IO(A, B, C);
-  } else if constexpr (is_one_of<T, UnitResult>::value) {
+  } else if constexpr (is_one_of<T, UnitResult, UnitSummary>::value) {
     auto &[A, B, C, D] = Record;
     IO(A, B, C, D);
   } else if constexpr (is_one_of<T, Finding>::value) {
@@ -33,6 +33,9 @@ static void transferFields(Archive &IO, T &Record) {
   } else if constexpr (is_one_of<T, Edit, Statistics>::value) {
     auto &[A, B, C, D, E] = Record;
     IO(A, B, C, D, E);
+  } else if constexpr (is_one_of<T, Proviso>::value) {
+    auto &[A, B, C, D, E, F] = Record;
+    IO(A, B, C, D, E, F);
   } else if constexpr (is_one_of<T, LaunchRow>::value) {
     auto &[A, B, C, D, E, F, G, H, I] = Record;
     IO(A, B, C, D, E, F, G, H, I);

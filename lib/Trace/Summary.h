@@ -73,10 +73,30 @@ struct Picture {
   int64_t WitnessColumn = 0, WitnessRow = 0;
 };
 
+/// What a finding takes for granted about a function that has no caller in its
+/// unit. The project's other files may show otherwise.
+struct Proviso {
+  enum class Sort {
+    /// No caller goes on to check the launch.
+    CallersDoNotCheck,
+    /// A caller may pass any size for Parameters.
+    SizesVary,
+    /// The function is a kernel that no file launches.
+    NotLaunched,
+  };
+  FilePlace Where;
+  std::string Check;
+  Sort Kind = Sort::CallersDoNotCheck;
+  /// The function's plain name, and the file that defines it.
+  std::string Function, File;
+  std::vector<unsigned> Parameters;
+};
+
 struct UnitSummary {
   Statistics Figures;
   std::vector<LaunchRow> Launches;
   std::vector<Picture> Pictures;
+  std::vector<Proviso> Provisos;
 };
 
 } // namespace cudalint

@@ -89,7 +89,7 @@ void unknownBuffers(float *out, int n) {
 }
 
 __global__ void neverLaunched(float *out, int n) { out[X] = n; }
-// CHECK: :[[@LINE-1]]:52: warning: kernel 'neverLaunched' writes 'out' at the global thread index and never tests that index
+// STRICT: :[[@LINE-1]]:52: warning: kernel 'neverLaunched' writes 'out' at the global thread index and never tests that index
 __global__ void neverLaunchedButGuarded(float *out, int n) { if (X < n) out[X] = n; }
 __global__ void neverLaunchedOneBlock(float *out) { out[threadIdx.x] = 0; }
 
@@ -113,3 +113,59 @@ void unsignedOffset(float *out, int n, unsigned start) { shifted<<<(n + 255) / 2
 __global__ void tallTile(float *out, int n) { out[blockIdx.y * 64 * n + X] = 0; }
 // STRICT: :[[@LINE-1]]:47: warning:
 void tileAsWideAsTheBlock(float *out, int n) { tallTile<<<dim3((n + 127) / 128, (n + 63) / 64), 128>>>(out, n); }
+
+__global__ void variableBlock(float *out) { out[X] = 0; }
+// CHECK: :[[@LINE-1]]:45: warning:
+void blockByDevice(float *out, int n, bool small) {
+  int threads = small ? 64 : 256;
+  variableBlock<<<(n + threads - 1) / threads, threads>>>(out);
+}
+
+__global__ void throughLost(float *out) { out[X] = 0; }
+// CHECK: :[[@LINE-1]]:43: warning: {{.*}} of 'out', although the grid is rounded up
+__global__ void guardedThroughLost(float *out, int n) { if (X < n) out[X] = 0; }
+void lostPointer(float **onDevice, int n) {
+  float *out;
+  cudaMemcpy(&out, onDevice, sizeof out, cudaMemcpyDeviceToHost);
+  throughLost<<<(n + 255) / 256, 256>>>(out);
+  guardedThroughLost<<<(n + 255) / 256, 256>>>(out, n);
+}
+
+__global__ void takenApart(float *out, int w) { out[X / w * (w + 2) + X % w] = 0; }
+// CHECK: :[[@LINE-1]]:49: warning: kernel 'takenApart' writes
+__global__ void underData(float *v) { if (v[X] < 0) v[X] = 0; }
+// CHECK: :[[@LINE-1]]:53: warning: kernel 'underData' writes
+__global__ void wrapsAround(float *out, int w) { out[X % w] = 0; }
+__global__ void testsTheRow(float *out, int w, int h) { if (X / w < h) out[X] = 0; }
+__global__ void testsALoadedCount(float *out, const int *count) { if (X < *count) out[X] = 0; }
+void plannedElsewhere(float *out, int n, int w, const int *count) {
+  takenApart<<<planGrid(n), 256>>>(out, w);
+  underData<<<planGrid(n), 256>>>(out);
+  wrapsAround<<<planGrid(n), 256>>>(out, w);
+  testsTheRow<<<planGrid(n), 256>>>(out, w, n / w);
+  testsALoadedCount<<<planGrid(n), 256>>>(out, count);
+}
+
+__global__ void rowAndColumn(float *out, int w) { out[X / w * w + X % w] = 0; }
+// CHECK: :[[@LINE-1]]:51: warning: {{.*}} although the grid is rounded up
+__global__ void guardsOnlyRows(float *out, int w, int h) {
+  for (int r = 0; r < 4; ++r)
+    if (Y * 4 + r < h)
+      out[(Y * 4 + r) * w + X] = 0;
+  // CHECK: :[[@LINE-1]]:7: warning: {{.*}} although the grid is rounded up
+}
+void raggedEdges(float *out, int n, int w, int h) {
+  rowAndColumn<<<(n + 255) / 256, 256>>>(out, w);
+  guardsOnlyRows<<<dim3((w + 63) / 64, (h + 15) / 16), dim3(64, 4)>>>(out, w, h);
+}
+
+int option(char name);
+__global__ void oneOptionAtATime(float *out) { out[X] = 0; }
+// CHECK: :[[@LINE-1]]:48: warning: {{.*}} although the grid is rounded up
+void roundDefault(float *out, const char *names, int channels) {
+  int length = 1024;
+  for (; *names; ++names)
+    if (*names == 'l')
+      length = option('l');
+  oneOptionAtATime<<<(length * channels + 255) / 256, 256>>>(out);
+}

@@ -4,6 +4,7 @@
 #include "Console.h"
 #include "Frontend/FileNames.h"
 #include "Frontend/Installation.h"
+#include "Frontend/OtherFiles.h"
 #include "Frontend/ParseCommand.h"
 #include "Frontend/Run.h"
 #include "Frontend/Shards.h"
@@ -89,6 +90,7 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
   Expected<Plan> Planned = planUnits(Call.Inputs);
   if (!Planned)
     return Planned.takeError();
+  const std::vector<std::string> Scope = scopeOf(Call.Inputs, *Planned);
   if (Call.Part)
     keepShard(*Planned, *Call.Part);
   for (const std::string &Note : Planned->Notes)
@@ -100,6 +102,7 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
       Planned->Units, Call.Limits,
       [&](const Unit &Work) { return analyzeUnit(Work, Call.Analysis); },
       sayProgress);
+  withdrawRefuted(Results, Scope);
   append_range(Results, Planned->Failures);
   Report Merged = mergeUnits(Results);
   if (Call.Part)
