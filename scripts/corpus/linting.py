@@ -60,6 +60,12 @@ def lint(
     linter: list[str], project: Project, checkout: Path, database: Path | None
 ) -> Result:
     check_commit(project, checkout)
+    return lint_files(linter, project, checkout, database)
+
+
+def lint_files(
+    linter: list[str], project: Project, checkout: Path, database: Path | None
+) -> Result:
     if database:
         inputs = ["-p", str(database.resolve())]
     else:

@@ -143,12 +143,30 @@ def check_layers(root: Path) -> Iterator[str]:
                 yield f"{place}: must not include {header}"
 
 
+def check_types(root: Path) -> Iterator[str]:
+    """Two types of one name link without a word, and then share their methods."""
+    homes: dict[str, Path] = {}
+    for path in sorted([*root.glob("lib/**/*.h"), *root.glob("lib/**/*.cpp")]):
+        text = re.sub(
+            r"^namespace \{$.*?^\} // namespace$",
+            "",
+            path.read_text(encoding="utf-8"),
+            flags=re.MULTILINE | re.DOTALL,
+        )
+        place = path.relative_to(root)
+        definition = r"^(?:struct|class|enum class) (\w+)(?: final)?(?: :[^;]*?)? \{"
+        for name in re.findall(definition, text, re.MULTILINE):
+            if homes.setdefault(name, place) != place:
+                yield f"{place}: {name} is also a type in {homes[name]}"
+
+
 RULES = {
     "parts": check_parts,
     "pages": check_pages,
     "examples": check_examples,
     "messages": check_messages,
     "layers": check_layers,
+    "types": check_types,
 }
 
 
