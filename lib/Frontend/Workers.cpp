@@ -4,6 +4,7 @@
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/MathExtras.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
 #include <csignal>
@@ -30,7 +31,7 @@ struct Worker {
 
 } // namespace
 
-static constexpr int OutOfMemoryStatus = 99;
+static constexpr int OutOfStackStatus = 98, OutOfMemoryStatus = 99;
 
 /// Clang recurses as deep as an expression is long.
 static constexpr unsigned StackBytes = 256 << 20;
@@ -55,6 +56,23 @@ static void applyLimits(const WorkerLimits &Limits) {
       [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
 }
 
+/// Makes an overflow of this thread's stack an exit status, since the input
+/// causes it. Any other fault still ends the process with its signal.
+static void watchStack() {
+  static const auto End = uintptr_t(__builtin_frame_address(0)) - StackBytes;
+  static char Spare[1 << 16];
+  const stack_t ForHandler = {Spare, 0, sizeof(Spare)};
+  sigaltstack(&ForHandler, nullptr);
+  struct sigaction Action = {};
+  Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+  Action.sa_sigaction = [](int Signal, siginfo_t *Fault, void *) {
+    if (AbsoluteDifference(uintptr_t(Fault->si_addr), End) < (1 << 20))
+      _exit(OutOfStackStatus);
+    raise(Signal);
+  };
+  sigaction(SIGSEGV, &Action, nullptr);
+}
+
 /// glibc would give the job's thread a heap that grows a page at a time.
 static void growHeapInLargeSteps() {
   mallopt(M_ARENA_MAX, 1);
@@ -65,7 +83,12 @@ static void growHeapInLargeSteps() {
 [[noreturn]] static void work(function_ref<std::string()> Job, int Pipe) {
   growHeapInLargeSteps();
   std::string Text;
-  llvm::thread Deep(std::optional<unsigned>(StackBytes), [&] { Text = Job(); });
+  llvm::thread Deep(std::optional<unsigned>(StackBytes), [&] {
+    // AddressSanitizer has a handler that says more.
+    if (!LLVM_ADDRESS_SANITIZER_BUILD)
+      watchStack();
+    Text = Job();
+  });
   Deep.join();
   raw_fd_ostream(Pipe, /*shouldClose=*/true) << Text;
   // The buffers and destructors of this process are the parent's.
@@ -111,6 +134,9 @@ static Expected<std::string> finish(Worker &Ended, const WorkerLimits &Limits) {
   if (!Signal && WEXITSTATUS(Status) == OutOfMemoryStatus)
     return createStringError(
         "it ran out of memory (--max-memory=" + Twine(Limits.Megabytes) + ")");
+  if (!Signal && WEXITSTATUS(Status) == OutOfStackStatus)
+    return createStringError("its code is nested too deeply for a stack of " +
+                             Twine(StackBytes >> 20) + " MB");
   if (Signal == SIGXCPU)
     return createStringError(
         "it ran out of time (--timeout=" + Twine(Limits.CpuSeconds) + ")");

@@ -3,6 +3,7 @@
 #include "Frontend/Workers.h"
 #include "llvm/Support/Compiler.h"
 #include "gtest/gtest.h"
+#include <csignal>
 
 using namespace cudalint;
 
@@ -28,6 +29,17 @@ TEST(Workers, SendMoreThanAPipeHolds) {
 TEST(Workers, SurviveACrash) {
   EXPECT_EQ(outcomeOf([]() -> std::string { std::abort(); }, {2})
                 .find("the analysis crashed (Aborted)"),
+            0U);
+}
+
+TEST(Workers, TellAWildAccessFromAFullStack) {
+  if (LLVM_ADDRESS_SANITIZER_BUILD)
+    GTEST_SKIP() << "AddressSanitizer handles the signal";
+  auto Fault = [] {
+    std::raise(SIGSEGV);
+    return std::string();
+  };
+  EXPECT_EQ(outcomeOf(Fault, {2}).find("the analysis crashed (Segmentation"),
             0U);
 }
 
