@@ -106,8 +106,8 @@ static Error validateClangTidy(const YamlText &File) {
   return parseConfig(File.text(), ".clang-tidy").takeError();
 }
 
-Expected<Phrases> completeClangTidy(YamlText &File,
-                                    const ProjectFacts &Project) {
+static Expected<Phrases> completeClangTidy(YamlText &File,
+                                           const ProjectFacts &Project) {
   Phrases Done;
   if (Error Failure = validateClangTidy(File))
     return Failure;
@@ -152,7 +152,8 @@ static bool needsDatabase(const YamlText &File, const ProjectFacts &Project) {
          sys::path::remove_leading_dotslash(Named).rtrim('/') != Project.Build;
 }
 
-Expected<Phrases> completeClangd(YamlText &File, const ProjectFacts &Project) {
+static Expected<Phrases> completeClangd(YamlText &File,
+                                        const ProjectFacts &Project) {
   Phrases Done;
   std::string Lines;
   if (needsDatabase(File, Project)) {
@@ -176,7 +177,8 @@ Expected<Phrases> completeClangd(YamlText &File, const ProjectFacts &Project) {
   return Done;
 }
 
-Expected<Phrases> completePreCommit(YamlText &File, const ProjectFacts &) {
+static Expected<Phrases> completePreCommit(YamlText &File,
+                                           const ProjectFacts &) {
   for (const YamlNode &Repository : File["repos"].Children)
     for (const YamlNode &Hook : Repository["hooks"].Children)
       if (Hook["id"].Value == "cuda-lint")
@@ -194,6 +196,26 @@ Expected<Phrases> completePreCommit(YamlText &File, const ProjectFacts &) {
            "{repo: local, hooks: [{" + join(Hook, ", ") + "}]}"}))
     return Failure;
   return Phrases{"added the hook cuda-lint"};
+}
+
+ArrayRef<ConfigFile> configFiles() {
+  static constexpr ConfigFile All[] = {
+      {".clang-tidy", completeClangTidy},
+      {".clangd", completeClangd},
+      {".pre-commit-config.yaml", completePreCommit}};
+  return All;
+}
+
+Expected<Phrases> ConfigFile::complete(YamlText &File,
+                                       const ProjectFacts &Project) const {
+  Expected<Phrases> Done = Add(File, Project);
+  if (!Done)
+    return Done;
+  // LLVM's parser takes some broken files, and then misreads what follows.
+  if (expectedToOptional(Add(File, Project)) != Phrases())
+    return createStringError(Name +
+                             ": cannot add to it in the form that it has");
+  return Done;
 }
 
 } // namespace cudalint

@@ -1,7 +1,7 @@
 //===- ConfigFiles.h - What each configuration file needs -----------------===//
 //
-// Each function adds what is missing, and says in a phrase what it added. A
-// setting of the user's is never overruled.
+// Each file gets what it lacks, and a phrase says what that was. A setting of
+// the user's is never overruled.
 //
 //===----------------------------------------------------------------------===//
 
@@ -29,12 +29,16 @@ struct ProjectFacts {
 
 using Phrases = std::vector<std::string>;
 
-llvm::Expected<Phrases> completeClangTidy(YamlText &File,
-                                          const ProjectFacts &Project);
-llvm::Expected<Phrases> completeClangd(YamlText &File,
-                                       const ProjectFacts &Project);
-llvm::Expected<Phrases> completePreCommit(YamlText &File,
-                                          const ProjectFacts &Project);
+struct ConfigFile {
+  llvm::StringRef Name;
+  llvm::Expected<Phrases> (*Add)(YamlText &, const ProjectFacts &);
+
+  /// Calls Add, and fails unless what it added can be read back.
+  llvm::Expected<Phrases> complete(YamlText &File,
+                                   const ProjectFacts &Project) const;
+};
+
+llvm::ArrayRef<ConfigFile> configFiles();
 
 /// A .clang-tidy, at the same size, in which a GpuArch that init has found no
 /// longer counts; nothing if it has none.

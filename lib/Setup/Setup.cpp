@@ -17,19 +17,6 @@ using namespace llvm;
 using clang::tooling::CompileCommand;
 
 namespace cudalint {
-namespace {
-
-struct ConfigFile {
-  StringRef Name;
-  Expected<Phrases> (*Complete)(YamlText &, const ProjectFacts &);
-};
-
-} // namespace
-
-static constexpr ConfigFile ConfigFiles[] = {
-    {".clang-tidy", completeClangTidy},
-    {".clangd", completeClangd},
-    {".pre-commit-config.yaml", completePreCommit}};
 
 static bool isSource(StringRef File) {
   return isCudaSource(File) || isCudaHeader(File) ||
@@ -108,7 +95,7 @@ static Error planConfig(const ConfigFile &Config, StringRef Top,
   Expected<YamlText> File = YamlText::parse(std::move(Text), Config.Name);
   if (!File)
     return File.takeError();
-  if (Error Failure = Config.Complete(*File, Project).moveInto(Change.Reasons))
+  if (Error Failure = Config.complete(*File, Project).moveInto(Change.Reasons))
     return Failure;
   Change.Text = File->text();
   if (!Change.Reasons.empty())
@@ -181,7 +168,7 @@ Expected<Setup> planSetup(const SetupRequest &Asked) {
     return Stock.takeError();
   Project.RemovedWords = Stock->Removed;
 
-  for (const ConfigFile &Config : ConfigFiles)
+  for (const ConfigFile &Config : configFiles())
     if (Error Failure = planConfig(Config, Asked.Folder, Project, Result))
       return Failure;
   planStockFiles(*Stock, Result);

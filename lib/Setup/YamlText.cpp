@@ -125,9 +125,8 @@ Error YamlText::insert(size_t At, const Twine &New, size_t Replaced) {
   Expected<YamlText> Parsed = parse(std::move(Changed), Name);
   if (!Parsed) {
     consumeError(Parsed.takeError());
-    return createStringError(Name + ": cannot add '" +
-                             StringRef(New.str()).trim() +
-                             "' in the form that the file has");
+    return createStringError(Name +
+                             ": cannot add to it in the form that it has");
   }
   *this = std::move(*Parsed);
   return Error::success();

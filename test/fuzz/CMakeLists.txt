@@ -6,7 +6,7 @@ add_custom_target(fuzzers)
 function(cuda_lint_fuzzer name driver)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/lib/)
   add_executable(${name} EXCLUDE_FROM_ALL ${driver} ${ARGN})
-  target_link_libraries(${name} PRIVATE cudalint-frontend clang-libraries)
+  target_link_libraries(${name} PRIVATE cudalint-setup clang-libraries)
   set(flags -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   target_compile_options(${name} PRIVATE ${flags})
   target_link_options(${name} PRIVATE ${flags})
@@ -19,6 +19,10 @@ cuda_lint_fuzzer(fuzz-baseline FuzzBaseline.cpp
   Report/Baseline.cpp Report/JsonFile.cpp)
 cuda_lint_fuzzer(fuzz-command FuzzCommand.cpp
   Frontend/BuildFlags.cpp Frontend/NvccCommand.cpp Frontend/NvccOptions.cpp)
+cuda_lint_fuzzer(fuzz-config FuzzConfig.cpp Setup/ConfigFiles.cpp Setup/YamlText.cpp)
+cuda_lint_fuzzer(fuzz-report FuzzReport.cpp
+  Report/Html.cpp Report/Json.cpp Report/Merge.cpp
+  Report/SourceText.cpp Report/Svg.cpp Report/Text.cpp)
 cuda_lint_fuzzer(fuzz-outcome FuzzOutcome.cpp Frontend/OutcomeCodec.cpp)
 cuda_lint_fuzzer(fuzz-source FuzzSource.cpp
   Frontend/Cures.cpp Frontend/InlineAssembly.cpp Frontend/LaunchBrackets.cpp
