@@ -2,6 +2,7 @@
 
 #include "Faults/Divergence.h"
 #include "Cuda/Architectures.h"
+#include "Faults/ForeignBlock.h"
 #include "Faults/MissingWrites.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -210,7 +211,7 @@ static std::optional<Divergence> judge(Inquiry &Ask, const Launch &L,
         isDead(Point.When, S->Pins) ? std::nullopt : Find(*S);
     if (!D)
       continue;
-    if (D->Level == Tier::Certain &&
+    if (D->Level == Tier::Certain && !hasForeignBlock(L) &&
         Ask.holdsForUsualBlocks(L, *S, [&](const Scenario &Other) {
           const std::optional<Divergence> Again = Find(Other);
           return Again && Again->Level == Tier::Certain;

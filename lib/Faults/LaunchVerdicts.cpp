@@ -6,6 +6,7 @@
 #include "Faults/LimitFaults.h"
 #include "Faults/OverflowFaults.h"
 #include "Trace/Naming.h"
+#include "clang/AST/Decl.h"
 
 namespace cudalint {
 
@@ -162,7 +163,10 @@ Judgement LaunchVerdicts::of(const Launch &L) const {
   if (auto Why = Refused.find(&L); Why != Refused.end())
     return {Verdicts::Fails, Why->second};
   if (!L.Run)
-    return {Verdicts::Undecided, {"the kernel's body is not in view"}};
+    return {Verdicts::Undecided,
+            {L.Kernel && L.Kernel->hasBody()
+                 ? "the kernel was not followed"
+                 : "the kernel's body is not in view"}};
   if (auto Why = Failures.find(L.Run); Why != Failures.end())
     return {Verdicts::Fails, Why->second};
   if (auto Why = Doubts.find(L.Run); Why != Doubts.end())

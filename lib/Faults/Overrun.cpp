@@ -1,6 +1,7 @@
 //===- Overrun.cpp - Accesses outside a region of known size --------------===//
 
 #include "Faults/AccessFaults.h"
+#include "Faults/ForeignBlock.h"
 #include "Faults/WholeSizes.h"
 #include "Faults/Widener.h"
 #include "llvm/ADT/SetOperations.h"
@@ -91,6 +92,8 @@ public:
     F.Inputs.set_union(OfAccess);
     // A count of zero that an option leads to stands for a missing value.
     if (Size == 0 && A.Memory->Size->has(mark::Choice))
+      F.Level = Tier::Possible;
+    if (hasForeignBlock(L))
       F.Level = Tier::Possible;
     if (Independent)
       return;

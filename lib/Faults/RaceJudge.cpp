@@ -107,15 +107,19 @@ bool RaceJudge::needsOddInputs(const Race &R, const Valuation &Witness) {
                              : Pair.foreignInputs(Offsets, Witness);
   Free.remove_if(
       [&](Term Input) { return Pair.S.BlockInputs.contains(Input); });
-  Valuation Moved = Witness;
-  Wide Stride = 1009;
-  for (Term Input : Free)
-    Moved.set(Input, std::clamp(Witness.range(Input).Lo + (Stride += 1094),
-                                Input->Info->Min, Input->Info->Max));
+  auto PartsThem = [&](llvm::ArrayRef<Term> Inputs) {
+    Valuation Moved = Witness;
+    Wide Stride = 1009;
+    for (Term Input : Inputs)
+      Moved.set(Input, std::clamp(Witness.range(Input).Lo + (Stride += 1094),
+                                  Input->Info->Min, Input->Info->Max));
+    return !Moved.holds(
+        overlap(Terms, *R.Early, Offsets[0], *R.Late, Offsets[1]));
+  };
+  // A stride may be a quotient of inputs, which stays if all of them grow.
   if (!Free.empty() &&
-      !Moved.holds(overlap(Terms, *R.Early, Offsets[0], *R.Late, Offsets[1])))
+      (PartsThem(Free.getArrayRef()) || llvm::any_of(Free, PartsThem)))
     return true;
-
   // A count that lets threads run on into each other's part is not sensible.
   llvm::SmallVector<Term> Guards = conditionsOf(R.Early->When);
   llvm::append_range(Guards, conditionsOf(R.Late->When));

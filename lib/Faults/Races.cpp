@@ -2,6 +2,7 @@
 
 #include "Faults/Races.h"
 #include "Faults/AccessFaults.h"
+#include "Faults/ForeignBlock.h"
 #include "Faults/Loads.h"
 #include "Faults/RaceJudge.h"
 #include "Faults/WholeSizes.h"
@@ -105,6 +106,8 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
   if (!R || outgrowsSharedArrays(Ask, *R->Site) ||
       !holdsForUsualShapes(Judge.Pair, *R))
     return;
+  if (hasForeignBlock(*R->Site))
+    R->Level = Tier::Possible;
   if (R->Level == Tier::Certain) {
     ++InArray;
     Reported.insert_range(std::array{Where.first, Where.second});

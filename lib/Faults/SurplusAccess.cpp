@@ -176,6 +176,17 @@ static bool expectsRaggedEdge(const Access &A) {
   return false;
 }
 
+/// A kernel that minds the edge, and still lets some lanes read past it,
+/// most likely has a buffer with a margin.
+static bool mayReadHalo(const KernelRun &Run, const Access &A, unsigned Axis) {
+  return !A.writes() && llvm::any_of(Run.all<Guard>(), [&](const Guard *G) {
+    return G->Condition->has(mark::BlockX << Axis) &&
+           !G->Condition->has(mark::Lost);
+  }) && llvm::any_of(conditionsOf(A.When), [](Term T) {
+    return T->has(mark::Thread) && !T->has(mark::Block);
+  });
+}
+
 std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
                                              const Scenario &S,
                                              const Access &A) {
@@ -190,7 +201,8 @@ std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
     Answer Found = Look.idleThread();
 
     const Tier Level =
-        Found && (expectsRaggedEdge(A) || !takesTiles(Ask.Terms, L, S, R))
+        Found && !mayReadHalo(*L.Run, A, R.Axis) &&
+                (expectsRaggedEdge(A) || !takesTiles(Ask.Terms, L, S, R))
             ? Tier::Certain
             : Tier::Possible;
     if (!Found && !Fault && R.PerBlock != S.Block[R.Axis])

@@ -220,3 +220,26 @@ Owner returnsAnObject(int n) {
   cudaMalloc(&made.v, n);
   return made;
 }
+
+struct DeviceTable { int generation; };
+const DeviceTable &deviceTable();
+__global__ void forFourRows(float *out) {
+  __shared__ float rows[4][32];
+  rows[threadIdx.y][threadIdx.x] = 0;
+  __syncthreads();
+  if (threadIdx.x + threadIdx.y == 0) *out = rows[3][31];
+}
+void blockByGeneration(float *out) {
+  forFourRows<<<1, dim3(32, deviceTable().generation < 8 ? 8 : 4)>>>(out);
+}
+
+__global__ void strided(float *out, int row, int plane) { out[blockIdx.y * row + blockIdx.z * plane + blockIdx.x] += 1; }
+void stridesAreQuotients(float *out, int w, int d, int rowBytes, int planeBytes, int elementBytes) {
+  strided<<<dim3(w, 1, d), 1>>>(out, rowBytes / elementBytes, planeBytes / elementBytes);
+}
+
+__global__ void readsAMargin(const float *in, float *out, int n) {
+  float margin = threadIdx.x >= 252 ? in[X + 4] : 0;
+  if (X < n) out[X] = margin;
+}
+void paddedOutOfView(const float *in, float *out, int n) { readsAMargin<<<(n + 255) / 256, 256>>>(in, out, n); }
