@@ -1,6 +1,7 @@
 //===- GridFix.cpp - Finds the division in a grid, and rounds it up -------===//
 
 #include "Checks/GridFix.h"
+#include "Checks/Statements.h"
 #include "Cuda/Program.h"
 #include "clang/Lex/Lexer.h"
 
@@ -59,9 +60,7 @@ const BinaryOperator *gridDivision(const Launch &L, unsigned Axis,
 
 SmallVector<FixItHint, 2> roundUpFix(const BinaryOperator &Division,
                                      const ASTContext &AST) {
-  const CharSourceRange Dividend = Lexer::makeFileCharRange(
-      CharSourceRange::getTokenRange(Division.getLHS()->getSourceRange()),
-      AST.getSourceManager(), AST.getLangOpts());
+  const CharSourceRange Dividend = fileRangeOf(Division.getLHS(), AST);
   const std::string Divisor = sourceText(Division.getRHS(), AST);
   if (Division.getOperatorLoc().isMacroID() || Dividend.isInvalid() ||
       Divisor.empty() || Division.getRHS()->HasSideEffects(AST))

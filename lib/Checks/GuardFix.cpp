@@ -1,6 +1,7 @@
 //===- GuardFix.cpp - Writes the guard that a kernel lacks ----------------===//
 
 #include "Checks/GuardFix.h"
+#include "Faults/Quotient.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -74,9 +74,9 @@ private:
           << describeThread(*F.Site->Run, F.Witness);
       noteLaunch(*F.Site, F.Witness, F.Inputs);
     } else {
-      const std::string Values = describe(F.Inputs, F.Witness);
+
       note(F.Into.Use->At, "the wrong value takes effect here%0")
-          << (Values.empty() ? "" : ", when " + Values);
+          << when(F.Inputs, F.Witness);
     }
     if (F.Into.Memory)
       noteAllocation(*F.Into.Memory, F.Witness);

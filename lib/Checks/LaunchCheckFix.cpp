@@ -11,7 +11,7 @@ namespace cudalint {
 Fix LaunchCheckFix::make(const Stmt *Launch, const FunctionDecl *Owner,
                          const std::optional<StatusChecker> &Checker) {
   const std::optional<WholeStatement> Statement =
-      asWholeStatement(Launch, Owner);
+      Statements.asWholeStatement(Launch, Owner);
   if (!Statement || !runsOnlyOnHost(Owner))
     return {};
   if (Checker && Checker->wrapsCalls() && !isa<CUDAKernelCallExpr>(Launch))

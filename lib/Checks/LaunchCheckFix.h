@@ -23,6 +23,7 @@ private:
   const clang::SourceManager &Sources;
   const clang::LangOptions &Language;
   llvm::DenseSet<clang::FileID> HaveHeaders;
+  StatementFinder Statements;
 };
 
 } // namespace cudalint

@@ -1,6 +1,7 @@
 //===- LaunchTable.cpp - The rows of the table of launches ----------------===//
 
 #include "Checks/LaunchTable.h"
+#include "Checks/WitnessWording.h"
 #include "Faults/InputLimits.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"

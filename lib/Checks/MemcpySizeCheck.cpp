@@ -54,11 +54,6 @@ private:
     return Fault.has_value();
   }
 
-  static std::string when(const InputSet &Inputs, const Valuation &Witness) {
-    const std::string Values = describe(Inputs, Witness);
-    return Values.empty() ? "" : ", when " + Values;
-  }
-
   void reportOverrun(const Copy &C, const Overrun &Past) {
     const bool Writes = Past.Side == &C.To;
     if (Past.Memory)

@@ -2,6 +2,7 @@
 
 #include "Checks/AccessWording.h"
 #include "Checks/Pictures.h"
+#include "Checks/Statements.h"
 #include "Checks/TraceCheck.h"
 #include "clang/Lex/Lexer.h"
 
@@ -46,9 +47,7 @@ std::optional<UnitFix> unitFixFor(const AccessFault &F, const ASTContext &AST) {
 
 FixItHint multiply(const UnitFix &Fix, const ASTContext &AST) {
   const Expr *Size = Fix.Size->IgnoreImplicit();
-  const CharSourceRange Range = Lexer::makeFileCharRange(
-      CharSourceRange::getTokenRange(Size->getSourceRange()),
-      AST.getSourceManager(), AST.getLangOpts());
+  const CharSourceRange Range = fileRangeOf(Size, AST);
   const std::string Text = sourceText(Size, AST);
   if (Range.isInvalid() || Text.empty() || StringRef(Text).contains("sizeof") ||
       StringRef(Text).contains("//"))

@@ -26,12 +26,13 @@ static bool isBodyOf(const Stmt *Parent, const Stmt *Child) {
          llvm::to_vector(Parent->children()).back() == Child;
 }
 
-std::optional<WholeStatement> asWholeStatement(const Stmt *S,
-                                               const FunctionDecl *Owner) {
+std::optional<WholeStatement>
+StatementFinder::asWholeStatement(const Stmt *S, const FunctionDecl *Owner) {
   if (!Owner || !Owner->getBody() || S->getBeginLoc().isMacroID() ||
       S->getEndLoc().isMacroID())
     return std::nullopt;
-  const ParentMap Parents(Owner->getBody());
+  const ParentMap &Parents =
+      Known.try_emplace(Owner, Owner->getBody()).first->second;
   const Stmt *Child = S, *Parent = Parents.getParent(S);
   while (isa_and_nonnull<FullExpr, SwitchCase, LabelStmt>(Parent))
     Child = std::exchange(Parent, Parents.getParent(Parent));

@@ -4,7 +4,9 @@
 #define CUDALINT_CHECKS_STATEMENTS_H
 
 #include "Cuda/Recognizers.h"
+#include "clang/AST/ParentMap.h"
 #include "clang/Basic/Diagnostic.h"
+#include <map>
 
 namespace cudalint {
 
@@ -24,8 +26,15 @@ struct WholeStatement {
   bool IsBareBody;
 };
 
-std::optional<WholeStatement>
-asWholeStatement(const clang::Stmt *S, const clang::FunctionDecl *Owner);
+/// Keeps what it has learnt about a function, which may have many findings.
+class StatementFinder {
+public:
+  std::optional<WholeStatement>
+  asWholeStatement(const clang::Stmt *S, const clang::FunctionDecl *Owner);
+
+private:
+  std::map<const clang::FunctionDecl *, clang::ParentMap> Known;
+};
 
 /// "\r\n" or "\n", as the line of Where ends.
 llvm::StringRef lineEndAt(clang::SourceLocation Where,

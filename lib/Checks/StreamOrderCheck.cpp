@@ -69,7 +69,6 @@ private:
 
   void reportRace(const StreamRace &Race) {
     const MemoryUse &Earlier = Race.Earlier.Use, &Later = Race.Later.Use;
-    const std::string Values = describe(Race.Where.Inputs, Race.Where.Witness);
     const std::string Stream = describeStream(Race.Later.Stream),
                       Other = describeStream(Race.Earlier.Stream);
     report(Later.By->At, "%0 %1 %2%3 while %4 may still be %5 it%6")
@@ -84,7 +83,7 @@ private:
         << (Race.Earlier.Allocates ? "providing"
             : Earlier.writes()     ? "writing"
                                    : "reading")
-        << (Values.empty() ? "" : ", when " + Values);
+        << when(Race.Where.Inputs, Race.Where.Witness);
     noteUse(Later);
     note(Earlier.By->At, "that work is queued here");
     noteUse(Earlier);

@@ -93,7 +93,7 @@ static Fix fixAssignment(const HostUse &Use, StatusCheckers &Checkers,
                          const ASTContext &AST) {
   const auto [Left, Right] = sidesOf(Use.Operation);
   const std::optional<WholeStatement> Statement =
-      asWholeStatement(Use.Operation, Use.Owner);
+      StatementFinder().asWholeStatement(Use.Operation, Use.Owner);
   if (Left != Use.At || !Statement || namesDeviceVariable(Right) ||
       Use.Variable->getType().isVolatileQualified())
     return {};

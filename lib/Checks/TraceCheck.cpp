@@ -84,14 +84,13 @@ static std::vector<unsigned> asParameters(const InputSet &Inputs,
 void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
                             const InputSet &Inputs) {
   const std::string Grid = describe(L.Size.Grid, Witness),
-                    Block = describe(L.Size.Block, Witness),
-                    Values = describe(Inputs, Witness);
+                    Block = describe(L.Size.Block, Witness);
   (L.Assumed ? note(L.Kernel->getLocation(),
                     "no launch is in view; this assumes %0 of %1%2")
              : note(L.At, "launched with %0 of %1%2"))
       << Grid + (Grid == "1" ? " block" : " blocks")
       << Block + (Block == "1" ? " thread" : " threads")
-      << (Values.empty() ? "" : ", when " + Values);
+      << when(Inputs, Witness);
   const CallSite *Outermost = L.Within;
   while (Outermost && Outermost->Parent)
     Outermost = Outermost->Parent;

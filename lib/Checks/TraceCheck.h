@@ -9,6 +9,7 @@
 #define CUDALINT_CHECKS_TRACECHECK_H
 
 #include "Checks/Analysis.h"
+#include "Checks/WitnessWording.h"
 #include "clang-tidy/ClangTidyCheck.h"
 
 namespace cudalint {

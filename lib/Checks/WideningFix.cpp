@@ -1,6 +1,7 @@
 //===- WideningFix.cpp - Makes an operation compute in 64 bits ------------===//
 
 #include "Checks/WideningFix.h"
+#include "Checks/Statements.h"
 #include "clang/AST/ParentMap.h"
 #include "clang/Lex/Lexer.h"
 
@@ -59,9 +60,7 @@ SmallVector<FixItHint, 2> wideningFix(const Stmt *Operation,
     First = Operator->getLHS()->IgnoreImpCasts();
     Operator = dyn_cast<BinaryOperator>(First);
   }
-  const CharSourceRange Range = Lexer::makeFileCharRange(
-      CharSourceRange::getTokenRange(First->getSourceRange()),
-      AST.getSourceManager(), AST.getLangOpts());
+  const CharSourceRange Range = fileRangeOf(First, AST);
   // In another instantiation the operand may be no integer at all.
   if (Range.isInvalid() ||
       (Function->isTemplateInstantiation() &&

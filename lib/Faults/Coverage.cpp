@@ -1,6 +1,7 @@
 //===- Coverage.cpp - Whether some thread reaches an element --------------===//
 
 #include "Faults/Coverage.h"
+#include "Faults/MemoryUses.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace cudalint {
@@ -47,15 +48,6 @@ Reached reachedBy(Inquiry &Ask, const Launch &L, const Valuation &Pins,
   return reachedUnder(Ask, L, Pins, N, {});
 }
 
-static bool isGiven(Trace &Record, const Launch &L, const Region &Memory) {
-  for (const Launch::Argument &Argument : L.Arguments)
-    for (Term Value : Argument.Values)
-      for (const Target &To : Record.targets(Value, L.When))
-        if (To.Memory == &Memory)
-          return true;
-  return false;
-}
-
 /// The turns of host loops that the launch's shape or arguments depend on.
 static llvm::SmallVector<Term> hostTurnsOf(const Launch &L) {
   llvm::SmallVector<Term> Values(L.Size.Grid.begin(), L.Size.Grid.end());
@@ -76,7 +68,7 @@ bool mayBeLeftToOthers(Inquiry &Ask, const Followed &F, const Valuation &Pins,
     Seen.insert(F.Site->Run);
   for (const Launch *Other : F.Entry->all<Launch>()) {
     if (!Other->Run) {
-      if (isGiven(Ask.Record, *Other, *N.Like->Memory))
+      if (Ask.shared<MemoryUses>().argumentInto(*Other, *N.Like->Memory))
         return true;
       continue;
     }

@@ -4,8 +4,6 @@
 
 namespace cudalint {
 
-static Wide divideDown(Wide A, Wide B) { return A / B - (A % B < 0); }
-
 namespace {
 
 /// Measures how an access's offset moves around one thread that makes it.

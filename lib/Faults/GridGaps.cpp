@@ -4,6 +4,7 @@
 #include "Cuda/Architectures.h"
 #include "Faults/LargeScenario.h"
 #include "Faults/Lattice.h"
+#include "Faults/Quotient.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -82,16 +83,6 @@ static std::pair<Term, Term> sidesOf(Term Condition) {
   if (Condition->is(Op::Not) && Condition->Ops[0]->is(Op::Less))
     return {Condition->Ops[0]->Ops[1], Condition->Ops[0]->Ops[0]};
   return {};
-}
-
-/// The conditions that the user wrote, without those that reach a loop's turn.
-static llvm::SmallVector<Term> guardsOn(TermPool &Terms, Path P) {
-  llvm::SmallVector<Term> Conditions;
-  for (; P; P = P->Parent)
-    if (!P->Turn)
-      Conditions.push_back(P->Condition);
-  std::reverse(Conditions.begin(), Conditions.end());
-  return conjunctsOf(Terms, Conditions);
 }
 
 std::vector<Claim> GapSearch::claimsOfGuards() {

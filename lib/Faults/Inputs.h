@@ -14,6 +14,9 @@ using InputSet = llvm::SmallSetVector<Term, 4>;
 /// The largest size that counts as ordinary, in elements.
 constexpr Wide OrdinarySize = Wide(1) << 24;
 
+/// The operand that a choice, a minimum or a maximum yields under V, or null.
+Term takenOperand(Term T, const Valuation &V);
+
 /// The inputs that Values are computed from under V. An input that only picks
 /// a branch is not among them; one that limits a turn is.
 InputSet liveInputs(llvm::ArrayRef<Term> Values, const Valuation &V);
@@ -26,19 +29,6 @@ Term isDefault(TermPool &Terms, Term Value);
 
 /// Whether a narrow operation inside Value leaves its type under V.
 bool overflows(Term Value, const Valuation &V);
-
-/// "n = 1031, rows = 263"; empty if there are no inputs.
-std::string describe(const InputSet &Inputs, const Valuation &V);
-
-/// A grid extent that is a size divided by the work of one block.
-struct Quotient {
-  Term Size, Divisor;
-  bool RoundsUp;
-};
-
-/// Reads Extent as a quotient, along the branches that V takes.
-std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
-                                   const Valuation &V);
 
 } // namespace cudalint
 

@@ -94,11 +94,6 @@ private:
   bool Counted = false;
 };
 
-/// "thread (7,7) of block (127,127)", without the axes that the launch lacks.
-std::string describeThread(const KernelRun &Run, const Valuation &V);
-/// "128x128" for extents that V decides; otherwise their formulas.
-std::string describe(const Extents &E, const Valuation &V);
-
 } // namespace cudalint
 
 #endif // CUDALINT_FAULTS_INQUIRY_H

@@ -2,6 +2,7 @@
 
 #include "Faults/LimitFaults.h"
 #include "Faults/NearbyConditions.h"
+#include "Faults/Quotient.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cudalint {

@@ -69,15 +69,6 @@ bool isUpdate(const Trace &Record, const Access &Write) {
   return Found;
 }
 
-std::string describeElement(const Access &A, const Valuation &V) {
-  const Region &Memory = *A.Memory;
-  std::string Name =
-      Memory.Name.empty() ? "the buffer" : "'" + Memory.Name.str() + "'";
-  if (Memory.Declaration && Memory.Size && Memory.Size->isConstant(A.Bytes))
-    return Name;
-  return "element " + toString(V.range(A.Offset).Lo / A.Bytes) + " of " + Name;
-}
-
 Term overlap(TermPool &Terms, const Access &A, Term OffsetA, const Access &B,
              Term OffsetB) {
   // Accesses are aligned, so those of one size meet exactly or not at all.

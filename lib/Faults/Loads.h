@@ -31,9 +31,6 @@ bool isPickedByData(const Trace &Record, const Access &A);
 /// Whether a write's value is computed from what its own place held.
 bool isUpdate(const Trace &Record, const Access &Write);
 
-/// "element 3 of 'tile'", or only the name where there is one element.
-std::string describeElement(const Access &A, const Valuation &V);
-
 /// The condition under which two accesses, at these offsets, share a byte.
 Term overlap(TermPool &Terms, const Access &A, Term OffsetA, const Access &B,
              Term OffsetB);

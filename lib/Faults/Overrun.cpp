@@ -2,6 +2,7 @@
 
 #include "Faults/AccessFaults.h"
 #include "Faults/ForeignBlock.h"
+#include "Faults/Quotient.h"
 #include "Faults/WholeSizes.h"
 #include "Faults/Widener.h"
 #include "llvm/ADT/SetOperations.h"

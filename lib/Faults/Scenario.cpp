@@ -2,40 +2,10 @@
 
 #include "Faults/Scenario.h"
 #include "Cuda/Architectures.h"
-#include "llvm/ADT/IntEqClasses.h"
+#include "Faults/Quotient.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {
-
-void sliceConditions(llvm::ArrayRef<Term> Conditions,
-                     llvm::ArrayRef<Term> Seeds,
-                     llvm::SmallVectorImpl<Term> &Related,
-                     llvm::SmallVectorImpl<Term> &Rest) {
-  // Conditions share most of their terms, so each term is visited only once.
-  llvm::IntEqClasses Groups(Conditions.size() + 1);
-  llvm::DenseMap<Term, unsigned> Owners;
-  llvm::SmallVector<Term, 32> Work;
-  auto Claim = [&](unsigned Owner) {
-    while (!Work.empty()) {
-      Term T = Work.pop_back_val();
-      if (!T->has(mark::AnySymbol) || T->is(Op::Lost))
-        continue;
-      const auto [Known, IsNew] = Owners.try_emplace(T, Owner);
-      if (IsNew)
-        llvm::append_range(Work, T->operands());
-      else
-        Groups.join(Known->second, Owner);
-    }
-  };
-  llvm::append_range(Work, Seeds);
-  Claim(0);
-  for (auto [I, Condition] : llvm::enumerate(Conditions)) {
-    Work.push_back(Condition);
-    Claim(I + 1);
-  }
-  for (auto [I, Condition] : llvm::enumerate(Conditions))
-    (Groups.findLeader(I + 1) == 0 ? Related : Rest).push_back(Condition);
-}
 
 ScenarioMaker::ScenarioMaker(Trace &Record, Search &Solver, const Launch &L)
     : Terms(Record.Terms), Solver(Solver), L(L) {

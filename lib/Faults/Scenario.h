@@ -82,13 +82,6 @@ private:
   bool BlockIsFree = false;
 };
 
-/// Splits Conditions into those that share symbols with Seeds, directly or
-/// through each other, and the rest.
-void sliceConditions(llvm::ArrayRef<Term> Conditions,
-                     llvm::ArrayRef<Term> Seeds,
-                     llvm::SmallVectorImpl<Term> &Related,
-                     llvm::SmallVectorImpl<Term> &Rest);
-
 } // namespace cudalint
 
 #endif // CUDALINT_FAULTS_SCENARIO_H

@@ -1,6 +1,7 @@
 //===- Surplus.cpp - The threads that a rounded-up grid has too many ------===//
 
 #include "Faults/Surplus.h"
+#include "Faults/Quotient.h"
 
 namespace cudalint {
 
@@ -49,11 +50,7 @@ bool hasWorkingGuard(TermPool &Terms, const KernelRun &Run, const Access &A,
   Term Outer = (ByBlock ? Run.BlockIndex : Run.ThreadIndex)[Axis];
   Valuation Beyond = Witness;
   Beyond.set(Outer, Witness.range(Outer->Info->Bound).Hi);
-  llvm::SmallVector<Term> Conditions;
-  for (Path P = A.When; P; P = P->Parent)
-    if (!P->Turn)
-      Conditions.push_back(P->Condition);
-  return llvm::any_of(conjunctsOf(Terms, Conditions), [&](Term Condition) {
+  return llvm::any_of(guardsOn(Terms, A.When), [&](Term Condition) {
     return Condition->has(Outer->Marks) &&
            (!Beyond.holds(Condition) || limitsStride(Condition, Outer->Marks));
   });

@@ -1,6 +1,7 @@
 //===- SurplusAccess.cpp - Missing guards, where buffers are unknown ------===//
 
 #include "Faults/AccessFaults.h"
+#include "Faults/Quotient.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {

@@ -50,6 +50,10 @@ Interval unwrappedRange(const Node &N, llvm::ArrayRef<Interval> Operands);
 /// A range that holds N's value for all values of its operands.
 Interval rangeOf(const Node &N, llvm::ArrayRef<Interval> Operands);
 
+/// Quotients by a positive number, rounded towards an infinity.
+inline Wide divideDown(Wide A, Wide B) { return A / B - (A % B < 0); }
+inline Wide divideUp(Wide A, Wide B) { return A / B + (A % B > 0); }
+
 } // namespace cudalint
 
 #endif // CUDALINT_SYMBOLIC_ARITHMETIC_H

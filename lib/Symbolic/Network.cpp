@@ -41,9 +41,6 @@ namespace {
 
 using Operands = std::array<Interval, 3>;
 
-Wide divideDown(Wide A, Wide B) { return A / B - (A % B < 0); }
-Wide divideUp(Wide A, Wide B) { return A / B + (A % B > 0); }
-
 void narrowFactor(Interval &Factor, Interval Other, Interval Product) {
   if (Other.Lo > 0)
     Factor = Factor.meet({std::min(divideUp(Product.Lo, Other.Lo),

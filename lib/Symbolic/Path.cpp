@@ -1,6 +1,7 @@
 //===- Path.cpp - The conditions under which a place is reached -----------===//
 
 #include "Symbolic/Path.h"
+#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -74,6 +75,45 @@ llvm::SmallVector<Term> conjunctsOf(TermPool &Terms,
       Parts.push_back(T);
   }
   return Parts;
+}
+
+void sliceConditions(llvm::ArrayRef<Term> Conditions,
+                     llvm::ArrayRef<Term> Seeds,
+                     llvm::SmallVectorImpl<Term> &Related,
+                     llvm::SmallVectorImpl<Term> &Rest) {
+  // Conditions share most of their terms, so each term is visited only once.
+  llvm::IntEqClasses Groups(Conditions.size() + 1);
+  llvm::DenseMap<Term, unsigned> Owners;
+  llvm::SmallVector<Term, 32> Work;
+  auto Claim = [&](unsigned Owner) {
+    while (!Work.empty()) {
+      Term T = Work.pop_back_val();
+      if (!T->has(mark::AnySymbol) || T->is(Op::Lost))
+        continue;
+      const auto [Known, IsNew] = Owners.try_emplace(T, Owner);
+      if (IsNew)
+        llvm::append_range(Work, T->operands());
+      else
+        Groups.join(Known->second, Owner);
+    }
+  };
+  llvm::append_range(Work, Seeds);
+  Claim(0);
+  for (auto [I, Condition] : llvm::enumerate(Conditions)) {
+    Work.push_back(Condition);
+    Claim(I + 1);
+  }
+  for (auto [I, Condition] : llvm::enumerate(Conditions))
+    (Groups.findLeader(I + 1) == 0 ? Related : Rest).push_back(Condition);
+}
+
+llvm::SmallVector<Term> guardsOn(TermPool &Terms, Path P) {
+  llvm::SmallVector<Term> Conditions;
+  for (; P; P = P->Parent)
+    if (!P->Turn)
+      Conditions.push_back(P->Condition);
+  std::reverse(Conditions.begin(), Conditions.end());
+  return conjunctsOf(Terms, Conditions);
 }
 
 } // namespace cudalint

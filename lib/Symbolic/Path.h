@@ -38,6 +38,16 @@ std::optional<bool> decidedBy(Path P, Term Condition);
 llvm::SmallVector<Term> conjunctsOf(TermPool &Terms,
                                     llvm::ArrayRef<Term> Conditions);
 
+/// Splits Conditions into those that share symbols with Seeds, directly or
+/// through each other, and the rest.
+void sliceConditions(llvm::ArrayRef<Term> Conditions,
+                     llvm::ArrayRef<Term> Seeds,
+                     llvm::SmallVectorImpl<Term> &Related,
+                     llvm::SmallVectorImpl<Term> &Rest);
+
+/// The conditions that the user wrote, without those that reach a loop's turn.
+llvm::SmallVector<Term> guardsOn(TermPool &Terms, Path P);
+
 } // namespace cudalint
 
 #endif // CUDALINT_SYMBOLIC_PATH_H

@@ -102,8 +102,6 @@ struct Copy : Event {
     Term Pitch = nullptr;
     /// The argument, where it stands in the call.
     const clang::Expr *Argument = nullptr;
-    /// The size of what the argument points to; 0 if that is not known.
-    int64_t ElementBytes = 0;
   };
   const RuntimeFunction *Function;
   Side To, From;

@@ -206,15 +206,6 @@ private:
                     : Terms.add(symbol(Symbol), value(Role::SymbolOffset));
     S.Pitch = Row.has(Pitch) ? value(Pitch) : nullptr;
     S.Argument = A->Written;
-    const Expr *Typed =
-        A->Written ? A->Written->IgnoreParenImpCasts() : nullptr;
-    while (Typed && Typed->getType()->isVoidPointerType() &&
-           isa<CastExpr>(Typed))
-      Typed = cast<CastExpr>(Typed)->getSubExpr()->IgnoreParenImpCasts();
-    QualType T = Typed ? Typed->getType() : A->Type;
-    if (T->isPointerType() && Row.has(Plain))
-      T = T->getPointeeType();
-    S.ElementBytes = I.sizeOf(I.AST.getBaseElementType(T));
     return S;
   }
 
