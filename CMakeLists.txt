@@ -4,6 +4,7 @@ project(cuda-lint VERSION 0.1.0 LANGUAGES C CXX
 
 option(CUDA_LINT_WERROR "Treat compiler warnings as errors" OFF)
 option(CUDA_LINT_STATIC_CLANG "Link Clang into cuda-lint, which then starts faster" ON)
+option(CUDA_LINT_SANITIZE "Build the engine with ASan and UBSan" OFF)
 option(CUDA_LINT_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -49,6 +49,8 @@ def mutate(source: str, chance: random.Random) -> str:
 
 def survives(linter: Path, file: Path, flags: list[str]) -> bool:
     options = ["--checks=cuda-*", "--strict", "--launches", "--statistics"]
+    # The shadow memory of ASan is beyond any limit.
+    options.append("--max-memory=0")
     done = subprocess.run(
         [linter, *options, "--format=html", f"--output={os.devnull}", file, "--", *flags],
         env=os.environ | SANITIZERS,

@@ -9,11 +9,13 @@ static bool isSame(Term A, Term B) {
          (B->isConstant() && A->isConstant(B->value()));
 }
 
-/// Whether T keeps what it is computed from within limits, or loads by it.
+/// Whether T is data, or keeps what it is computed from within limits.
 static bool stopsGrowth(Term T) {
   const bool IsLoad =
       T->is(Op::Lost) && T->Arity && T->operands().back()->is(Op::Address);
-  return IsLoad || T->is(Op::Rem) || T->is(Op::BitAnd);
+  return IsLoad || (T->Ty.Float && T->has(mark::Lost)) ||
+         (T->is(Op::Equal) && T->has(mark::Blind)) || T->is(Op::Rem) ||
+         T->is(Op::BitAnd);
 }
 
 /// Whether T grows with `blockIdx * blockDim + threadIdx` on Axis, unclamped.

@@ -3,8 +3,7 @@
 
 main() {
   build=${build:?}/sanitized
-  configure -DCUDA_LINT_TESTS=OFF -DCMAKE_BUILD_TYPE=Sanitized \
-    -DCMAKE_CXX_FLAGS_SANITIZED='-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all'
+  configure -DCUDA_LINT_TESTS=OFF -DCUDA_LINT_SANITIZE=ON
   compile cuda-lint
   exec python3 "${root:?}/scripts/mutate.py" --linter "$build/bin/cuda-lint" "$@"
 }

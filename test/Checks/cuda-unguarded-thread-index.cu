@@ -133,14 +133,18 @@ void lostPointer(float **onDevice, int n) {
 
 __global__ void takenApart(float *out, int w) { out[X / w * (w + 2) + X % w] = 0; }
 // CHECK: :[[@LINE-1]]:49: warning: kernel 'takenApart' writes
-__global__ void underData(float *v) { if (v[X] < 0) v[X] = 0; }
-// CHECK: :[[@LINE-1]]:53: warning: kernel 'underData' writes
+__global__ void underData(float *v, int w) {
+  float sum = 0;
+  for (int k = 0; k < w; ++k) sum += v[X * w + k];
+  if (sum < 0) v[X * w] = 0;
+}
+// CHECK: :[[@LINE-2]]:16: warning: kernel 'underData' writes
 __global__ void wrapsAround(float *out, int w) { out[X % w] = 0; }
 __global__ void testsTheRow(float *out, int w, int h) { if (X / w < h) out[X] = 0; }
 __global__ void testsALoadedCount(float *out, const int *count) { if (X < *count) out[X] = 0; }
 void plannedElsewhere(float *out, int n, int w, const int *count) {
   takenApart<<<planGrid(n), 256>>>(out, w);
-  underData<<<planGrid(n), 256>>>(out);
+  underData<<<planGrid(n), 256>>>(out, w);
   wrapsAround<<<planGrid(n), 256>>>(out, w);
   testsTheRow<<<planGrid(n), 256>>>(out, w, n / w);
   testsALoadedCount<<<planGrid(n), 256>>>(out, count);
