@@ -100,6 +100,14 @@ static bool hasUnseenGrid(const Launch &L) {
   });
 }
 
+/// One size mends each end of a buffer, and one guard the loads from buffers of
+/// one size.
+static bool isSameMistake(const Access &A, const Access &B) {
+  return A.Memory == B.Memory ||
+         (!A.writes() && !B.writes() && A.When == B.When &&
+          isGlobal(A.Memory->In) && A.Memory->Size == B.Memory->Size);
+}
+
 void AccessFaults::examine(Followed F, Budget &Work) {
   const Launch &L = *F.Site;
   const size_t First = Faults.size();
@@ -123,12 +131,12 @@ void AccessFaults::examine(Followed F, Budget &Work) {
       if (Best && Best->Level == Tier::Certain)
         break;
     }
-    // One guard mends a kernel, and one size mends each end of a buffer.
+    // One guard mends a kernel.
     if (Best && llvm::none_of(Own(), [&](const AccessFault &Known) {
           return Known.Level <= Best->Level &&
                  Known.isUnguarded() == Best->isUnguarded() &&
-                 (Known.isUnguarded() || (Known.At->Memory == A->Memory &&
-                                          Known.Shown == Best->Shown));
+                 (Known.isUnguarded() ||
+                  (isSameMistake(*Known.At, *A) && Known.Shown == Best->Shown));
         }))
       Faults.push_back(std::move(*Best));
   }

@@ -83,7 +83,12 @@ private:
       return std::nullopt;
     const InputSet OfCopy = liveInputs(End, Found->Witness),
                    OfBuffer = liveInputs(Limit, Found->Witness);
-    if (!llvm::set_is_subset(OfCopy, OfBuffer) ||
+    // An input that is divided is taken to be a multiple, as in the second
+    // trial.
+    bool Divides = false;
+    walk({Limit, End}, mark::Input,
+         [&](Term T) { return !(Divides |= T->is(Op::Div)); });
+    if ((Divides && !Always) || !llvm::set_is_subset(OfCopy, OfBuffer) ||
         (OfCopy.size() < OfBuffer.size() && (!Always || OfCopy.empty())))
       Found->Level = Tier::Possible;
     return Found;

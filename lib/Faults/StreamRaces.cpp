@@ -113,7 +113,12 @@ private:
     const bool SameValue = A.Touch && B.Touch && A.How == B.How &&
                            A.Touch->Value && A.Touch->Value == B.Touch->Value &&
                            A.Touch->Value->isConstant();
-    return !SameValue;
+    const bool SameCopy =
+        A.Transfer && B.Transfer && A.How == B.How &&
+        A.Transfer->From.Pointer &&
+        A.Transfer->From.Pointer == B.Transfer->From.Pointer &&
+        A.Transfer->To.Pointer == B.Transfer->To.Pointer;
+    return !SameValue && !SameCopy;
   }
 
   /// A step on the way counts unless its path excludes that of the pair.

@@ -1,6 +1,7 @@
 //===- SurplusAccess.cpp - Missing guards, where buffers are unknown ------===//
 
 #include "Faults/AccessFaults.h"
+#include "Faults/MemoryUses.h"
 #include "Faults/Quotient.h"
 #include "llvm/ADT/SetOperations.h"
 
@@ -177,15 +178,21 @@ static bool expectsRaggedEdge(const Access &A) {
   return false;
 }
 
-/// A kernel that minds the edge, and still lets some lanes read past it,
-/// most likely has a buffer with a margin.
-static bool mayReadHalo(const KernelRun &Run, const Access &A, unsigned Axis) {
-  return !A.writes() && llvm::any_of(Run.all<Guard>(), [&](const Guard *G) {
+/// A kernel that minds the edge and still reads past it most likely has a
+/// buffer with a margin, if only some lanes do so or the host's pointer was
+/// lost.
+static bool mayReadHalo(Inquiry &Ask, const Launch &L, const Access &A,
+                        unsigned Axis) {
+  auto MindsEdge = [&](const Guard *G) {
     return G->Condition->has(mark::BlockX << Axis) &&
            !G->Condition->has(mark::Lost);
-  }) && llvm::any_of(conditionsOf(A.When), [](Term T) {
+  };
+  auto PicksLanes = [](Term T) {
     return T->has(mark::Thread) && !T->has(mark::Block);
-  });
+  };
+  return !A.writes() && llvm::any_of(L.Run->all<Guard>(), MindsEdge) &&
+         (llvm::any_of(conditionsOf(A.When), PicksLanes) ||
+          !Ask.shared<MemoryUses>().argumentInto(L, *A.Memory));
 }
 
 std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
@@ -202,7 +209,7 @@ std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
     Answer Found = Look.idleThread();
 
     const Tier Level =
-        Found && !mayReadHalo(*L.Run, A, R.Axis) &&
+        Found && !mayReadHalo(Ask, L, A, R.Axis) &&
                 (expectsRaggedEdge(A) || !takesTiles(Ask.Terms, L, S, R))
             ? Tier::Certain
             : Tier::Possible;

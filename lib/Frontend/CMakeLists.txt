@@ -1,5 +1,6 @@
 cuda_lint_library(cudalint-frontend
-  SOURCES Analysis.cpp BuildFlags.cpp Builds.cpp Cache.cpp Configuration.cpp
+  SOURCES Analysis.cpp BuildFlags.cpp Builds.cpp Cache.cpp
+    CallArguments.cpp Configuration.cpp
     Cures.cpp Database.cpp Diagnostics.cpp FileNames.cpp IgnoreRules.cpp
     IncludeGraph.cpp InlineAssembly.cpp Installation.cpp Invocation.cpp
     LaunchBrackets.cpp LibraryHeaders.cpp LintAction.cpp NvccCommand.cpp

@@ -2,6 +2,7 @@
 
 #include "Frontend/OtherFiles.h"
 #include "Checks/CheckerNames.h"
+#include "Frontend/CallArguments.h"
 #include "Frontend/FileNames.h"
 #include "Frontend/Outline.h"
 #include "Frontend/SourceTree.h"
@@ -19,11 +20,16 @@ using namespace llvm;
 
 namespace cudalint {
 
+static bool isHeader(StringRef Path) {
+  return isCudaHeader(Path) ||
+         is_contained({".h", ".hh", ".hpp", ".hxx", ".inl"},
+                      sys::path::extension(Path).lower());
+}
+
 static bool holdsCode(StringRef Path) {
-  return isCudaSource(Path) || isCudaHeader(Path) ||
-         is_contained(
-             {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inl"},
-             sys::path::extension(Path).lower());
+  return isHeader(Path) || isCudaSource(Path) ||
+         is_contained({".c", ".cc", ".cpp", ".cxx"},
+                      sys::path::extension(Path).lower());
 }
 
 namespace {
@@ -52,10 +58,10 @@ private:
   SmallVector<Site> sitesOf(StringRef Name, StringRef DefinedIn) const;
   void findChecks();
   bool leadsToCheck(SmallVector<Site> Work) const;
-  bool passesConstants(const Site &Call, ArrayRef<unsigned> Parameters) const;
+  bool isDeclaredFor(const File &User, StringRef Name) const;
 
   std::deque<File> Files;
-  DenseMap<StringRef, SmallVector<Owner, 1>> Defined;
+  DenseMap<StringRef, SmallVector<Owner, 1>> Defined, Declared;
   DenseMap<StringRef, SmallVector<Site, 0>> Mentioned;
   /// For each definition that reads the last error, where it last does so.
   DenseMap<const Definition *, size_t> LastCheck;
@@ -85,15 +91,22 @@ Mentions::Mentions(ArrayRef<std::string> Scope) {
     }
   for (const File &In : Files)
     for (const Definition &Code : In.Definitions) {
-      Defined[Code.Name].push_back({&In, &Code});
+      (Code.Kind == Definition::Sort::Prototype ? Declared : Defined)[Code.Name]
+          .push_back({&In, &Code});
       for (auto [Index, Name] : enumerate(Code.Mentions))
         Mentioned[Name].push_back({{&In, &Code}, Index});
     }
   findChecks();
 }
 
+bool Mentions::isDeclaredFor(const File &User, StringRef Name) const {
+  return any_of(entriesOf(Declared, Name), [&](const Owner &Prototype) {
+    return Prototype.In == &User || isHeader(Prototype.In->Path);
+  });
+}
+
 /// A tree of several programs repeats its names: a mention means the
-/// definitions that lie nearest.
+/// definitions that lie nearest, and none that its file cannot know of.
 SmallVector<Mentions::Site> Mentions::sitesOf(StringRef Name,
                                               StringRef DefinedIn) const {
   const ArrayRef<Owner> Rivals = entriesOf(Defined, Name);
@@ -101,11 +114,14 @@ SmallVector<Mentions::Site> Mentions::sitesOf(StringRef Name,
   DenseMap<const File *, bool> IsMeant;
   for (const Site &At : entriesOf(Mentioned, Name)) {
     const auto [Known, IsNew] = IsMeant.try_emplace(At.In);
+    const bool IsString = At.Code->Mentions[At.Index].end()[0] == '"';
     if (IsNew)
-      Known->second = none_of(Rivals, [&](const Owner &Rival) {
-        return sharedDepth(Rival.In->Path, At.In->Path) >
-               sharedDepth(DefinedIn, At.In->Path);
-      });
+      Known->second = (IsString || At.In->Path == DefinedIn ||
+                       isHeader(DefinedIn) || isDeclaredFor(*At.In, Name)) &&
+                      none_of(Rivals, [&](const Owner &Rival) {
+                        return sharedDepth(Rival.In->Path, At.In->Path) >
+                               sharedDepth(DefinedIn, At.In->Path);
+                      });
     if (Known->second)
       Sites.push_back(At);
   }
@@ -142,33 +158,18 @@ bool Mentions::leadsToCheck(SmallVector<Site> Work) const {
   return false;
 }
 
-bool Mentions::passesConstants(const Site &Call,
-                               ArrayRef<unsigned> Parameters) const {
-  const char *Name = Call.Code->Mentions[Call.Index].begin();
-  const std::vector<std::vector<std::string>> Arguments =
-      argumentsAt(StringRef(Name, Call.In->Text->getBufferEnd() - Name));
-  auto IsFixed = [&](StringRef Token) {
-    if (!isAlpha(Token.front()) && Token.front() != '_')
-      return true;
-    return any_of(entriesOf(Defined, Token), [&](const Owner &Named) {
-      return Named.Code->Kind != Definition::Sort::Function &&
-             (Named.In == Call.In ||
-              Named.Code->Kind == Definition::Sort::Macro);
-    });
-  };
-  return all_of(Parameters, [&](unsigned Index) {
-    return Index < Arguments.size() && all_of(Arguments[Index], IsFixed);
-  });
-}
-
 bool Mentions::refutes(const Proviso &Taken) {
   const SmallVector<Site> Calls = sitesOf(Taken.Function, realPath(Taken.File));
   if (Taken.Kind == Proviso::Sort::CallersDoNotCheck)
     return leadsToCheck(Calls);
   if (Taken.Kind == Proviso::Sort::NotLaunched)
     return !Calls.empty();
-  return !Calls.empty() && all_of(Calls, [&](const Site &Call) {
-    return passesConstants(Call, Taken.Parameters);
+  return !Calls.empty() && none_of(Calls, [&](const Site &Call) {
+    const char *First = Call.Code->Mentions.front().begin(),
+               *Name = Call.Code->Mentions[Call.Index].begin();
+    return passesFreeSizes({First, size_t(Name - First)},
+                           {Name, size_t(Call.In->Text->getBufferEnd() - Name)},
+                           Taken.Parameters);
   });
 }
 

@@ -88,11 +88,13 @@ private:
   /// Reads up to a semicolon, a function's end, or the brace of a scope.
   void readDeclaration(ArrayRef<StringRef> &Rest) {
     StringRef Name, Last;
-    bool IsConstant = false, IsNamed = false;
+    bool IsNamed = false;
     for (int Depth = 0; !Rest.empty(); Last = Rest.consume_front()) {
       const StringRef Token = Rest.front();
       if (Token == "{" && !Name.empty())
         return add(Definition::Sort::Function, Name, takeBody(Rest));
+      if (Token == ";" && !Name.empty())
+        add(Definition::Sort::Prototype, Name, {});
       if (Token == "{" || Token == "}" || Token == ";") {
         Rest.consume_front();
         return;
@@ -100,11 +102,10 @@ private:
       const bool AfterName = Depth == 0 && !Last.empty() && isName(Last);
       if (Token == "(" && AfterName && !IsNamed && !isSpecifier(Last))
         Name = Last;
-      if (Token == "=" && AfterName && IsConstant)
-        add(Definition::Sort::Constant, Last, {});
+
       // A constructor's initialisers look like its name.
       IsNamed |= Token == ":" && Last == ")";
-      IsConstant |= Depth == 0 && (Token == "const" || Token == "constexpr");
+
       Depth += (Token == "(") - (Token == ")");
     }
   }
@@ -117,27 +118,6 @@ private:
 
 std::vector<Definition> outlineOf(StringRef Source) {
   return Outliner(Source).run();
-}
-
-std::vector<std::vector<std::string>> argumentsAt(StringRef Rest) {
-  constexpr size_t LongestCall = 4000;
-  const std::string Text = Rest.take_front(LongestCall).split(';').first.str();
-  const std::vector<StringRef> Tokens = rawTokens(Text);
-  if (Tokens.size() < 2 || Tokens[1] != "(")
-    return {};
-  std::vector<std::vector<std::string>> Arguments(1);
-  int Depth = 0;
-  for (const StringRef Token : ArrayRef(Tokens).drop_front(2)) {
-    Depth += is_contained({"(", "{", "["}, Token) -
-             is_contained({")", "}", "]"}, Token);
-    if (Depth < 0)
-      return Arguments;
-    if (Depth == 0 && Token == ",")
-      Arguments.emplace_back();
-    else
-      Arguments.back().push_back(Token.str());
-  }
-  return {};
 }
 
 } // namespace cudalint

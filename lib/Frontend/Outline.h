@@ -11,13 +11,12 @@
 #define CUDALINT_FRONTEND_OUTLINE_H
 
 #include "llvm/ADT/StringRef.h"
-#include <string>
 #include <vector>
 
 namespace cudalint {
 
 struct Definition {
-  enum class Sort { Function, Macro, Constant };
+  enum class Sort { Function, Prototype, Macro };
   Sort Kind;
   llvm::StringRef Name;
   /// The identifiers in the body, in order, but for a `cudaGetLastError`
@@ -25,12 +24,9 @@ struct Definition {
   std::vector<llvm::StringRef> Mentions = {};
 };
 
-/// The definitions outside functions. Every name is a part of Source, which
-/// must end before a null character.
+/// What is defined or declared outside functions. Every name is a part of
+/// Source, which must end before a null character.
 std::vector<Definition> outlineOf(llvm::StringRef Source);
-
-/// The tokens of each argument, if Rest begins with the name in a call.
-std::vector<std::vector<std::string>> argumentsAt(llvm::StringRef Rest);
 
 } // namespace cudalint
 

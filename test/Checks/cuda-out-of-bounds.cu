@@ -80,3 +80,15 @@ void inputs(int n) {
   vectors<<<(n + 1023) / 1024, 256>>>((float4 *)sized, n);
   untied<<<(n + 255) / 256, 256>>>(fixed, n);
 }
+
+__global__ void twoLoads(const float *a, const float *b, float *out) {
+  float first = a[threadIdx.x + 1];
+  // CHECK: :[[@LINE-1]]:17: warning: thread 31 of block 0 reads element 32 of 'left'
+  out[threadIdx.x] = first + b[threadIdx.x + 1];
+}
+void oneMistake(float *out) {
+  float *left, *right;
+  cudaMalloc(&left, 128);
+  cudaMalloc(&right, 128);
+  twoLoads<<<1, 32>>>(left, right, out);
+}

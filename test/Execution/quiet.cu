@@ -243,3 +243,29 @@ __global__ void readsAMargin(const float *in, float *out, int n) {
   if (X < n) out[X] = margin;
 }
 void paddedOutOfView(const float *in, float *out, int n) { readsAMargin<<<(n + 255) / 256, 256>>>(in, out, n); }
+
+void packedInEights(char *host, int rows, int width) {
+  char *v;
+  cudaMalloc(&v, size_t(rows) * (width / 8) * 8);
+  cudaMemcpy(host, v, size_t(rows) * width, cudaMemcpyDeviceToHost);
+}
+
+void sameBytesTwice(const char *host) {
+  char *v;
+  cudaStream_t a, b;
+  cudaMalloc(&v, 64);
+  cudaStreamCreate(&a);
+  cudaStreamCreate(&b);
+  cudaMemcpyAsync(v, host, 64, cudaMemcpyHostToDevice, a);
+  cudaMemcpyAsync(v, host, 64, cudaMemcpyHostToDevice, b);
+}
+
+__global__ void readsFirst(const float *in, float *out, int n) {
+  float first = in[X];
+  if (X < n) out[X] = first;
+}
+void marginOfALostBuffer(float **onDevice, float *out, int n) {
+  float *in;
+  cudaMemcpy(&in, onDevice, sizeof in, cudaMemcpyDeviceToHost);
+  readsFirst<<<(n + 255) / 256, 256>>>(in, out, n);
+}
