@@ -6,6 +6,7 @@ finding that it did not have before. The status is 2 if the run failed.
 
 import argparse
 import os
+import random
 import shutil
 import sys
 import tempfile
@@ -22,6 +23,7 @@ CHECKS = "--checks=-*,cuda-unguarded-thread-index,cuda-out-of-bounds"
 
 @dataclass
 class Guard:
+    project: str
     file: str
     kernel: str
     lines: range
@@ -30,18 +32,15 @@ class Guard:
     value: bytes
 
 
-def read_guards(path: Path) -> dict[str, list[Guard]]:
-    guards = defaultdict(list)
+def read_guards(path: Path) -> list[Guard]:
+    guards = []
     columns = ("project", "file", "kernel", "value", "first", "last", "from", "to")
     for where, (project, file, kernel, value, *numbers) in rows(path, *columns):
         if not all(number.isdecimal() for number in numbers):
             raise CorpusError(f"{where}: a line or an offset is not a number")
         first, last, start, end = map(int, numbers)
-        guards[project].append(
-            Guard(
-                file, kernel, range(first, last + 1), slice(start, end), value.encode()
-            )
-        )
+        lines, test = range(first, last + 1), slice(start, end)
+        guards.append(Guard(project, file, kernel, lines, test, value.encode()))
     return guards
 
 
@@ -89,9 +88,16 @@ def run() -> None:
     add("folder", metavar="DIR", type=Path)
     add("--guards", type=Path, default=ROOT / "test/corpus/guards.tsv")
     add("--pins", type=Path, default=ROOT.parent / "shared/corpus/PINS.tsv")
+    add("--sample", type=int, metavar="N", help="only N guards, picked by the seed")
+    add("--seed", type=int, default=1)
     add("--linter", type=Path, required=True)
     args = parser.parse_args()
-    guards = read_guards(args.guards)
+    pool = read_guards(args.guards)
+    if args.sample is not None and not 0 < args.sample <= len(pool):
+        parser.error(f"--sample needs a number from 1 to {len(pool)}")
+    guards = defaultdict(list)
+    for guard in random.Random(args.seed).sample(pool, args.sample or len(pool)):
+        guards[guard.project].append(guard)
     found = sum(
         count_found(args.linter, each, args.folder / each.name, guards[each.name])
         for each in read_projects(args.pins, ROOT / "test/corpus/projects.tsv")
