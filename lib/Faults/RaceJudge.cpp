@@ -2,6 +2,7 @@
 
 #include "Faults/RaceJudge.h"
 #include "Faults/Loads.h"
+#include "Faults/OwnElements.h"
 
 namespace cudalint {
 
@@ -50,11 +51,13 @@ const RaceJudge::Facts &RaceJudge::factsOf(const Access &A) {
 
 /// Whether no two threads have the same offset, on any path.
 bool RaceJudge::isPrivate(const Access &A) {
-  if (A.Offset->has(mark::Turn | mark::Input))
+  if (A.Offset->has(mark::Turn))
     return false;
   const auto [Entry, IsNew] = Private.try_emplace(A.Offset);
   if (IsNew)
-    Entry->second = Pair.refute(Terms.equal(A.Offset, Pair.other(A.Offset)));
+    Entry->second = isOwnElement(Pair, A.Offset) ||
+                    (!A.Offset->has(mark::Input) &&
+                     Pair.refute(Terms.equal(A.Offset, Pair.other(A.Offset))));
   return Entry->second;
 }
 
