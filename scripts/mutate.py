@@ -52,7 +52,15 @@ def survives(linter: Path, file: Path, flags: list[str]) -> bool:
     # The shadow memory of ASan is beyond any limit.
     options.append("--max-memory=0")
     done = subprocess.run(
-        [linter, *options, "--format=html", f"--output={os.devnull}", file, "--", *flags],
+        [
+            linter,
+            *options,
+            "--format=html",
+            f"--output={os.devnull}",
+            file,
+            "--",
+            *flags,
+        ],
         env=os.environ | SANITIZERS,
         capture_output=True,
         errors="replace",
@@ -94,7 +102,9 @@ def main() -> int:
                 failures += 1
     if not any(kept.iterdir()):
         kept.rmdir()
-    print(f"{len(files)} files, {len(files) * given.mutants} mutants, {failures} failed")
+    print(
+        f"{len(files)} files, {len(files) * given.mutants} mutants, {failures} failed"
+    )
     return int(failures > 0)
 
 

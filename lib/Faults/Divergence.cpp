@@ -172,6 +172,9 @@ std::optional<Divergence> BarrierJudge::findEarlyReturn(Budget &Work) {
     if (Missing) {
       D.Unwritten = Missing->Read;
       D.SkippedWrite = Missing->Write;
+      // Whoever set such a count may have rounded it to whole blocks.
+      if (hasForeignInput(Pair.L, HasLeft))
+        D.Level = Tier::Possible;
       return D;
     }
     D.Level = Tier::Possible;

@@ -26,14 +26,16 @@ static bool uses(const KernelRun &Run, Term Extent) {
   return Found;
 }
 
-bool hasForeignBlock(const Launch &L) {
+bool hasForeignInput(const Launch &L, llvm::ArrayRef<Term> Values) {
   return !L.Assumed && !isReachedFromMain(L) &&
-         llvm::any_of(L.Size.Block, [&](Term Extent) {
-           return llvm::any_of(
-                      symbolsOf(Extent, mark::Input),
-                      [](Term Input) { return !Input->Info->IsParameter; }) &&
-                  !uses(*L.Run, Extent);
-         });
+         llvm::any_of(symbolsOf(Values, mark::Input),
+                      [](Term Input) { return !Input->Info->IsParameter; });
+}
+
+bool hasForeignBlock(const Launch &L) {
+  return llvm::any_of(L.Size.Block, [&](Term Extent) {
+    return hasForeignInput(L, Extent) && !uses(*L.Run, Extent);
+  });
 }
 
 } // namespace cudalint

@@ -7,7 +7,11 @@
 
 namespace cudalint {
 
-/// Whether the block follows something from another file, such as a table of
+/// Whether Values follow something that another file has settled: a member of
+/// its objects, or its function's result.
+bool hasForeignInput(const Launch &L, llvm::ArrayRef<Term> Values);
+
+/// Whether the block has such an input, as from a table of
 /// the device's properties, on an axis where the kernel never asks for its
 /// extent. The kernel is then made for one shape, and which is not known.
 bool hasForeignBlock(const Launch &L);

@@ -269,3 +269,13 @@ void marginOfALostBuffer(float **onDevice, float *out, int n) {
   cudaMemcpy(&in, onDevice, sizeof in, cudaMemcpyDeviceToHost);
   readsFirst<<<(n + 255) / 256, 256>>>(in, out, n);
 }
+
+__global__ void allPairs(float *v, int count) {
+  __shared__ float tile[128];
+  if (X >= count) return;
+  tile[threadIdx.x] = v[X];
+  __syncthreads();
+  v[X] = tile[127 - threadIdx.x];
+}
+struct Share { float *v; int count; };
+void roundedByTheOwner(const Share *share) { allPairs<<<(share->count + 127) / 128, 128>>>(share->v, share->count); }
