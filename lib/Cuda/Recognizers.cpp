@@ -86,6 +86,39 @@ bool runsOnlyOnDevice(const FunctionDecl *F) {
          (F->hasAttr<CUDADeviceAttr>() && !F->hasAttr<CUDAHostAttr>());
 }
 
+/// Whether a macro that is used in [First, Last] of the file of Near expands to
+/// `__managed__`. Expansions lie side by side in the order of the source, and
+/// Near is in one of those.
+static bool expandsToManaged(SourceLocation Near, unsigned First, unsigned Last,
+                             const SourceManager &Sources) {
+  constexpr unsigned MaxExpansions = 64;
+  const FileID File = Sources.getFileID(Sources.getFileLoc(Near));
+  for (const bool Backwards : {true, false}) {
+    SourceLocation At = Near;
+    for (unsigned Step = 0; Step < MaxExpansions; ++Step) {
+      const auto [Own, Offset] = Sources.getDecomposedLoc(At);
+      if (Own.isInvalid() || !Sources.getSLocEntry(Own).isExpansion())
+        break;
+      const SourceLocation Name =
+          Sources.getSLocEntry(Own).getExpansion().getExpansionLocStart();
+      const auto [UsedIn, Place] = Sources.getDecomposedExpansionLoc(Name);
+      if (UsedIn != File || Place < First || Place > Last)
+        break;
+      const auto [SpeltIn, Start] = Sources.getDecomposedSpellingLoc(Name);
+      if (Sources.getBufferData(SpeltIn).substr(Start).starts_with(
+              "__managed__"))
+        return true;
+      At = At.getLocWithOffset(
+          Backwards ? -int(Offset) - 1
+                    : int(Sources.getFileIDSize(Own) - Offset) + 1);
+      if (Sources.isLocalSourceLocation(Near) &&
+          !Sources.isLocalSourceLocation(At))
+        break;
+    }
+  }
+  return false;
+}
+
 /// Clang ignores `__managed__` in CUDA and leaves no attribute behind, so the
 /// macro is looked for where the declaration's attributes were written.
 bool isManagedVariable(const VarDecl *V) {
@@ -100,6 +133,11 @@ bool isManagedVariable(const VarDecl *V) {
     StringRef Before = Sources.getBufferData(File).take_front(Offset);
     const size_t End = Before.find_last_of(";{");
     Before = Before.substr(End == StringRef::npos ? 0 : End);
+    if (const auto *Device = D->getAttr<CUDADeviceAttr>();
+        Device && Device->getLocation().isMacroID() &&
+        expandsToManaged(Device->getLocation(), Offset - Before.size(), Offset,
+                         Sources))
+      return true;
     SmallVector<StringRef> Lines;
     Before.split(Lines, '\n');
     return llvm::any_of(Lines, [](StringRef Line) {

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Execution/Interpreter.h"
+#include "Symbolic/Valuation.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <set>
 
@@ -128,9 +129,15 @@ private:
     for (const VarDecl *V : Shape.Changed) {
       const std::optional<Place> P =
           Shape.isInduction(V) ? placeOf(V) : std::nullopt;
-      Term Distance = P ? Terms.mul(stepOf(V), K) : nullptr;
+      Term Stride = P ? stepOf(V) : nullptr;
+      Term Distance = P ? Terms.mul(Stride, K) : nullptr;
       if (!Distance || Distance->has(mark::Lost))
         continue;
+      // A stride of billions can wrap even 64 bits in as many turns.
+      if (Valuation().range(Stride).Hi > INT32_MAX)
+        Fits = Terms.both(
+            Fits, Terms.either(Terms.less(Stride, Terms.constant(0)),
+                               Terms.between(Distance, 0, INT64_MAX / 2)));
       Term Start = valueAt(Entry, *P, I.slotOf(V->getType()));
       if (V->getType()->isPointerType()) {
         Values[*P] = Terms.add(Start, Distance);
@@ -138,7 +145,7 @@ private:
       }
       Term Exact = Terms.add(Terms.cast(Start, I64), Distance);
       Values[*P] = Terms.cast(Exact, Start->Ty);
-      if (!Exact->has(mark::Lost))
+      if (!Exact->has(mark::Blind))
         Fits = Terms.both(
             Fits, Terms.between(Exact, Start->Ty.min(), Start->Ty.max()));
     }
@@ -366,6 +373,16 @@ private:
                         ? After
                         : Terms.select(Enters, After, Before));
     }
+    // What a turn has read passed that turn's tests, as a checked option does.
+    for (Term Test : conjunctsOf(
+             Terms, I.onDevice() || !End.Live ? ArrayRef<Term>() : GoesOn))
+      if (!Test->has(mark::Lost | mark::Turn) &&
+          llvm::any_of(symbolsOf(Test, mark::Input),
+                       [&](Term Input) { return Input->Id > K->Id; })) {
+        I.assume(Terms.either(Terms.negate(Enters), Test));
+        // The path that fails the test has ended.
+        ++I.Ended;
+      }
     if (I.Top->Jumps.empty())
       return;
     // Some turn may have returned; which one is not known.

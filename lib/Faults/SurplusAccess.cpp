@@ -166,10 +166,11 @@ static bool takesTiles(TermPool &Terms, const Launch &L, const Scenario &S,
   return R.PerBlock < S.Block[R.Axis] && OneRowOfThreads;
 }
 
-/// A kernel that guards one axis by a size does not ask for whole tiles.
-static bool expectsRaggedEdge(const Access &A) {
+/// A kernel that guards another axis by a size does not ask for whole tiles.
+static bool expectsRaggedEdge(const Access &A, unsigned Axis) {
   for (Path P = A.When; P; P = P->Parent)
     if (!P->Turn && P->Condition->is(Op::Less) &&
+        !P->Condition->has(mark::BlockX << Axis) &&
         P->Condition->Ops[0]->has(mark::Block) &&
         P->Condition->Ops[0]->has(mark::Thread) &&
         P->Condition->Ops[1]->has(mark::Input) &&
@@ -179,8 +180,8 @@ static bool expectsRaggedEdge(const Access &A) {
 }
 
 /// A kernel that minds the edge and still reads past it most likely has a
-/// buffer with a margin, if only some lanes do so or the host's pointer was
-/// lost.
+/// buffer with a margin, if it fills a tile by strides of its own, only some
+/// lanes do so, or the host's pointer was lost.
 static bool mayReadHalo(Inquiry &Ask, const Launch &L, const Access &A,
                         unsigned Axis) {
   auto MindsEdge = [&](const Guard *G) {
@@ -190,8 +191,13 @@ static bool mayReadHalo(Inquiry &Ask, const Launch &L, const Access &A,
   auto PicksLanes = [](Term T) {
     return T->has(mark::Thread) && !T->has(mark::Block);
   };
+  const bool FillsTile =
+      !llvm::set_is_subset(valueInputs(A.Offset), valueInputs(L.Size.Grid)) &&
+      llvm::any_of(L.Run->all<Barrier>(), [&](const Barrier *B) {
+        return B->Among == Scope::Block && B->Order > A.Order;
+      });
   return !A.writes() && llvm::any_of(L.Run->all<Guard>(), MindsEdge) &&
-         (llvm::any_of(conditionsOf(A.When), PicksLanes) ||
+         (llvm::any_of(conditionsOf(A.When), PicksLanes) || FillsTile ||
           !Ask.shared<MemoryUses>().argumentInto(L, *A.Memory));
 }
 
@@ -208,11 +214,11 @@ std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,
     SurplusSearch Look(Ask, L, S, A, R);
     Answer Found = Look.idleThread();
 
-    const Tier Level =
-        Found && !mayReadHalo(Ask, L, A, R.Axis) &&
-                (expectsRaggedEdge(A) || !takesTiles(Ask.Terms, L, S, R))
-            ? Tier::Certain
-            : Tier::Possible;
+    const Tier Level = Found && !mayReadHalo(Ask, L, A, R.Axis) &&
+                               (expectsRaggedEdge(A, R.Axis) ||
+                                !takesTiles(Ask.Terms, L, S, R))
+                           ? Tier::Certain
+                           : Tier::Possible;
     if (!Found && !Fault && R.PerBlock != S.Block[R.Axis])
       Found = Look.emptyPartOfChunk();
     if (!Found || (Fault && Fault->Level < Level))

@@ -99,3 +99,13 @@ int correct(float *host) {
   decltype(count) local = managed++;
   return local + fixed[1] + eitherSide();
 }
+
+#define EVERYWHERE __managed__
+EVERYWHERE __device__ int managedNeighbour;
+__device__ int plainNeighbour;
+EVERYWHERE __device__ int nextNeighbour;
+void neighbours() {
+  managedNeighbour = nextNeighbour = 1;
+  // CHECK: :[[@LINE+1]]:3: warning: {{.*}}'plainNeighbour'
+  plainNeighbour = 1;
+}

@@ -279,3 +279,57 @@ __global__ void allPairs(float *v, int count) {
 }
 struct Share { float *v; int count; };
 void roundedByTheOwner(const Share *share) { allPairs<<<(share->count + 127) / 128, 128>>>(share->v, share->count); }
+
+#define EVERYWHERE __managed__
+#define BOTH_SIDES __device__ EVERYWHERE
+EVERYWHERE __device__ int before;
+__device__ EVERYWHERE int after;
+BOTH_SIDES int nested;
+void managedByMacro() { before = after = nested = 1; }
+
+__global__ void twoLoops(const float *in, float *out, int n) {
+  int i = threadIdx.x;
+  float sum = 0;
+  for (; i + 5 * blockDim.x < n; i += 6 * blockDim.x) sum += in[i];
+  for (; i < n; i += blockDim.x) sum += in[i];
+  out[threadIdx.x] = sum;
+}
+__global__ void hugeStride(char *v, long n) {
+  for (long i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) v[i] = 0;
+}
+void countersDoNotWrap(float *out, int n) {
+  float *in;
+  cudaMalloc(&in, n * sizeof(float));
+  twoLoops<<<1, 256>>>(in, out, n);
+  char *v;
+  cudaMalloc(&v, 2304000000);
+  hugeStride<<<36000000, 64>>>(v, 2304000000);
+}
+
+__global__ void wholeBlocks(float *v) { v[X] = 0; }
+void checkedOption(float *v, int argc, char **argv) {
+  int side = 32;
+  for (int i = 1; i < argc; ++i)
+    if (!strcmp(argv[i], "-l")) {
+      side = atoi(argv[i + 1]);
+      if (side % 32 != 0) exit(1);
+    }
+  wholeBlocks<<<(side + 31) / 32, 32>>>(v);
+}
+
+__global__ void severalEach(const float *in, float *out, int n) {
+  float sum = 0;
+  for (int k = 0, i = X; k < 4; ++k, i += gridDim.x * 128)
+    if (i < n) sum += in[i];
+  atomicAdd(out, sum);
+}
+__global__ void fillsATile(const float *in, float *out, int n, int pitch) {
+  __shared__ float tile[128];
+  tile[threadIdx.x] = in[pitch + X];
+  __syncthreads();
+  if (X < n) out[X] = tile[127 - threadIdx.x];
+}
+void guardedReads(const float *in, float *out, int n, int pitch) {
+  severalEach<<<(n + 511) / 512, 128>>>(in, out, n);
+  fillsATile<<<(n + 127) / 128, 128>>>(in, out, n, pitch);
+}

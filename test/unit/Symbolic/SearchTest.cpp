@@ -89,6 +89,7 @@ TEST_F(SearchTest, FindsInputsThatDependOnLaterOnes) {
         Terms.less(Terms.constant(5, I32),
                    Terms.binary(Op::Div, Count, Terms.mul(Rows, Columns))));
     Conditions.push_back(Terms.between(Rows, 700, 800));
+    Conditions.push_back(Terms.between(Columns, 3, 900));
   }
   const Answer Found = Solver.find(Conditions);
   ASSERT_TRUE(Found);

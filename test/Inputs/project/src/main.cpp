@@ -6,6 +6,6 @@ void scaleAll();
 void fillAll();
 
 int main() {
-  scaleAll();
   fillAll();
+  scaleAll();
 }
