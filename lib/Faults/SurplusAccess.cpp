@@ -191,14 +191,15 @@ static bool mayReadHalo(Inquiry &Ask, const Launch &L, const Access &A,
   auto PicksLanes = [](Term T) {
     return T->has(mark::Thread) && !T->has(mark::Block);
   };
+  if (A.writes() || llvm::none_of(L.Run->all<Guard>(), MindsEdge))
+    return false;
   const bool FillsTile =
       !llvm::set_is_subset(valueInputs(A.Offset), valueInputs(L.Size.Grid)) &&
       llvm::any_of(L.Run->all<Barrier>(), [&](const Barrier *B) {
         return B->Among == Scope::Block && B->Order > A.Order;
       });
-  return !A.writes() && llvm::any_of(L.Run->all<Guard>(), MindsEdge) &&
-         (llvm::any_of(conditionsOf(A.When), PicksLanes) || FillsTile ||
-          !Ask.shared<MemoryUses>().argumentInto(L, *A.Memory));
+  return llvm::any_of(conditionsOf(A.When), PicksLanes) || FillsTile ||
+         !Ask.shared<MemoryUses>().argumentInto(L, *A.Memory);
 }
 
 std::optional<AccessFault> findSurplusAccess(Inquiry &Ask, Followed F,

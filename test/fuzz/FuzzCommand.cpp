@@ -10,9 +10,7 @@ using namespace llvm;
 /// The first line is the command, and the rest is the file of options "input".
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   static const ScratchFile File;
-  // No path may lead out of the scratch folder.
-  std::string Text(Data, Size);
-  replace(Text, '/', '_');
+  const std::string Text = withoutSlashes({Data, Size});
   const auto [Line, Options] = StringRef(Text).split('\n');
   File.write(Options);
   std::vector<std::string> Words;

@@ -14,9 +14,7 @@ using namespace llvm;
 
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   static const ScratchFile File;
-  // No path may lead out of the scratch folder.
-  std::string Text(Data, Size);
-  replace(Text, '/', '_');
+  const std::string Text = withoutSlashes({Data, Size});
   auto Read = expectedToOptional(readJson(File.write(Text), File.folder()));
   if (!Read)
     return 0;

@@ -3,6 +3,7 @@
 #ifndef CUDALINT_FUZZ_SCRATCHFILE_H
 #define CUDALINT_FUZZ_SCRATCHFILE_H
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
@@ -32,6 +33,12 @@ public:
 private:
   llvm::SmallString<128> Folder;
 };
+
+/// An input in which no path can lead out of the scratch folder.
+inline std::string withoutSlashes(std::string Text) {
+  llvm::replace(Text, '/', '_');
+  return Text;
+}
 
 } // namespace cudalint
 
