@@ -1,6 +1,7 @@
 //===- HostUses.cpp - Host code that names a device variable --------------===//
 
 #include "Cuda/HostUses.h"
+#include "Cuda/LibraryApi.h"
 #include "clang/AST/ParentMap.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -26,25 +27,6 @@ bool hasKnownValue(const VarDecl *V) {
 namespace {
 
 using Kind = HostUse::Kind;
-
-/// A library function that writes through its arguments from First to Last,
-/// and reads through the others.
-struct LibraryAccess {
-  llvm::StringLiteral Name;
-  unsigned First, Last;
-};
-
-constexpr unsigned None = ~0U;
-constexpr LibraryAccess LibraryAccesses[] = {
-    {"memcpy", 0, 0},       {"memmove", 0, 0},      {"memset", 0, 0},
-    {"strcpy", 0, 0},       {"strncpy", 0, 0},      {"sprintf", 0, 0},
-    {"snprintf", 0, 0},     {"fread", 0, 0},        {"fgets", 0, 0},
-    {"scanf", 1, None},     {"sscanf", 2, None},    {"fscanf", 2, None},
-    {"swap", 0, 1},         {"fill", 0, 0},         {"fill_n", 0, 0},
-    {"iota", 0, 0},         {"copy", 2, 2},         {"copy_n", 2, 2},
-    {"memcmp", None, None}, {"fwrite", None, None}, {"min", None, None},
-    {"max", None, None},
-};
 
 /// The index of Argument in Call; past the end for the callee.
 unsigned indexIn(const CallExpr *Call, const Stmt *Argument) {
@@ -118,9 +100,9 @@ std::optional<Kind> callUse(const CallExpr *Call, const Stmt *Argument) {
         libraryOf(Callee) == "std")
       return Kind::Write;
   }
-  for (const LibraryAccess &Row : LibraryAccesses)
-    if (Row.Name == nameOf(Callee) && isLibrary(Callee))
-      return Row.First <= Index && Index <= Row.Last ? Kind::Write : Kind::Read;
+  if (const LibraryFunction *Row = findLibraryFunction(nameOf(Callee));
+      Row && isLibrary(Callee))
+    return Row->roleOf(Index) == 'w' ? Kind::Write : Kind::Read;
   return std::nullopt;
 }
 

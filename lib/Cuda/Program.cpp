@@ -45,6 +45,15 @@ const FunctionDecl *visibleDefinition(const FunctionDecl *F) {
   return Definition->getBody() ? Definition : nullptr;
 }
 
+const VarDecl *variableReadBy(const Stmt *S) {
+  const auto *Load = dyn_cast<ImplicitCastExpr>(S);
+  const auto *Name =
+      Load && Load->getCastKind() == CK_LValueToRValue
+          ? dyn_cast<DeclRefExpr>(Load->getSubExpr()->IgnoreParens())
+          : nullptr;
+  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+}
+
 static bool isLaunch(const Stmt *S) {
   const auto *Call = dyn_cast<CallExpr>(S);
   if (!Call || isa<CUDAKernelCallExpr>(Call))
@@ -102,7 +111,14 @@ void Program::collect(const Decl *D) {
 
 void Program::scan(const FunctionDecl *Owner, const Stmt *Body) {
   forEachStatement(Body, [&](const Stmt *S) {
+    if (variableReadBy(S))
+      return false;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(S);
+        Name && isa<VarDecl>(Name->getDecl()))
+      Addressed.insert(Name->getDecl());
     if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
+      for (const Expr *Captured : Lambda->capture_inits())
+        scan(Owner, Captured);
       collect(Lambda->getLambdaClass());
       Named.insert(Lambda->getCallOperator()->getCanonicalDecl());
       return false;
@@ -124,6 +140,12 @@ void Program::scan(const FunctionDecl *Owner, const Stmt *Body) {
         Called.insert(F->getCanonicalDecl());
     return true;
   });
+}
+
+bool Program::isOnlyRead(const VarDecl *V) const {
+  return V->hasLocalStorage() && V->getType()->isScalarType() &&
+         !Addressed.contains(V) &&
+         Functions.contains(dyn_cast<FunctionDecl>(V->getDeclContext()));
 }
 
 Work Program::workOf(const FunctionDecl *F) {

@@ -42,6 +42,9 @@ public:
   bool isNamed(const clang::FunctionDecl *F) const {
     return Named.contains(F->getCanonicalDecl());
   }
+  /// Whether V is a local scalar or a parameter of which only the first value
+  /// is ever used: nothing changes it, and nothing takes its address.
+  bool isOnlyRead(const clang::VarDecl *V) const;
   /// Every launch in host code.
   llvm::ArrayRef<const clang::CallExpr *> launches() const { return Launches; }
 
@@ -53,7 +56,7 @@ private:
   llvm::SetVector<const clang::FunctionDecl *> Functions;
   std::vector<const clang::Decl *> Others;
   std::vector<const clang::CallExpr *> Launches;
-  llvm::DenseSet<const clang::Decl *> Seen, Called, Named;
+  llvm::DenseSet<const clang::Decl *> Seen, Called, Named, Addressed;
   llvm::DenseMap<const void *, Work> Known;
   unsigned Depth = 0;
 };
@@ -65,6 +68,9 @@ void forEachStatement(const clang::Stmt *S,
 
 /// The body of F, and a constructor's initialisers before it.
 llvm::SmallVector<const clang::Stmt *> codeOf(const clang::FunctionDecl *F);
+
+/// The variable whose value S loads by name, or null.
+const clang::VarDecl *variableReadBy(const clang::Stmt *S);
 
 /// The definition of F if it is the user's and can be run; else null.
 const clang::FunctionDecl *visibleDefinition(const clang::FunctionDecl *F);

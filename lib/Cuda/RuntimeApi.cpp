@@ -77,6 +77,43 @@ constexpr RuntimeFunction Functions[] = {
      "RKb"},
 };
 
+/// The beginnings of the names of the functions whose status matters.
+constexpr llvm::StringLiteral Watched[] = {
+    "cudaMalloc",
+    "cudaHostAlloc",
+    "cudaHostRegister",
+    "cudaMemcpy",
+    "cudaMemset",
+    "cudaDeviceSynchronize",
+    "cudaThreadSynchronize",
+    "cudaStreamSynchronize",
+    "cudaEventSynchronize",
+    "cudaStreamWaitEvent",
+    "cudaFuncSet",
+    "cudaDeviceSet",
+    "cudaStreamSetAttribute",
+    "cudaMemPoolSetAttribute",
+};
+
+/// The beginnings of the names of runtime functions that have no row in the
+/// table and do not wait. Any other such function might.
+constexpr llvm::StringLiteral NeverWaiting[] = {
+    "cudaGet",
+    "cudaSetDevice",
+    "cudaDeviceGet",
+    "cudaDeviceCan",
+    "cudaOccupancy",
+    "cudaFunc",
+    "cudaEventElapsedTime",
+    "cudaEventDestroy",
+    "cudaStreamDestroy",
+    "cudaStreamGet",
+    "cudaMemGetInfo",
+    "cudaMemAdvise",
+    "cudaMemPrefetchAsync",
+    "cudaProfiler",
+};
+
 constexpr DeviceFact Facts[] = {
     {"warpSize", 0, "cudaDevAttrWarpSize", 32},
     {"maxThreadsPerBlock", 0, "cudaDevAttrMaxThreadsPerBlock", 1024},
@@ -114,6 +151,21 @@ const RuntimeFunction *findRuntimeFunction(llvm::StringRef Name) {
   const auto *Row = llvm::find_if(
       Functions, [&](const RuntimeFunction &F) { return F.Name == Name; });
   return Row == std::end(Functions) ? nullptr : Row;
+}
+
+static bool startsWithAny(llvm::StringRef Name,
+                          llvm::ArrayRef<llvm::StringLiteral> Beginnings) {
+  return llvm::any_of(Beginnings, [&](llvm::StringRef Start) {
+    return Name.starts_with(Start);
+  });
+}
+
+bool statusMatters(llvm::StringRef Name) {
+  return startsWithAny(Name, Watched);
+}
+
+bool neverWaits(llvm::StringRef Name) {
+  return startsWithAny(Name, NeverWaiting);
 }
 
 llvm::StringRef nameOf(CopyDirection Direction) {

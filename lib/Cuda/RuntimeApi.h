@@ -97,6 +97,11 @@ llvm::StringRef plainRuntimeName(llvm::StringRef Name);
 
 const RuntimeFunction *findRuntimeFunction(llvm::StringRef Name);
 
+/// Whether the function allocates, copies, waits or changes an attribute.
+bool statusMatters(llvm::StringRef Name);
+/// Whether a function without a row is known not to wait for the device.
+bool neverWaits(llvm::StringRef Name);
+
 /// The values of cudaMemcpyKind.
 enum class CopyDirection {
   HostToHost,

@@ -141,9 +141,16 @@ namespace {
 using ScalarVisitor =
     llvm::function_ref<void(int64_t, QualType, const Twine &)>;
 
+/// Classes may nest to billions of parts, with or without a scalar in them.
+struct VisitRoom {
+  int Scalars, Parts;
+};
+
 /// Calls Visit for each scalar in T, as long as Room lasts.
 bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
-                  const Twine &Name, int &Room, ScalarVisitor Visit) {
+                  const Twine &Name, VisitRoom &Room, ScalarVisitor Visit) {
+  if (Room.Scalars < 0 || --Room.Parts < 0)
+    return false;
   if (const ConstantArrayType *Array = AST.getAsConstantArrayType(T)) {
     constexpr uint64_t MaxElements = 16;
     const QualType Element = Array->getElementType();
@@ -156,9 +163,9 @@ bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
     return Whole;
   }
   if (!Machine::isAggregate(T)) {
-    if (--Room >= 0)
+    if (--Room.Scalars >= 0)
       Visit(Offset, T, Name);
-    return Room >= 0;
+    return Room.Scalars >= 0;
   }
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   if (!Class || !sizeOf(T, AST) || Class->isUnion() || Class->getNumVBases() ||
@@ -188,9 +195,9 @@ bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
 
 bool Machine::forEachScalar(QualType T, ScalarVisitor Visit) {
   constexpr int MaxScalars = 200;
-  int Room = MaxScalars;
+  VisitRoom Room{MaxScalars, 10 * MaxScalars};
   const bool Whole = visitScalars(AST, T, 0, "", Room, Visit);
-  Steps += MaxScalars - std::max(Room, 0);
+  Steps += MaxScalars - std::max(Room.Scalars, 0);
   return Whole;
 }
 

@@ -225,6 +225,9 @@ static const VarDecl *constantIn(const Expr *E) {
 Term Interpreter::evalCast(const CastExpr *E) {
   const Expr *Operand = E->getSubExpr();
   if (E->getCastKind() == CK_LValueToRValue) {
+    if (const VarDecl *V = variableReadBy(E))
+      if (Term Value = Top->Values.lookup(V))
+        return Value;
     // On the host a constant is read from memory, where it keeps its formula.
     if (const VarDecl *V = constantIn(Operand);
         V && !Top->Variables.contains(V) &&

@@ -70,7 +70,10 @@ private:
   };
   struct Frame {
     const clang::FunctionDecl *Function = nullptr;
-    llvm::DenseMap<const clang::Decl *, Term> Variables;
+    /// The addresses of the variables in scope.
+    llvm::SmallDenseMap<const clang::Decl *, Term, 8> Variables;
+    /// Those that are only read need no memory, which each branch would copy.
+    llvm::SmallDenseMap<const clang::Decl *, Term, 16> Values;
     Term This = nullptr, Result = nullptr;
     JumpTarget Return{};
     const JumpTarget *Break = nullptr, *Continue = nullptr;
@@ -88,12 +91,18 @@ private:
   /// Ends the lives of the objects made while it exists.
   class Lifetime {
   public:
-    explicit Lifetime(Interpreter &I) : I(I), Depth(I.Cleanups.size()) {}
-    ~Lifetime() { I.endLifetimes(Depth); }
+    explicit Lifetime(Interpreter &I)
+        : I(I), Depth(I.Cleanups.size()), Names(I.NamedValues.size()) {}
+    ~Lifetime() {
+      if (I.Cleanups.size() > Depth)
+        I.endLifetimes(Depth);
+      while (I.NamedValues.size() > Names)
+        I.Top->Values.erase(I.NamedValues.pop_back_val());
+    }
 
   private:
     Interpreter &I;
-    size_t Depth;
+    size_t Depth, Names;
   };
 
   // EntryPoints.cpp
@@ -145,6 +154,8 @@ private:
   Term sharedVariable(const clang::VarDecl *V);
   Region &describe(Region &R, const clang::VarDecl *V);
   void setInitialValue(const Region &R, const clang::VarDecl *V);
+  Term firstValue(const clang::VarDecl *V);
+  void nameValue(const clang::VarDecl *V, Term Value);
   void declare(const clang::VarDecl *V, const clang::Stmt *At);
   void bind(const clang::ParmVarDecl *Parameter, const Call::Argument &A);
   void giveName(Term Value, size_t FirstNewRegion,
@@ -166,6 +177,7 @@ private:
 
   // Loops.cpp
   void runLoop(const clang::Stmt *S);
+  void enterGotoLoop(const clang::LabelStmt *Label);
   unsigned turnsToUnroll(const LoopShape &Shape, const Work &Does);
   Term loopCondition(const LoopShape &Shape);
   Term runTurn(const LoopShape &Shape, const JumpTarget &Done,
@@ -193,6 +205,8 @@ private:
 
   Frame *Top = nullptr;
   std::vector<Cleanup> Cleanups;
+  /// The keys of the frames' Values, in the order of their declarations.
+  llvm::SmallVector<const clang::Decl *> NamedValues;
   unsigned Depth = 0, Nesting = 0;
   uint64_t StepLimit = 0;
   /// The steps taken in kernels, which the host's budgets do not count.
@@ -207,6 +221,8 @@ private:
   llvm::DenseMap<const clang::OpaqueValueExpr *, Term> Opaque;
   llvm::DenseMap<const clang::Expr *, Term> Folded;
   std::map<const clang::Stmt *, LoopShape> Shapes;
+  std::map<const clang::Stmt *, llvm::SmallVector<const clang::VarDecl *, 4>>
+      GotoLoops;
   llvm::DenseMap<const clang::FunctionDecl *, std::array<bool, 2>> Followable;
   std::map<std::vector<const void *>, Term> PureResults;
   std::map<std::vector<const void *>, const KernelRun *> KnownRuns;

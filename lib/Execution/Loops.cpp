@@ -138,4 +138,13 @@ void Interpreter::runLoop(const Stmt *S) {
   });
 }
 
+/// The code after the label then stands for any turn, the last included.
+void Interpreter::enterGotoLoop(const LabelStmt *Label) {
+  const auto [Changed, IsNew] = GotoLoops.try_emplace(Label);
+  if (IsNew)
+    Changed->second = changedInGotoLoop(Label);
+  for (const VarDecl *V : Changed->second)
+    forgetObject(addressOf(V), V->getType().getNonReferenceType());
+}
+
 } // namespace cudalint

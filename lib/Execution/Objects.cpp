@@ -261,10 +261,11 @@ void Interpreter::emplace(Term Object, QualType T,
 void Interpreter::destroy(Term Object, QualType T, const Stmt *At) {
   if (T.isNull() || !Now.Live || !T.isDestructedType())
     return;
+  ++Steps;
   if (const ConstantArrayType *Array = AST.getAsConstantArrayType(T)) {
     const QualType Element = Array->getElementType();
     for (int64_t I = Array->getZExtSize() <= 16 ? Array->getSExtSize() : 0;
-         I-- > 0;)
+         I-- > 0 && !isOverBudget();)
       destroy(offset(Object, I * sizeOf(Element)), Element, At);
     return;
   }

@@ -9,6 +9,9 @@ namespace cudalint {
 
 void Interpreter::jump(const JumpTarget &To) {
   runCleanups(To.Depth);
+  // Thousands of paths may wait, each with room for the variables that ended.
+  if (Now.Cells.capacity() > 4 * Now.Cells.size())
+    Now.Cells.shrink_to_fit();
   if (Now.Live)
     Top->Jumps.push_back({&To, take()});
 }
@@ -44,10 +47,12 @@ void Interpreter::run(const Stmt *S) {
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
   // A dead path comes to life again at a label that something jumps to.
   while (isa<LabelStmt, SwitchCase, AttributedStmt>(S)) {
-    if (const auto *Label = dyn_cast<LabelStmt>(S))
+    if (const auto *Label = dyn_cast<LabelStmt>(S)) {
       arrive(Label->getDecl());
-    else
+      enterGotoLoop(Label);
+    } else {
       arrive(S);
+    }
     S = isa<SwitchCase>(S) ? cast<SwitchCase>(S)->getSubStmt()
                            : *S->child_begin();
   }
@@ -92,7 +97,7 @@ void Interpreter::runLive(const Stmt *S) {
       jump(*To);
     break;
   case Stmt::GotoStmtClass:
-    // A jump backwards finds its label no more, and so is taken not to happen.
+    // A jump backwards finds its label no more: that turn was not the last.
     Top->Jumps.push_back({cast<GotoStmt>(S)->getLabel(), take()});
     break;
   case Stmt::CXXTryStmtClass:

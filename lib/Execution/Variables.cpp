@@ -176,12 +176,28 @@ void Interpreter::giveName(Term Value, size_t FirstNewRegion,
       R.Name = llvm::StringSaver(Record.Arena).save(Text);
 }
 
+/// Runs the initialiser of a scalar.
+Term Interpreter::firstValue(const VarDecl *V) {
+  const Lifetime FullExpression(*this);
+  const size_t FirstNewRegion = Record.Regions.size();
+  Term Value = Terms.cast(eval(V->getInit()), slotOf(V->getType()).Ty);
+  giveName(Value, FirstNewRegion, [&] { return nameOf(V).str(); });
+  return Value;
+}
+
+void Interpreter::nameValue(const VarDecl *V, Term Value) {
+  Top->Values[V] = Value;
+  NamedValues.push_back(V);
+}
+
 void Interpreter::declare(const VarDecl *V, const Stmt *At) {
   const QualType T = V->getType();
   if (V->hasGlobalStorage() || V->isInvalidDecl() ||
       (onDevice() && V->isConstexpr() && T->isScalarType()))
     return;
   const Expr *Init = V->getInit();
+  if (Init && Code.isOnlyRead(V))
+    return nameValue(V, firstValue(V));
   if (T->isReferenceType() || (V->isNRVOVariable() && Top->Result)) {
     // Temporaries stay to the end of the block, since one may be bound here.
     Term Address = T->isReferenceType() ? (Init ? eval(Init) : Terms.lost(U64))
@@ -209,10 +225,7 @@ void Interpreter::declare(const VarDecl *V, const Stmt *At) {
     if (Init && isAggregate(T)) {
       build(Address, Init);
     } else if (Init) {
-      const size_t FirstNewRegion = Record.Regions.size();
-      Term Value = Terms.cast(eval(Init), slotOf(T).Ty);
-      giveName(Value, FirstNewRegion, [&] { return R.Name.str(); });
-      store(Address, Value);
+      store(Address, firstValue(V));
     }
   }
   if (const auto *Parts = dyn_cast<DecompositionDecl>(V))
@@ -233,11 +246,13 @@ void Interpreter::bind(const ParmVarDecl *Parameter, const Call::Argument &A) {
     Top->Variables[Parameter] = A.Value;
     return;
   }
+  Term Given = Terms.cast(valueOf(A), slotOf(Value).Ty);
+  nameInputs(Given, [&] { return nameOf(Parameter).str(); });
+  if (Code.isOnlyRead(Parameter))
+    return nameValue(Parameter, Given);
   Region &R = describe(newObject(Value, nullptr), Parameter);
   Cleanups.push_back({&R, QualType(), nullptr, nullptr, Now.When});
   Top->Variables[Parameter] = Store.addressOf(R);
-  Term Given = Terms.cast(valueOf(A), slotOf(Value).Ty);
-  nameInputs(Given, [&] { return R.Name.str(); });
   store(Store.addressOf(R), Given);
 }
 

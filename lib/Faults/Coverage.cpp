@@ -48,19 +48,10 @@ Reached reachedBy(Inquiry &Ask, const Launch &L, const Valuation &Pins,
   return reachedUnder(Ask, L, Pins, N, {});
 }
 
-/// The turns of host loops that the launch's shape or arguments depend on.
-static llvm::SmallVector<Term> hostTurnsOf(const Launch &L) {
-  llvm::SmallVector<Term> Values(L.Size.Grid.begin(), L.Size.Grid.end());
-  llvm::append_range(Values, L.Size.Block);
-  for (const Launch::Argument &Argument : L.Arguments)
-    llvm::append_range(Values, Argument.Values);
-  return symbolsOf(Values, mark::Turn);
-}
-
 bool mayBeLeftToOthers(Inquiry &Ask, const Followed &F, const Valuation &Pins,
                        const Need &N, Budget &Work) {
   Valuation AnyTurn = Pins;
-  const llvm::SmallVector<Term> Turns = hostTurnsOf(*F.Site);
+  const llvm::SmallVector<Term> Turns = symbolsOf(F.Site->values(), mark::Turn);
   for (Term Turn : Turns)
     AnyTurn.unset(Turn);
   llvm::SmallPtrSet<const KernelRun *, 8> Seen;

@@ -214,7 +214,7 @@ static std::optional<Divergence> judge(Inquiry &Ask, const Launch &L,
         isDead(Point.When, S->Pins) ? std::nullopt : Find(*S);
     if (!D)
       continue;
-    if (D->Level == Tier::Certain && !hasForeignBlock(L) &&
+    if (D->Level == Tier::Certain && !S->BlockIsForeign &&
         Ask.holdsForUsualBlocks(L, *S, [&](const Scenario &Other) {
           const std::optional<Divergence> Again = Find(Other);
           return Again && Again->Level == Tier::Certain;

@@ -8,24 +8,6 @@ namespace cudalint {
 
 namespace {
 
-/// The beginnings of the names of the functions whose status matters.
-constexpr llvm::StringLiteral Watched[] = {
-    "cudaMalloc",
-    "cudaHostAlloc",
-    "cudaHostRegister",
-    "cudaMemcpy",
-    "cudaMemset",
-    "cudaDeviceSynchronize",
-    "cudaThreadSynchronize",
-    "cudaStreamSynchronize",
-    "cudaEventSynchronize",
-    "cudaStreamWaitEvent",
-    "cudaFuncSet",
-    "cudaDeviceSet",
-    "cudaStreamSetAttribute",
-    "cudaMemPoolSetAttribute",
-};
-
 class StatusWalk {
 public:
   StatusWalk(const EntryPoint &Entry,
@@ -96,9 +78,7 @@ findDroppedStatuses(const Trace &Record,
                     const Status *>
         Calls;
     for (const Status *S : Entry.all<Status>()) {
-      if (llvm::none_of(Watched, [&](llvm::StringRef Start) {
-            return S->Name.starts_with(Start);
-          }))
+      if (!statusMatters(S->Name))
         continue;
       const Status *&First =
           Calls.try_emplace({S->At, S->Within ? S->Within->Call : nullptr}, S)

@@ -99,7 +99,10 @@ std::vector<Claim> GapSearch::claimsOfGuards() {
       Term Core = coreOf(Index);
       // Where the index picks what is written, the reads only serve that.
       if (Claims.size() == MaxClaims || Seen.contains({Condition, A->Memory}) ||
-          (!A->writes() && OfWrites.contains(Core)) ||
+          (!A->writes() && llvm::any_of(OfWrites,
+                                        [&](Term Written) {
+                                          return contains(Core, Written);
+                                        })) ||
           !contains(A->Offset, Core))
         continue;
       Seen.insert({Condition, A->Memory});
@@ -154,6 +157,16 @@ bool GapSearch::isTied(const Claim &C, const Lattice &Values) {
       Inputs.insert_range(
           liveInputs({L.Size.Block[Axis], L.Size.Grid[Axis]}, Given.Pins));
   InputSet Tied = valueInputs(L.Size.Grid);
+  // A tile's size that the kernel is not told of is taken to suit it.
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (const std::optional<Quotient> Q =
+            asRoundedUp(Terms, L.Size.Grid[Axis], Given.Pins);
+        Q && C.Core->has(mark::BlockX << Axis) &&
+        !llvm::set_is_subset(liveInputs(Q->Divisor, Given.Pins),
+                             valueInputs(L.Size.Block)) &&
+        !llvm::set_is_subset(liveInputs(Q->Divisor, Given.Pins),
+                             valueInputs(Bounds)))
+      return false;
   // An axis that the launch forgot has no inputs; the buffer's stand for them.
   const bool IsForgotten = Values.Missing == Values.First + Values.Step &&
                            C.Core->has(mark::axis(1) | mark::axis(2));
@@ -348,12 +361,10 @@ std::optional<GridGap> GridGaps::search(const Followed &F, Tier Level,
     const std::optional<Scenario> S =
         Work.isSpent() ? std::nullopt : Maker.make(Request);
     std::optional<GridGap> Gap = S ? GapIn(*S) : std::nullopt;
-    auto FailsWith = [&](int64_t Threads) {
-      Request.Threads = Threads;
-      const std::optional<Scenario> Other = Maker.make(Request);
-      return !Other || GapIn(*Other);
-    };
-    if (Gap && (!S->BlockIsFree || (FailsWith(64) && FailsWith(256))))
+    if (Gap && (!S->BlockIsFree ||
+                Maker.holdsForOtherBlocks(Request, [&](const Scenario &Other) {
+                  return GapIn(Other).has_value();
+                })))
       return Gap;
   }
   return std::nullopt;

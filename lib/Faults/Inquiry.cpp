@@ -86,13 +86,7 @@ bool Inquiry::holdsForUsualBlocks(
   Request.Kind = S.Kind;
   for (Term Input : makerFor(L).sizeInputs())
     Request.Values.push_back(S.Pins.value(Input).value_or(1));
-  for (int64_t Threads : {64, 256}) {
-    Request.Threads = Threads;
-    if (const std::optional<Scenario> Other = makerFor(L).make(Request);
-        Other && !Fails(*Other))
-      return false;
-  }
-  return true;
+  return makerFor(L).holdsForOtherBlocks(Request, Fails);
 }
 
 Answer Inquiry::findOnHost(llvm::ArrayRef<Path> Paths,
@@ -101,7 +95,7 @@ Answer Inquiry::findOnHost(llvm::ArrayRef<Path> Paths,
   // Most questions have no answer on any path, and are small without it.
   constexpr unsigned LongPath = 16;
   if (llvm::any_of(Paths, [](Path P) { return P && P->Depth > LongPath; }) &&
-      !Conditions.empty() && Solver.find(Conditions, {}, Prefer).isImpossible())
+      !Conditions.empty() && Solver.refute(Conditions))
     return {Verdict::Impossible, {}};
   llvm::SmallVector<Term> OnPaths, Related(Conditions), Rest;
   for (Path P : Paths)

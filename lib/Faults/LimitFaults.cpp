@@ -3,6 +3,7 @@
 #include "Faults/LimitFaults.h"
 #include "Faults/NearbyConditions.h"
 #include "Faults/Quotient.h"
+#include "Faults/ThreadPair.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cudalint {
@@ -19,19 +20,23 @@ public:
                     Related, Rest);
   }
 
-  Answer findCertain() {
+  /// Usual is the path that all turns of a loop around the launch share.
+  Answer findCertain(Path Usual) {
     if (Answer Found = findWithDefaults())
       return Found;
     if (!Rule.Fails->has(mark::Input | mark::Choice))
       return {};
-    llvm::SmallVector<Term> Inputs =
+    llvm::SmallVector<Term> Ordinary =
         inputsUpTo(Rule.isAboutEmptiness() ? INT32_MAX : OrdinarySize);
-    llvm::SmallVector<Term> Succeeds = Inputs;
+    llvm::SmallVector<Term> Succeeds = Ordinary;
     Succeeds.push_back(Terms.negate(Rule.Fails));
     // Only a few tests on the way can leave no input that succeeds.
     constexpr size_t MaxTests = 24;
-    llvm::append_range(Succeeds, llvm::ArrayRef(Related).take_back(MaxTests));
-    return Ask.Solver.refute(Succeeds) ? find(std::move(Inputs)) : Answer();
+    const auto InOneTurn = conjunctsOf(Terms, conditionsOf(L.When, Usual));
+    for (Term Test : llvm::ArrayRef(Related).take_back(MaxTests))
+      if (!llvm::is_contained(InOneTurn, Test))
+        Succeeds.push_back(Test);
+    return Ask.Solver.refute(Succeeds) ? find(std::move(Ordinary)) : Answer();
   }
 
   Answer findPossible(const EntryPoint &Entry) {
@@ -79,12 +84,15 @@ private:
   llvm::SmallVector<Term> inputsUpTo(Wide Largest,
                                      bool EmptyParameters = false) {
     llvm::SmallVector<Term> Conditions;
-    for (Term Input : symbolsOf(Rule.Fails, mark::Input)) {
+    if (!Allowed) {
+      Inputs = symbolsOf(Rule.Fails, mark::Input);
+      Allowed = Ask.Solver.boundsOfEach(Inputs, Related);
+    }
+    for (const auto [Input, Range] : llvm::zip(Inputs, *Allowed)) {
       const Interval Wanted{EmptyParameters && Input->Info->IsParameter ? 0 : 1,
                             Largest};
       if (!Input->Ty.isBool() && !Input->Ty.Float &&
-          (Related.empty() ||
-           !Ask.Solver.bounds(Input, Related).meet(Wanted).isEmpty()))
+          !Range.meet(Wanted).isEmpty())
         Conditions.push_back(Terms.between(Input, Wanted.Lo, Wanted.Hi));
     }
     return Conditions;
@@ -117,6 +125,9 @@ private:
   const LaunchRule &Rule;
   llvm::SmallVector<Term> Related;
   std::optional<llvm::SmallVector<Term>> Nearby;
+  /// The rule's inputs, and the range that the path leaves to each.
+  llvm::SmallVector<Term> Inputs;
+  std::optional<llvm::SmallVector<Interval, 1>> Allowed;
 };
 
 using FaultsByLaunch = llvm::MapVector<const clang::Stmt *, LimitFaults>;
@@ -136,6 +147,16 @@ static bool isPlainlyDead(Inquiry &Ask, const Launch &L) {
          Ask.Solver.bounds(L.When->Condition, conditionsOf(L.When)).isEmpty();
 }
 
+/// For each launch in the source, the path that its turns in a loop share.
+static llvm::DenseMap<uint64_t, Path> usualPaths(const EntryPoint &Entry) {
+  llvm::DenseMap<uint64_t, Path> Paths;
+  for (const Launch *L : Entry.all<Launch>()) {
+    Path &Usual = Paths.try_emplace(placeKey(*L), L->When).first->second;
+    Usual = commonStart(Usual, L->When);
+  }
+  return Paths;
+}
+
 static void addFaults(Inquiry &Ask, const LaunchRules &Rules, Tier Level,
                       FaultsByLaunch &Faults) {
   constexpr uint64_t PerLaunch = 500'000, PerUnit = 3'000'000;
@@ -144,7 +165,8 @@ static void addFaults(Inquiry &Ask, const LaunchRules &Rules, Tier Level,
   // it.
   constexpr unsigned MaxPathsPerRule = 3;
   llvm::DenseMap<std::pair<const clang::Stmt *, Term>, unsigned> Asked;
-  for (const EntryPoint &Entry : Ask.Record.Entries)
+  for (const EntryPoint &Entry : Ask.Record.Entries) {
+    const llvm::DenseMap<uint64_t, Path> Usual = usualPaths(Entry);
     for (const Launch *L : Entry.all<Launch>()) {
       if (L->Assumed || Faults.contains(L->At))
         continue;
@@ -164,13 +186,15 @@ static void addFaults(Inquiry &Ask, const LaunchRules &Rules, Tier Level,
             Known != Faults.end() && !addsTo(Known->second, Rule))
           continue;
         RuleSearch Question(Ask, *L, Rule);
-        if (Answer Found = Level == Tier::Certain
-                               ? Question.findCertain()
-                               : Question.findPossible(Entry)) {
+        if (Answer Found =
+                Level == Tier::Certain
+                    ? Question.findCertain(Usual.lookup(placeKey(*L)))
+                    : Question.findPossible(Entry)) {
           Faults[L->At].push_back({L, Rule, std::move(Found.Witness)});
         }
       }
     }
+  }
 }
 
 std::vector<LimitFaults> findLimitFaults(Inquiry &Ask,

@@ -5,9 +5,7 @@
 namespace cudalint {
 
 const Region *sourceOf(const Trace &Record, Term T) {
-  if (!T->is(Op::Lost) || !T->Arity || !T->operands().back()->is(Op::Address))
-    return nullptr;
-  return &Record.Regions[T->operands().back()->Payload];
+  return isLoad(T) ? &Record.Regions[T->operands().back()->Payload] : nullptr;
 }
 
 bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,

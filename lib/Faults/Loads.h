@@ -12,6 +12,10 @@
 
 namespace cudalint {
 
+inline bool isLoad(Term T) {
+  return T->is(Op::Lost) && T->Arity && T->operands().back()->is(Op::Address);
+}
+
 /// The region that T itself is a load from, or null.
 const Region *sourceOf(const Trace &Record, Term T);
 

@@ -193,11 +193,7 @@ void OverflowFaults::searchOrdinary(const Followed &F, const Scenario &S,
 void OverflowFaults::searchHuge(const Followed &F, Budget &Work) {
   const Launch &L = *F.Site;
   ScenarioMaker Maker = Ask.makerFor(L);
-  llvm::SmallVector<Term> Given(L.Size.Grid.begin(), L.Size.Grid.end());
-  llvm::append_range(Given, L.Size.Block);
-  for (const Launch::Argument &Argument : L.Arguments)
-    llvm::append_range(Given, Argument.Values);
-  if (auto Nearby = nearbyConditions(Maker.Relevant, Given))
+  if (auto Nearby = nearbyConditions(Maker.Relevant, L.values()))
     Maker.Relevant = std::move(*Nearby);
   const std::vector<ScenarioRequest> Ordinary = Maker.ordinaryRequests();
   ScenarioRequest Request =

@@ -1,7 +1,6 @@
 //===- Overrun.cpp - Accesses outside a region of known size --------------===//
 
 #include "Faults/AccessFaults.h"
-#include "Faults/ForeignBlock.h"
 #include "Faults/Quotient.h"
 #include "Faults/WholeSizes.h"
 #include "Faults/Widener.h"
@@ -94,7 +93,7 @@ public:
     // A count of zero that an option leads to stands for a missing value.
     if (Size == 0 && A.Memory->Size->has(mark::Choice))
       F.Level = Tier::Possible;
-    if (hasForeignBlock(L))
+    if (S.BlockIsForeign)
       F.Level = Tier::Possible;
     if (Independent)
       return;
@@ -128,8 +127,7 @@ public:
 private:
   bool roundsUp() const {
     return llvm::any_of(L.Size.Grid, [&](Term Extent) {
-      const std::optional<Quotient> Q = asQuotient(Ask.Terms, Extent, V);
-      return Q && Q->RoundsUp;
+      return asRoundedUp(Ask.Terms, Extent, V).has_value();
     });
   }
 
@@ -145,10 +143,14 @@ private:
   InputSet chosen(Term T) {
     InputSet Inputs = liveInputs(T, V);
     const llvm::ArrayRef<Term> Host = Ask.makerFor(L).Relevant;
-    Inputs.remove_if([&](Term Input) {
-      return !Host.empty() && Ask.Solver.bounds(Input, Host).isPoint();
-    });
-    return Inputs;
+    if (Host.empty())
+      return Inputs;
+    InputSet Open;
+    for (const auto [Input, Range] :
+         llvm::zip(Inputs, Ask.Solver.boundsOfEach(Inputs.getArrayRef(), Host)))
+      if (!Range.isPoint())
+        Open.insert(Input);
+    return Open;
   }
 
   Inquiry &Ask;

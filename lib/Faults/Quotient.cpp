@@ -117,4 +117,10 @@ std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
   return readQuotient(Terms, Extent, V, Room);
 }
 
+std::optional<Quotient> asRoundedUp(TermPool &Terms, Term Extent,
+                                    const Valuation &V) {
+  const std::optional<Quotient> Q = asQuotient(Terms, Extent, V);
+  return Q && Q->RoundsUp ? Q : std::nullopt;
+}
+
 } // namespace cudalint

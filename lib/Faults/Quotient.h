@@ -17,6 +17,9 @@ struct Quotient {
 /// Reads Extent as a quotient, along the branches that V takes.
 std::optional<Quotient> asQuotient(TermPool &Terms, Term Extent,
                                    const Valuation &V);
+/// The same, if the quotient is rounded up.
+std::optional<Quotient> asRoundedUp(TermPool &Terms, Term Extent,
+                                    const Valuation &V);
 
 } // namespace cudalint
 

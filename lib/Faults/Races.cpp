@@ -2,11 +2,12 @@
 
 #include "Faults/Races.h"
 #include "Faults/AccessFaults.h"
-#include "Faults/ForeignBlock.h"
 #include "Faults/Loads.h"
 #include "Faults/RaceJudge.h"
 #include "Faults/WholeSizes.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cudalint {
 
@@ -35,6 +36,7 @@ private:
   using Places = std::pair<uint64_t, uint64_t>;
   /// The questions asked about two places: in the unit, and for one judge.
   llvm::DenseMap<std::pair<Places, int>, unsigned> Asked, AskedNow;
+  llvm::DenseMap<Places, unsigned> TooHard;
   /// The places that are part of a certain race.
   llvm::DenseSet<uint64_t> Reported;
   llvm::DenseMap<std::pair<const void *, const Region *>, unsigned> PerArray;
@@ -83,7 +85,8 @@ bool RaceFinder::needsSurplusThread(const Race &R) {
 
 void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
                           const Access &Late) {
-  constexpr unsigned MaxQuestionsNow = 8, MaxQuestions = 24, MaxPerArray = 3;
+  constexpr unsigned MaxQuestionsNow = 8, MaxQuestions = 24, MaxPerArray = 3,
+                     MaxTooHard = 2;
   const Places Where = std::minmax({placeKey(Early), placeKey(Late)});
   const std::pair Key(Where, int(Judge.Pair.Distance));
   unsigned &InArray = PerArray[{Judge.Pair.L.Kernel, Early.Memory}];
@@ -92,6 +95,11 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
       AskedNow.lookup(Key) == MaxQuestionsNow ||
       Asked.lookup(Key) == MaxQuestions)
     return;
+  const llvm::SaveAndRestore Cheap(Ask.Solver.AsksZ3,
+                                   TooHard.lookup(Where) < MaxTooHard);
+  const llvm::scope_exit CountHard([&, Before = Ask.Solver.TooHard] {
+    TooHard[Where] += Ask.Solver.TooHard - Before;
+  });
   const llvm::SmallVector<Term> Conditions = Judge.conditions(Early, Late);
   if (Conditions.empty())
     return;
@@ -106,7 +114,7 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
   if (!R || outgrowsSharedArrays(Ask, *R->Site) ||
       !holdsForUsualShapes(Judge.Pair, *R))
     return;
-  if (hasForeignBlock(*R->Site))
+  if (Judge.Pair.S.BlockIsForeign)
     R->Level = Tier::Possible;
   if (R->Level == Tier::Certain) {
     ++InArray;

@@ -2,6 +2,7 @@
 
 #include "Faults/Scenario.h"
 #include "Cuda/Architectures.h"
+#include "Faults/ForeignBlock.h"
 #include "Faults/Quotient.h"
 #include "llvm/ADT/SetOperations.h"
 
@@ -20,14 +21,14 @@ ScenarioMaker::ScenarioMaker(Trace &Record, Search &Solver, const Launch &L)
   Sizes.push_back(L.Size.SharedBytes);
   llvm::append_range(Sizes, BufferSizes);
   SizeInputs = valueInputs(Sizes);
-  Values = Sizes;
-  for (const Launch::Argument &Argument : L.Arguments)
-    llvm::append_range(Values, Argument.Values);
+  llvm::SetVector<Term> All(Sizes.begin(), Sizes.end());
+  All.insert_range(L.values());
+  Values.assign(All.begin(), All.end());
   sliceConditions(conjunctsOf(Terms, conditionsOf(L.When)), Values, Relevant,
                   Unrelated);
 
-  for (Term Input : SizeInputs)
-    Allowed.push_back(Solver.bounds(Input, Relevant));
+  Allowed = Solver.boundsOfEach(SizeInputs.getArrayRef(), Relevant);
+  BlockIsForeign = L.Run && hasForeignBlock(L);
 
   const InputSet OfBlock = valueInputs(L.Size.Block),
                  OfBuffers = valueInputs(BufferSizes.getArrayRef());
@@ -115,6 +116,7 @@ ScenarioMaker::solve(const ScenarioRequest &Request,
   S.GridInputs = liveInputs(L.Size.Grid, S.Pins);
   S.BlockInputs = liveInputs(L.Size.Block, S.Pins);
   S.BlockIsFree = BlockIsFree && !S.BlockInputs.empty();
+  S.BlockIsForeign = BlockIsForeign;
   // The search may have moved far from the values that were wanted.
   if (S.Kind != Scenario::Sort::Special && !S.BlockInputs.empty() &&
       Interval{1, WarpSize - 1}.contains(S.threadsPerBlock()))
@@ -166,6 +168,16 @@ ScenarioMaker::make(const ScenarioRequest &Request) const {
   Tied.BlockIsFree = false;
   Tied.addShapeConditions(Request, Conditions);
   return solve(Request, Conditions);
+}
+
+bool ScenarioMaker::holdsForOtherBlocks(
+    ScenarioRequest Request,
+    llvm::function_ref<bool(const Scenario &)> Fails) const {
+  return llvm::all_of(std::array{64, 256}, [&](int Threads) {
+    Request.Threads = Threads;
+    const std::optional<Scenario> Other = make(Request);
+    return !Other || Fails(*Other);
+  });
 }
 
 std::vector<ScenarioRequest> ScenarioMaker::ordinaryRequests() const {
@@ -224,8 +236,7 @@ static Term whenTaken(TermPool &Terms, Term T, Term Input,
 static bool fitsByChance(TermPool &Terms, const Launch &L, const Scenario &S) {
   bool RoundsUp = false;
   for (Term Extent : L.Size.Grid)
-    if (const std::optional<Quotient> Q = asQuotient(Terms, Extent, S.Pins);
-        Q && Q->RoundsUp) {
+    if (const std::optional<Quotient> Q = asRoundedUp(Terms, Extent, S.Pins)) {
       if (!S.Pins.holds(
               Terms.is(Terms.binary(Op::Rem, Q->Size, Q->Divisor), 0)))
         return false;

@@ -6,25 +6,6 @@ namespace cudalint {
 
 namespace {
 
-/// The beginnings of the names of runtime functions that have no row in the
-/// table and do not wait. Any other such function might.
-constexpr llvm::StringLiteral NeverWaiting[] = {
-    "cudaGet",
-    "cudaSetDevice",
-    "cudaDeviceGet",
-    "cudaDeviceCan",
-    "cudaOccupancy",
-    "cudaFunc",
-    "cudaEventElapsedTime",
-    "cudaEventDestroy",
-    "cudaStreamDestroy",
-    "cudaStreamGet",
-    "cudaMemGetInfo",
-    "cudaMemAdvise",
-    "cudaMemPrefetchAsync",
-    "cudaProfiler",
-};
-
 class StepMaker {
 public:
   StepMaker(Trace &Record, const EntryPoint &Entry)
@@ -120,10 +101,7 @@ private:
     if (S.Name.starts_with("cudaStreamBeginCapture") ||
         S.Name == "cudaStreamEndCapture")
       Capturing = S.Name != "cudaStreamEndCapture";
-    else if (S.Function ||
-             llvm::any_of(NeverWaiting, [&](llvm::StringRef Start) {
-               return S.Name.starts_with(Start);
-             }))
+    else if (S.Function || neverWaits(S.Name))
       return std::nullopt;
     return StreamStep{Sort::AwaitAll, &S, {}};
   }

@@ -10,8 +10,8 @@ llvm::SmallVector<RoundedAxis, 2> roundedAxes(TermPool &Terms, const Launch &L,
   llvm::SmallVector<RoundedAxis, 2> Axes;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     const std::optional<Quotient> Q =
-        asQuotient(Terms, L.Size.Grid[Axis], S.Pins);
-    if (!Q || !Q->RoundsUp || !S.Grid[Axis] || !S.Block[Axis])
+        asRoundedUp(Terms, L.Size.Grid[Axis], S.Pins);
+    if (!Q || !S.Grid[Axis] || !S.Block[Axis])
       continue;
     const Wide Items = S.Pins.value(Q->Size).value_or(0),
                PerBlock = S.Pins.value(Q->Divisor).value_or(0);
@@ -53,6 +53,12 @@ bool hasWorkingGuard(TermPool &Terms, const KernelRun &Run, const Access &A,
   return llvm::any_of(guardsOn(Terms, A.When), [&](Term Condition) {
     return Condition->has(Outer->Marks) &&
            (!Beyond.holds(Condition) || limitsStride(Condition, Outer->Marks));
+  });
+}
+
+bool picksLanes(Path P) {
+  return llvm::any_of(conditionsOf(P), [](Term T) {
+    return T->has(mark::Thread) && !T->has(mark::Block);
   });
 }
 

@@ -31,6 +31,9 @@ Term isSurplus(TermPool &Terms, const KernelRun &Run, const Scenario &S,
 bool hasWorkingGuard(TermPool &Terms, const KernelRun &Run, const Access &A,
                      unsigned Axis, const Valuation &Witness);
 
+/// Whether only some threads of a block take P, as when one stores for all.
+bool picksLanes(Path P);
+
 /// V without its coordinates, and without its turns too if Marks says so.
 Valuation withoutSymbols(const Valuation &V, const KernelRun &Run,
                          const Access &A, uint32_t Marks);

@@ -159,8 +159,8 @@ static bool takesTiles(TermPool &Terms, const Launch &L, const Scenario &S,
                        const RoundedAxis &R) {
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     if (const std::optional<Quotient> Q =
-            asQuotient(Terms, L.Size.Grid[Axis], S.Pins);
-        Q && Q->RoundsUp && S.Pins.value(Q->Divisor) > S.Block[Axis])
+            asRoundedUp(Terms, L.Size.Grid[Axis], S.Pins);
+        Q && S.Pins.value(Q->Divisor) > S.Block[Axis])
       return true;
   const bool OneRowOfThreads = S.Block[1] == 1 && S.Grid[1] > 1;
   return R.PerBlock < S.Block[R.Axis] && OneRowOfThreads;
@@ -188,9 +188,6 @@ static bool mayReadHalo(Inquiry &Ask, const Launch &L, const Access &A,
     return G->Condition->has(mark::BlockX << Axis) &&
            !G->Condition->has(mark::Lost);
   };
-  auto PicksLanes = [](Term T) {
-    return T->has(mark::Thread) && !T->has(mark::Block);
-  };
   if (A.writes() || llvm::none_of(L.Run->all<Guard>(), MindsEdge))
     return false;
   const bool FillsTile =
@@ -198,7 +195,7 @@ static bool mayReadHalo(Inquiry &Ask, const Launch &L, const Access &A,
       llvm::any_of(L.Run->all<Barrier>(), [&](const Barrier *B) {
         return B->Among == Scope::Block && B->Order > A.Order;
       });
-  return llvm::any_of(conditionsOf(A.When), PicksLanes) || FillsTile ||
+  return picksLanes(A.When) || FillsTile ||
          !Ask.shared<MemoryUses>().argumentInto(L, *A.Memory);
 }
 

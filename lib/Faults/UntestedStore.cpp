@@ -1,6 +1,8 @@
 //===- UntestedStore.cpp - A global index that nothing bounds -------------===//
 
 #include "Faults/AccessFaults.h"
+#include "Faults/Loads.h"
+#include "Faults/Surplus.h"
 
 namespace cudalint {
 
@@ -11,9 +13,7 @@ static bool isSame(Term A, Term B) {
 
 /// Whether T is data, or keeps what it is computed from within limits.
 static bool stopsGrowth(Term T) {
-  const bool IsLoad =
-      T->is(Op::Lost) && T->Arity && T->operands().back()->is(Op::Address);
-  return IsLoad || (T->Ty.Float && T->has(mark::Lost)) ||
+  return isLoad(T) || (T->Ty.Float && T->has(mark::Lost)) ||
          (T->is(Op::Equal) && T->has(mark::Blind)) || T->is(Op::Rem) ||
          T->is(Op::BitAnd);
 }
@@ -45,13 +45,6 @@ static bool testsBlock(Term Condition) {
     return !Found;
   });
   return Found;
-}
-
-/// Whether only some threads of a block take P, as when one stores for all.
-static bool picksLanes(Path P) {
-  return llvm::any_of(conditionsOf(P), [](Term T) {
-    return T->has(mark::Thread) && !T->has(mark::Block);
-  });
 }
 
 std::optional<AccessFault> findUntestedStore(Followed F) {

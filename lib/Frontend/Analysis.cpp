@@ -4,6 +4,7 @@
 #include "Frontend/Cache.h"
 #include "Frontend/Cures.h"
 #include "Frontend/Invocation.h"
+#include "Frontend/LibraryHeaders.h"
 #include "Frontend/LintAction.h"
 #include "Frontend/OutcomeCodec.h"
 #include "llvm/ADT/StringExtras.h"
@@ -56,14 +57,23 @@ static size_t errorsIn(const UnitOutcome &Outcome) {
   });
 }
 
-/// Library headers are precompiled only for a unit that then has no error, so
-/// that moving them forward is never the cause of one.
+static bool lacksOnlyHeader(const UnitOutcome &Outcome) {
+  return errorsIn(Outcome) == 1 &&
+         any_of(Outcome.Result.Findings, [](const Finding &Each) {
+           return StringRef(Each.Message.Text).contains("' file not found");
+         });
+}
+
+/// Library headers are moved forward only where that is not the cause of an
+/// error.
 static UnitOutcome parseExactly(const Unit &Work, LintSettings Settings,
                                 SourceFiles &Files) {
+  Settings.Libraries = libraryLayersOf(Work, Files);
   UnitOutcome Outcome = parse(Work, Settings, Files);
-  if (!errorsIn(Outcome) || Settings.CacheFolder.empty())
+  if (!errorsIn(Outcome) || Settings.Libraries.empty() ||
+      lacksOnlyHeader(Outcome))
     return Outcome;
-  Settings.PrecompileLibraries = false;
+  Settings.Libraries.clear();
   return parse(Work, Settings, Files);
 }
 
@@ -116,17 +126,24 @@ static UnitOutcome recallOrParse(const Unit &Work, const LintSettings &Settings,
   return Outcome;
 }
 
+Expected<ClangTidyOptions> configure(Unit &Work, const Overrides &Given) {
+  auto Options = optionsFor(Work.File, Given);
+  if (!Options)
+    return Options;
+  if (Error Failure = addExtraFlags(*Options, Work))
+    return Failure;
+  if (Error Failure = settleTargets(*Options, Work))
+    return Failure;
+  return Options;
+}
+
 UnitOutcome analyzeUnit(Unit Work, const AnalysisSettings &Settings) {
   auto Fail = [&](Error Why) {
     return failedUnit(Work.File, toString(std::move(Why)));
   };
-  auto Options = optionsFor(Work.File, Settings.Given);
+  auto Options = configure(Work, Settings.Given);
   if (!Options)
     return Fail(Options.takeError());
-  if (Error Failure = addExtraFlags(*Options, Work))
-    return Fail(std::move(Failure));
-  if (Error Failure = settleTargets(*Options, Work))
-    return Fail(std::move(Failure));
   auto Files = makeIntrusiveRefCnt<SourceFiles>(Work.Cuda);
   if (auto Main = Files->openFileForRead(Work.File); !Main)
     return Fail(errorCodeToError(Main.getError()));

@@ -16,6 +16,10 @@ struct AnalysisSettings {
   std::string CacheFolder;
 };
 
+/// The unit's configuration, whose flags and targets go into the unit.
+llvm::Expected<clang::tidy::ClangTidyOptions> configure(Unit &Work,
+                                                        const Overrides &Given);
+
 /// Analyses a unit in this process.
 UnitOutcome analyzeUnit(Unit Work, const AnalysisSettings &Settings);
 

@@ -4,11 +4,14 @@
 #include "Cuda/Architectures.h"
 #include "Frontend/FileNames.h"
 #include "Frontend/TextFile.h"
+#include "Report/Printable.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
 using namespace clang::tidy;
@@ -101,17 +104,31 @@ static Error validate(const ClangTidyOptions &Options) {
     if (namesOurs(Glob))
       if (Error Failure = validateChecks(Glob))
         return Failure;
-  for (const auto &Option : Options.CheckOptions)
-    if (Option.getKey() == "GpuArch" || Option.getKey().ends_with(".GpuArch"))
-      if (Error Failure = parseTargets(Option.getValue().Value).takeError())
+  for (const auto &[Key, Option] : Options.CheckOptions) {
+    const StringRef Name = Key.substr(Key.rfind('.') + 1);
+    if (Name == "GpuArch")
+      if (Error Failure = parseTargets(Option.Value).takeError())
         return Failure;
+    if (long long Number = 0; Name == "StrictMode" &&
+                              (Name == Key || namesOurs(Key)) &&
+                              !yaml::parseBool(Option.Value) &&
+                              StringRef(Option.Value).getAsInteger(10, Number))
+      return createStringError("invalid configuration value '" + Option.Value +
+                               "' for option '" + Key + "'; expected a bool");
+  }
+  for (const auto &Filter :
+       {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
+    if (std::string Problem;
+        Filter && !Filter->empty() && !Regex(*Filter).isValid(Problem))
+      return createStringError("header filter '" + *Filter + "': " + Problem);
   return Error::success();
 }
 
 Expected<ClangTidyOptions> parseConfig(StringRef Text, StringRef Name) {
+  const std::string Yaml = asUtf8(Text);
   std::string Problem;
   ErrorOr<ClangTidyOptions> Options = parseConfigurationWithDiags(
-      MemoryBufferRef(Text, Name), [&](const SMDiagnostic &Diagnostic) {
+      MemoryBufferRef(Yaml, Name), [&](const SMDiagnostic &Diagnostic) {
         if (Problem.empty())
           Problem = (Twine(Diagnostic.getLineNo()) + ":" +
                      Twine(Diagnostic.getColumnNo() + 1) + ": " +

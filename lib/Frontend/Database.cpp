@@ -4,6 +4,7 @@
 #include "Frontend/FileNames.h"
 #include "Frontend/TextFile.h"
 #include "Report/JsonFile.h"
+#include "Report/Printable.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -35,7 +36,7 @@ static StringRef faultOfEntry(const json::Object &Entry) {
 /// Clang reads the file as YAML: it takes one that was cut short, and null for
 /// a word.
 static std::string faultOfDatabase(StringRef Text) {
-  auto Whole = parseJson(json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text));
+  auto Whole = parseJson(asUtf8(Text));
   if (!Whole)
     return toString(Whole.takeError());
   if (const json::Array *Entries = Whole->getAsArray())

@@ -53,6 +53,23 @@ static constexpr llvm::StringLiteral CheapHeaders[] = {
     "unistd.h",
     "vector_types.h"};
 
+/// The beginnings of the macros that the libraries' headers test.
+static constexpr llvm::StringLiteral LibraryMacros[] = {"_",
+                                                        "CCCL",
+                                                        "CUB_",
+                                                        "CUDA_API_",
+                                                        "CUDA_DISABLE",
+                                                        "CUDA_ENABLE_",
+                                                        "CUDA_FORCE_",
+                                                        "CUDA_NO_",
+                                                        "CUDA_VERSION",
+                                                        "CUDART_VERSION",
+                                                        "CURAND",
+                                                        "LIBCU",
+                                                        "NDEBUG",
+                                                        "NV",
+                                                        "THRUST"};
+
 static bool isOfCxxLibrary(StringRef Name) {
   return llvm::all_of(Name,
                       [](char C) { return llvm::isLower(C) || C == '_'; });
@@ -63,11 +80,9 @@ static bool configuresLibraries(StringRef Macro) {
   const bool IsGuard =
       llvm::any_of(std::array{"_H", "_HPP", "_CUH", "_CU", "_INCLUDED"},
                    [&](StringRef Ending) { return Core.ends_with(Ending); });
-  return !IsGuard &&
-         (configuresPrelude(Macro) ||
-          llvm::any_of(
-              std::array{"CCCL", "CUB", "CURAND", "LIBCU", "THRUST"},
-              [&](StringRef Start) { return Macro.starts_with(Start); }));
+  return !IsGuard && llvm::any_of(LibraryMacros, [&](StringRef Start) {
+    return Macro.starts_with(Start);
+  });
 }
 
 namespace {
@@ -124,6 +139,15 @@ public:
   void MacroUndefined(const Token &Name, const MacroDefinition &,
                       const MacroDirective *) override {
     note(Name, true);
+  }
+
+  void PragmaDirective(SourceLocation Where, PragmaIntroducerKind) override {
+    const auto [File, Offset] =
+        PP.getSourceManager().getDecomposedSpellingLoc(Where);
+    const StringRef Line =
+        PP.getSourceManager().getBufferData(File).substr(Offset);
+    State.SawConfiguration |=
+        Line.take_until([](char C) { return C == '\n'; }).contains("pack");
   }
 
 private:
@@ -197,6 +221,19 @@ std::vector<std::string> libraryLayersOf(const Unit &Work, SourceFiles &Files) {
                         includesOf(State.CxxHeaders)};
   llvm::erase(Layers, "");
   return Layers;
+}
+
+void includeFirst(ArrayRef<std::string> Layers, PreprocessorOptions &Options) {
+  if (Layers.empty())
+    return;
+  const std::string Path = "/library-headers";
+  Options.addRemappedFile(
+      Path, llvm::MemoryBuffer::getMemBufferCopy(
+                "#pragma clang system_header\n" + llvm::join(Layers, ""))
+                .release());
+  const bool HasMacros =
+      llvm::is_contained(Options.Includes, DeferredMacrosPath);
+  Options.Includes.insert(Options.Includes.begin() + 1 + HasMacros, Path);
 }
 
 } // namespace cudalint

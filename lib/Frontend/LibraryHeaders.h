@@ -3,7 +3,8 @@
 // A unit gets these ahead of its own code. That is exact for those that it
 // starts with. Of later ones, only the standard library's and the toolkit's are
 // taken, which mean the same wherever they are included, and none after a macro
-// that might configure them.
+// or a pragma that might configure them. They come first with and without the
+// cache, so that it cannot change a result.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,11 +14,19 @@
 #include "Frontend/SourceFiles.h"
 #include "Frontend/Unit.h"
 
+namespace clang {
+class PreprocessorOptions;
+} // namespace clang
+
 namespace cudalint {
 
 /// Texts that include them, each to be precompiled on top of the one before.
 /// They are cut so that as many units as possible have the same.
 std::vector<std::string> libraryLayersOf(const Unit &Work, SourceFiles &Files);
+
+/// Makes a parse read the layers after the prelude and the command's macros.
+void includeFirst(llvm::ArrayRef<std::string> Layers,
+                  clang::PreprocessorOptions &Options);
 
 } // namespace cudalint
 

@@ -4,6 +4,7 @@
 #include "Frontend/Diagnostics.h"
 #include "Frontend/FileNames.h"
 #include "Frontend/Invocation.h"
+#include "Frontend/LibraryHeaders.h"
 #include "Frontend/Prelude.h"
 #include "Frontend/SharedObjects.h"
 #include "Report/Paths.h"
@@ -50,9 +51,9 @@ private:
 
 class LintConsumer : public MultiplexConsumer {
 public:
-  LintConsumer(std::unique_ptr<ASTConsumer> Checks, Preprocessor &PP,
+  LintConsumer(std::unique_ptr<ASTConsumer> Checks, CompilerInstance &Compiler,
                Attempt &Try)
-      : MultiplexConsumer(std::move(Checks)), PP(PP), Try(Try) {}
+      : MultiplexConsumer(std::move(Checks)), Compiler(Compiler), Try(Try) {}
 
   bool shouldSkipFunctionBody(Decl *Function) override {
     return shouldSkipBody(*Function, Try.Mode);
@@ -67,16 +68,19 @@ public:
         Try.Mode == Skipping::SystemBodies && mayHaveLostInstantiations(AST);
     if (Try.SkippedTooMuch)
       return;
-    restoreSharedObjects(AST, PP);
+    restoreSharedObjects(AST, Compiler.getPreprocessor());
     // The checks match the unit itself, so the matchers need not walk it.
     AST.setTraversalScope({});
     MultiplexConsumer::HandleTranslationUnit(AST);
     Try.Outcome.Result.Summary = summarize(AST, Try.Request);
     Try.WasChecked = true;
+    // No other parse follows one without errors, and the process then ends.
+    Compiler.getFrontendOpts().DisableFree =
+        !Compiler.getDiagnostics().hasErrorOccurred();
   }
 
 private:
-  Preprocessor &PP;
+  CompilerInstance &Compiler;
   Attempt &Try;
 };
 
@@ -90,8 +94,7 @@ public:
     Compiler.getPreprocessor().addPPCallbacks(std::make_unique<EnteredFiles>(
         Compiler.getSourceManager(), Try.Outcome.Entered));
     return std::make_unique<LintConsumer>(
-        Checks.createASTConsumer(Compiler, File), Compiler.getPreprocessor(),
-        Try);
+        Checks.createASTConsumer(Compiler, File), Compiler, Try);
   }
 
 private:
@@ -116,11 +119,12 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
 
   Attempt Try{Mode, Settings.Summary};
   if (auto Invocation = invocationFor(Work, Files, Consumer)) {
+    includeFirst(Settings.Libraries, Invocation->getPreprocessorOpts());
     IntrusiveRefCntPtr<llvm::vfs::FileSystem> View = &Files;
     if (!Settings.CacheFolder.empty())
       View = usePrecompiledHeaders(
-          Work, {Settings.CacheFolder, Mode, Settings.PrecompileLibraries},
-          Files, *Invocation);
+          Work, {Settings.CacheFolder, Mode, Settings.Libraries}, Files,
+          *Invocation);
     LintAction Action(Context, Try);
     execute(std::move(Invocation), Action, *View, Consumer);
   }

@@ -17,7 +17,8 @@ struct LintSettings {
   SummaryRequest Summary;
   /// Where precompiled headers are kept; empty for nowhere.
   std::string CacheFolder;
-  bool PrecompileLibraries = true;
+  /// The layers of library headers that come before the unit's own code.
+  std::vector<std::string> Libraries = {};
 };
 
 /// Nothing if Mode skipped bodies that the checks turn out to need.

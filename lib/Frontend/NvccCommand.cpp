@@ -131,7 +131,14 @@ Error Translator::addFile(StringRef Name) {
                              "at '" +
                              Path + "'");
   Expected<std::string> Text = readText(Path);
-  return Text ? add(splitWords(*Text)) : Text.takeError();
+  if (!Text)
+    return Text.takeError();
+  // An open quote swallows the word that is added here.
+  Words Flags = splitWords(*Text + "\n\nend");
+  if (Flags.back() != "end")
+    return createStringError("'" + Path + "' has a quote that is not closed");
+  Flags.pop_back();
+  return add(Flags);
 }
 
 Error Translator::addValue(const NvccOption &Option, StringRef Value) {

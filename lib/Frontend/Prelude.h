@@ -22,7 +22,7 @@ namespace cudalint {
 struct Precompiling {
   llvm::StringRef CacheFolder;
   Skipping Mode;
-  bool WithLibraries;
+  llvm::ArrayRef<std::string> Libraries;
 };
 
 /// Makes Invocation load the unit's layers, which are taken from the cache or

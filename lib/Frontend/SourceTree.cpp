@@ -6,6 +6,8 @@
 #include "Frontend/TextFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -37,7 +39,23 @@ static IgnoreRules inheritedRules(StringRef Folder) {
   return Rules;
 }
 
-static void walk(StringRef Folder, IgnoreRules Rules, Listing &Result) {
+namespace {
+
+struct Walk {
+  void enter(StringRef Folder, IgnoreRules Rules);
+
+  Listing Result;
+  std::set<sys::fs::UniqueID> Entered;
+  /// Followed last, so that a folder is listed under its own name if it can be.
+  std::map<std::string, IgnoreRules> Links;
+};
+
+} // namespace
+
+void Walk::enter(StringRef Folder, IgnoreRules Rules) {
+  if (sys::fs::UniqueID Id;
+      !sys::fs::getUniqueID(Folder, Id) && !Entered.insert(Id).second)
+    return;
   addRules(Folder + "/.gitignore", Folder, Rules);
   std::error_code Failure;
   for (sys::fs::directory_iterator
@@ -52,19 +70,31 @@ static void walk(StringRef Folder, IgnoreRules Rules, Listing &Result) {
       continue;
     if (!IsFolder)
       Result.Files.push_back(Path.str());
-    else if (!sys::fs::is_symlink_file(Path))
-      walk(Path, Rules, Result);
+    else if (sys::fs::is_symlink_file(Path))
+      Links.emplace(Path, Rules);
+    else
+      enter(Path, Rules);
   }
   if (Failure)
     Result.Unreadable.emplace_back(Folder, Failure.message());
 }
 
 Listing listFiles(StringRef Folder) {
-  Listing Result;
-  walk(Folder, inheritedRules(Folder), Result);
-  sort(Result.Files);
-  sort(Result.Unreadable);
-  return Result;
+  Walk Tree;
+  Tree.enter(Folder, inheritedRules(Folder));
+  // A link upwards would bring in all that lies beside Folder.
+  const std::string Real = realPath(Folder);
+  for (std::string Above = folderOf(Real); !Above.empty();
+       Above = folderOf(Above))
+    if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(Above, Id))
+      Tree.Entered.insert(Id);
+  while (!Tree.Links.empty()) {
+    auto Link = Tree.Links.extract(Tree.Links.begin());
+    Tree.enter(Link.key(), std::move(Link.mapped()));
+  }
+  sort(Tree.Result.Files);
+  sort(Tree.Result.Unreadable);
+  return std::move(Tree.Result);
 }
 
 } // namespace cudalint

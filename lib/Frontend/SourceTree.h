@@ -19,8 +19,8 @@ struct Listing {
   std::vector<std::pair<std::string, std::string>> Unreadable;
 };
 
-/// The files below Folder, without hidden folders, CMake's own, linked folders
-/// and what .gitignore excludes.
+/// The files below Folder, without hidden folders, CMake's own and what
+/// .gitignore excludes. A linked folder is entered once, unless it lies above.
 Listing listFiles(llvm::StringRef Folder);
 
 } // namespace cudalint

@@ -25,12 +25,16 @@ ErrorOr<std::unique_ptr<MemoryBuffer>> readSource(const vfs::Status &Status) {
   if (!File)
     return File;
   ArrayRef<char> Bytes((*File)->getBufferStart(), (*File)->getBufferSize());
-  if (!hasUTF16ByteOrderMark(Bytes))
-    return File;
-  std::string Text;
-  if (!convertUTF16ToUTF8String(Bytes, Text))
+  if (hasUTF16ByteOrderMark(Bytes)) {
+    std::string Text;
+    if (!convertUTF16ToUTF8String(Bytes, Text))
+      return std::make_error_code(std::errc::illegal_byte_sequence);
+    *File = MemoryBuffer::getMemBufferCopy(Text, Path);
+  }
+  // So begin UTF-32, and UTF-16 without its mark.
+  if ((*File)->getBuffer().take_front(2).contains('\0'))
     return std::make_error_code(std::errc::illegal_byte_sequence);
-  return MemoryBuffer::getMemBufferCopy(Text, Path);
+  return File;
 }
 
 Expected<std::string> readText(StringRef Path) {

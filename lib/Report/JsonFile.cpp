@@ -1,6 +1,7 @@
 //===- JsonFile.cpp - The frame of the JSON files that we read back -------===//
 
 #include "Report/JsonFile.h"
+#include "Report/Printable.h"
 #include "Report/SourceText.h"
 
 using namespace llvm;
@@ -71,7 +72,7 @@ Error readJsonFile(StringRef Path, const JsonKind &Kind,
   if (!Source)
     return createStringError("cannot read the " + Kind.Name + " " +
                              toString(Source.takeError()));
-  Expected<json::Value> Value = parse(Source->content(), Kind);
+  Expected<json::Value> Value = parse(asUtf8(Source->content()), Kind);
   json::Path::Root Root(Kind.Name);
   if (Value && Body(*Value, Root))
     return Error::success();

@@ -16,6 +16,15 @@ std::string validUtf8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
+std::string asUtf8(StringRef Text) {
+  if (json::isUTF8(Text))
+    return Text.str();
+  std::string Converted;
+  convertWideToUTF8(std::wstring(Text.bytes_begin(), Text.bytes_end()),
+                    Converted);
+  return Converted;
+}
+
 /// Takes one character off Text, and returns what shows it at Column.
 static std::string takeCharacter(StringRef &Text, unsigned Column) {
   const UTF8 *Next = Text.bytes_begin();

@@ -11,6 +11,9 @@ namespace cudalint {
 /// Text with each invalid sequence replaced by U+FFFD.
 std::string validUtf8(llvm::StringRef Text);
 
+/// Text as it is if it is UTF-8, and otherwise converted from Latin-1.
+std::string asUtf8(llvm::StringRef Text);
+
 /// Text as one line that cannot steer a terminal. As in Clang's diagnostics,
 /// tabs become spaces, and what cannot be printed becomes <U+001B> or <E9>.
 std::string printable(llvm::StringRef Text);

@@ -18,6 +18,13 @@ Wide wrap(Wide Value, ScalarType Ty) {
   return Low > Ty.max() ? Low - (Wide(1) << Ty.Bits) : Low;
 }
 
+Wide divideDown(Wide A, Wide B) {
+  // A division of 128 bits is a slow call.
+  if (const auto X = int64_t(A), Y = int64_t(B); X == A && Y == B)
+    return X / Y - (X % Y < 0);
+  return A / B - (A % B < 0);
+}
+
 static std::optional<Wide> convert(Wide Value, ScalarType From, ScalarType To) {
   if (!From.Float && !To.Float)
     return wrap(Value, To);
@@ -143,8 +150,10 @@ Interval overCorners(Interval A, Interval B, Operator Apply) {
 Wide magnitude(Interval A) { return std::max(-A.Lo, A.Hi); }
 
 Interval product(Interval A, Interval B) {
-  if (double(magnitude(A)) * double(magnitude(B)) > 0x1p119)
+  if (bitsOf(magnitude(A)) + bitsOf(magnitude(B)) > 120)
     return Unbounded;
+  if (A.Lo >= 0 && B.Lo >= 0)
+    return {A.Lo * B.Lo, A.Hi * B.Hi};
   return overCorners(A, B, std::multiplies<>());
 }
 
@@ -185,6 +194,8 @@ Interval unwrappedRange(const Node &N, llvm::ArrayRef<Interval> Operands) {
   case Op::Mul:
     return product(A, B);
   case Op::Div:
+    if (A.Lo >= 0 && B.Lo > 0)
+      return {divideDown(A.Lo, B.Hi), divideDown(A.Hi, B.Lo)};
     return B.contains(0) ? Unbounded : overCorners(A, B, std::divides<>());
   case Op::Rem:
     return remainder(A, B);

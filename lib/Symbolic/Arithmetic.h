@@ -4,6 +4,7 @@
 #define CUDALINT_SYMBOLIC_ARITHMETIC_H
 
 #include "Symbolic/Term.h"
+#include "llvm/ADT/bit.h"
 #include <algorithm>
 #include <optional>
 
@@ -51,8 +52,15 @@ Interval unwrappedRange(const Node &N, llvm::ArrayRef<Interval> Operands);
 Interval rangeOf(const Node &N, llvm::ArrayRef<Interval> Operands);
 
 /// Quotients by a positive number, rounded towards an infinity.
-inline Wide divideDown(Wide A, Wide B) { return A / B - (A % B < 0); }
-inline Wide divideUp(Wide A, Wide B) { return A / B + (A % B > 0); }
+Wide divideDown(Wide A, Wide B);
+inline Wide divideUp(Wide A, Wide B) { return -divideDown(-A, B); }
+
+/// The bits that the magnitude of Value takes.
+inline int bitsOf(Wide Value) {
+  const Wide Size = Value < 0 ? -Value : Value;
+  return Size >> 64 ? 64 + llvm::bit_width(uint64_t(Size >> 64))
+                    : llvm::bit_width(uint64_t(Size));
+}
 
 } // namespace cudalint
 

@@ -52,7 +52,7 @@ void narrowFactor(Interval &Factor, Interval Other, Interval Product) {
 }
 
 void narrowQuotient(Interval &A, Interval &B, Interval Quotient) {
-  if (A.Lo < 0 || B.Lo <= 0 || double(Quotient.Hi) * double(B.Hi) > 0x1p100)
+  if (A.Lo < 0 || B.Lo <= 0 || bitsOf(Quotient.Hi) + bitsOf(B.Hi) > 100)
     return;
   A = A.meet({Quotient.Lo * B.Lo, (Quotient.Hi + 1) * B.Hi - 1});
   if (A.isEmpty())
@@ -181,39 +181,84 @@ void narrowOperands(const Node &N, Operands &O, Interval R) {
 
 } // namespace
 
-bool Network::narrow(Ranges &R) const {
-  constexpr unsigned MaxRounds = 6;
-  // Only a vertex that is narrower than its operands imply can narrow them.
-  llvm::SmallVector<Interval, 64> Implied(Vertices.size());
-  for (unsigned Round = 0;; ++Round) {
-    for (auto [I, V] : llvm::enumerate(Vertices)) {
-      if (V.Arity) {
-        Implied[I] = rangeOf(*V.Value, operandRanges(V, R));
-        R[I] = R[I].meet(Implied[I]);
-      }
-      if (R[I].isEmpty())
+/// A sweep looks only at what the two before it have changed.
+constexpr uint8_t BeforeFirstSweep = 2;
+
+uint8_t Network::lastChangeBelow(const Vertex &V) const {
+  return std::max({ChangedIn[V.Ops[0]], ChangedIn[V.Ops[V.Arity / 2]],
+                   ChangedIn[V.Ops[V.Arity - 1]]});
+}
+
+bool Network::flowForward(Ranges &R, uint8_t Sweep) const {
+  for (unsigned I = 0, End = Vertices.size(); I < End; ++I) {
+    const Vertex &V = Vertices[I];
+    if (!V.Arity || lastChangeBelow(V) < Sweep - 1)
+      continue;
+    Implied[I] = rangeOf(*V.Value, operandRanges(V, R));
+    HasImplied[I] = true;
+    if (R[I].within(Implied[I]))
+      continue;
+    R[I] = R[I].meet(Implied[I]);
+    ChangedIn[I] = Sweep;
+    if (R[I].isEmpty())
+      return false;
+  }
+  return true;
+}
+
+bool Network::flowBack(Ranges &R, uint8_t Sweep, bool &Moved) const {
+  for (unsigned I = Vertices.size(); I-- > 0;) {
+    const Vertex &V = Vertices[I];
+    if (!V.Arity || std::max(ChangedIn[I], lastChangeBelow(V)) < Sweep - 2)
+      continue;
+    // Only a vertex that is narrower than its operands imply can narrow them.
+    if (HasImplied[I] && R[I] == Implied[I])
+      continue;
+    Operands O = operandRanges(V, R);
+    narrowOperands(*V.Value, O, R[I]);
+    for (unsigned J = 0; J < V.Arity; ++J) {
+      Interval &Operand = R[V.Ops[J]];
+      if (Operand.within(O[J]))
+        continue;
+      Operand = Operand.meet(O[J]);
+      ChangedIn[V.Ops[J]] = Sweep;
+      Moved = true;
+      if (Operand.isEmpty())
         return false;
     }
-    if (Round == MaxRounds)
-      return true;
+  }
+  return true;
+}
+
+bool Network::propagate(Ranges &R) const {
+  constexpr unsigned MaxRounds = 6;
+  HasImplied.assign(Vertices.size(), false);
+  Implied.resize(Vertices.size());
+  uint8_t Sweep = BeforeFirstSweep;
+  for (unsigned Round = 0; flowForward(R, ++Sweep); ++Round) {
     bool Moved = false;
-    for (unsigned I = Vertices.size(); I-- > 0;) {
-      const Vertex &V = Vertices[I];
-      if (!V.Arity || R[I] == Implied[I])
-        continue;
-      Operands O = operandRanges(V, R);
-      narrowOperands(*V.Value, O, R[I]);
-      for (unsigned J = 0; J < V.Arity; ++J) {
-        Interval &Operand = R[V.Ops[J]];
-        Moved |= !Operand.within(O[J]);
-        Operand = Operand.meet(O[J]);
-        if (Operand.isEmpty())
-          return false;
-      }
-    }
+    if (Round < MaxRounds && !flowBack(R, ++Sweep, Moved))
+      return false;
     if (!Moved)
       return true;
   }
+  return false;
+}
+
+bool Network::narrow(Ranges &R) const {
+  ChangedIn.assign(Vertices.size(), BeforeFirstSweep);
+  return llvm::none_of(R, [](Interval Range) { return Range.isEmpty(); }) &&
+         propagate(R);
+}
+
+bool Network::narrowAgain(Ranges &R, llvm::ArrayRef<unsigned> Changed) const {
+  ChangedIn.assign(Vertices.size(), 0);
+  for (unsigned I : Changed) {
+    if (R[I].isEmpty())
+      return false;
+    ChangedIn[I] = BeforeFirstSweep;
+  }
+  return propagate(R);
 }
 
 } // namespace cudalint

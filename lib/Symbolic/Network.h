@@ -34,15 +34,26 @@ public:
   const Ranges &start() const { return Start; }
   /// Returns false if the conditions cannot hold within R.
   bool narrow(Ranges &R) const;
+  /// The same for ranges that were narrowed before the Changed ones shrank.
+  bool narrowAgain(Ranges &R, llvm::ArrayRef<unsigned> Changed) const;
 
   static std::array<Interval, 3> operandRanges(const Vertex &V,
                                                const Ranges &R);
 
 private:
+  bool propagate(Ranges &R) const;
+  bool flowForward(Ranges &R, uint8_t Sweep) const;
+  bool flowBack(Ranges &R, uint8_t Sweep, bool &Moved) const;
+  uint8_t lastChangeBelow(const Vertex &V) const;
+
   const Valuation &Pins;
   std::vector<Vertex> Vertices;
   Ranges Start;
   llvm::DenseMap<Term, unsigned> Index;
+  /// During a narrowing: the sweep that last changed each range, and the range
+  /// that the operands imply, where that was worked out.
+  mutable std::vector<uint8_t> ChangedIn, HasImplied;
+  mutable Ranges Implied;
 };
 
 } // namespace cudalint

@@ -2,6 +2,7 @@
 
 #include "Symbolic/Search.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cudalint {
@@ -42,8 +43,8 @@ public:
     for (Wide Value : candidates(symbol(I), R[I])) {
       if (Tries == 0)
         return false;
-      Network::Ranges Narrowed = R;
-      if (restrict(Narrowed, I, Interval::point(Value)) &&
+      Network::Ranges Narrowed;
+      if (narrowInto(Narrowed, R, I, Interval::point(Value)) &&
           descend(Narrowed, Next + 1))
         return true;
     }
@@ -87,17 +88,24 @@ private:
 
   Term symbol(unsigned I) const { return Net.vertices()[I].Value; }
 
-  /// Keeps symbol I within To, if the conditions may hold then.
-  bool restrict(Network::Ranges &R, unsigned I, Interval To) {
+  /// Makes Narrowed what is left of R with symbol I within To, and tells
+  /// whether the conditions may hold then.
+  bool narrowInto(Network::Ranges &Narrowed, const Network::Ranges &R,
+                  unsigned I, Interval To) {
     if (Tries == 0)
       return false;
     --Tries;
     Owner.Work.Steps += R.size();
-    Network::Ranges Narrowed = R;
+    Narrowed = R;
     Narrowed[I] = Narrowed[I].meet(To);
-    if (!Net.narrow(Narrowed))
+    return Net.narrowAgain(Narrowed, I);
+  }
+
+  /// Keeps symbol I within To, if the conditions may hold then.
+  bool restrict(Network::Ranges &R, unsigned I, Interval To) {
+    if (!narrowInto(Trial, R, I, To))
       return false;
-    R = std::move(Narrowed);
+    R.swap(Trial);
     return true;
   }
 
@@ -136,7 +144,7 @@ private:
       Network::Ranges Pinned = R;
       for (unsigned I : Inputs.take_front(Count))
         Pinned[I] = Interval::point(candidates(symbol(I), R[I]).front());
-      if (Net.narrow(Pinned))
+      if (Net.narrowAgain(Pinned, Inputs.take_front(Count)))
         return Pinned;
     }
     return std::nullopt;
@@ -190,6 +198,7 @@ private:
   const Valuation &Pins;
   const Preference &Prefer;
   llvm::SmallVector<unsigned> Order, Forced;
+  Network::Ranges Trial;
   unsigned Tries;
 };
 
@@ -225,13 +234,28 @@ bool Search::declines(llvm::ArrayRef<Term> Conditions) {
 Verdict Search::askZ3(const Network &Net, const Network::Ranges &R,
                       Valuation &Model) {
   constexpr size_t MaxVertices = 1500;
-  if (R.size() > MaxVertices)
+  if (!AsksZ3 || R.size() > MaxVertices)
     return Verdict::Unknown;
   const Verdict Result = Z3.solve(Net, R, Model);
+  TooHard += Result == Verdict::Unknown;
   constexpr uint64_t PerQuery = 3000, PerVertex = 100, PerFailure = 100000;
   Work.Steps += PerQuery + PerVertex * R.size() +
                 (Result == Verdict::Unknown ? PerFailure : 0);
   return Result;
+}
+
+/// Z3 chooses lost values and the results of nonlinear operators freely, so
+/// that its models of such questions seldom hold.
+static bool mayGetWitness(const Network &Net, const Network::Ranges &R,
+                          bool HasInputs) {
+  constexpr size_t MaxInexactVertices = 200;
+  const bool HasLost =
+      llvm::any_of(Net.vertices(), [](const Network::Vertex &V) {
+        return V.Value->is(Op::Lost);
+      });
+  if (HasLost)
+    return !HasInputs && Smt::isExact(Net, R);
+  return R.size() <= MaxInexactVertices || Smt::isExact(Net, R);
 }
 
 Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
@@ -267,7 +291,8 @@ Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
   Verdict Last = Verdict::Unknown;
   auto Try = [&](const Network::Ranges &Within) -> Answer {
     Valuation Model = Pins;
-    Last = askZ3(Net, Within, Model);
+    Last = mayGetWitness(Net, Within, Inputs > 0) ? askZ3(Net, Within, Model)
+                                                  : Verdict::Unknown;
     if (Last == Verdict::Witness && Model.holds(Sure))
       return {Verdict::Witness, std::move(Model)};
     return {};
@@ -293,18 +318,23 @@ bool Search::refute(llvm::ArrayRef<Term> Conditions, const Valuation &Pins) {
   const Preference Any;
   Valuation Model;
   return !Descent(*this, Net, Conditions, Pins, Any).descend(R, 0) &&
-         askZ3(Net, R, Model) == Verdict::Impossible;
+         Smt::isExact(Net, R) && askZ3(Net, R, Model) == Verdict::Impossible;
 }
 
-Interval Search::bounds(Term T, llvm::ArrayRef<Term> Conditions,
-                        const Valuation &Pins) {
-  if (declines(Conditions))
-    return Pins.range(T);
+llvm::SmallVector<Interval, 1>
+Search::boundsOfEach(llvm::ArrayRef<Term> Values,
+                     llvm::ArrayRef<Term> Conditions, const Valuation &Pins) {
+  if (Values.empty() || declines(Conditions))
+    return llvm::map_to_vector<1>(Values,
+                                  [&](Term T) { return Pins.range(T); });
   Network Net(Conditions, Pins);
-  const unsigned I = Net.add(T);
+  const auto Places =
+      llvm::map_to_vector(Values, [&](Term T) { return Net.add(T); });
   Network::Ranges R = Net.start();
   Work.Steps += 3 * R.size();
-  return Net.narrow(R) ? R[I] : Interval{1, 0};
+  const bool MayHold = Net.narrow(R);
+  return llvm::map_to_vector<1>(
+      Places, [&](unsigned I) { return MayHold ? R[I] : Interval{1, 0}; });
 }
 
 } // namespace cudalint

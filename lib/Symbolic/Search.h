@@ -43,7 +43,12 @@ public:
 
   /// A range that holds T wherever Conditions do; empty if they cannot.
   Interval bounds(Term T, llvm::ArrayRef<Term> Conditions,
-                  const Valuation &Pins = {});
+                  const Valuation &Pins = {}) {
+    return boundsOfEach(T, Conditions, Pins).front();
+  }
+  llvm::SmallVector<Interval, 1> boundsOfEach(llvm::ArrayRef<Term> Values,
+                                              llvm::ArrayRef<Term> Conditions,
+                                              const Valuation &Pins = {});
 
   /// A count of work that is the same on every machine. A step takes about a
   /// twentieth of a microsecond.
@@ -56,6 +61,10 @@ public:
 
   /// How many questions came too late to be answered.
   unsigned Declined = 0;
+  /// How often Z3 reached its limit, which costs as much as a hundred answers.
+  unsigned TooHard = 0;
+  /// Off for questions like one that was too hard.
+  bool AsksZ3 = true;
 
 private:
   bool declines(llvm::ArrayRef<Term> Conditions);

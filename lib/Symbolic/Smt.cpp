@@ -28,6 +28,26 @@ struct Smt::Session {
 
 namespace {
 
+/// An operator is made linear by trying each value of a narrow operand.
+bool isNarrow(Interval Range) {
+  constexpr Wide MaxCases = 32;
+  return Range.Hi - Range.Lo < MaxCases;
+}
+
+bool commutes(Op Kind) {
+  return llvm::is_contained({Op::Mul, Op::BitAnd, Op::BitOr, Op::BitXor}, Kind);
+}
+
+bool isEncodable(const Network::Vertex &V, const Network::Ranges &R) {
+  const Node &N = *V.Value;
+  if (N.Ty.Float || N.Ops[0]->Ty.Float)
+    return false;
+  if (commutes(N.Kind))
+    return isNarrow(R[V.Ops[0]]) || isNarrow(R[V.Ops[1]]);
+  return !llvm::is_contained({Op::Div, Op::Rem, Op::Shl, Op::Shr}, N.Kind) ||
+         isNarrow(R[V.Ops[1]]);
+}
+
 class Encoder {
 public:
   Encoder(z3::solver &Solver, const Network &Net, const Network::Ranges &R)
@@ -80,7 +100,7 @@ private:
 
   MaybeExpr apply(const Network::Vertex &V) {
     const Node &N = *V.Value;
-    if (N.Ty.Float || N.Ops[0]->Ty.Float)
+    if (!isEncodable(V, R))
       return std::nullopt;
     const z3::expr &A = Values[V.Ops[0]], &B = Values[V.Ops[1]];
     switch (N.Kind) {
@@ -142,19 +162,13 @@ private:
       break;
     }
     const Interval RangeA = R[V.Ops[0]], RangeB = R[V.Ops[1]];
-    const bool Commutes = llvm::is_contained(
-        {Op::Mul, Op::BitAnd, Op::BitOr, Op::BitXor}, N.Kind);
-    if (Commutes && RangeA.Hi - RangeA.Lo < RangeB.Hi - RangeB.Lo)
+    if (commutes(N.Kind) && RangeA.Hi - RangeA.Lo < RangeB.Hi - RangeB.Lo)
       return byCases(N, B, RangeB, A, RangeA);
     return byCases(N, A, RangeA, B, RangeB);
   }
 
-  /// Makes an operator linear by trying each value of a narrow second operand.
   MaybeExpr byCases(const Node &N, const z3::expr &A, Interval RangeA,
                     const z3::expr &B, Interval RangeB) {
-    constexpr Wide MaxCases = 32;
-    if (RangeB.Hi - RangeB.Lo >= MaxCases)
-      return std::nullopt;
     MaybeExpr Result = withConstant(N, A, RangeA, RangeB.Lo);
     for (Wide Case = RangeB.Lo + 1; Result && Case <= RangeB.Hi; ++Case) {
       const MaybeExpr Arm = withConstant(N, A, RangeA, Case);
@@ -224,6 +238,13 @@ Wide valueIn(const z3::model &Model, const z3::expr &E) {
 
 Smt::Smt() = default;
 Smt::~Smt() = default;
+
+bool Smt::isExact(const Network &Net, const Network::Ranges &R) {
+  return llvm::all_of(Net.vertices(), [&](const Network::Vertex &V) {
+    return !V.Arity || isEncodable(V, R) ||
+           rangeOf(*V.Value, Network::operandRanges(V, R)).isPoint();
+  });
+}
 
 Verdict Smt::solve(const Network &Net, const Network::Ranges &R,
                    Valuation &Model) {

@@ -20,6 +20,10 @@ public:
   Smt();
   ~Smt();
 
+  /// Whether Z3 would see every operator, and no free value in the place of
+  /// one.
+  static bool isExact(const Network &Net, const Network::Ranges &R);
+
   /// Looks for values within R, which must be narrowed, and adds them to Model.
   Verdict solve(const Network &Net, const Network::Ranges &R, Valuation &Model);
 

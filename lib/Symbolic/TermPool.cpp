@@ -6,29 +6,31 @@
 
 namespace cudalint {
 
-unsigned TermPool::SameNode::getHashValue(Term N) {
-  uint64_t Hash =
-      N->Payload * 31 + uint64_t(N->Kind) * 131 + N->Ty.Bits + N->Ty.Signed;
-  for (Term Operand : N->Ops)
-    Hash = (Hash ^ reinterpret_cast<uintptr_t>(Operand)) * 0x9E3779B97F4A7C15U;
-  return Hash >> 32;
+constexpr uint64_t HashFactor = 0x9E3779B97F4A7C15U;
+
+static uint64_t hashOf(uint64_t Payload, ScalarType Ty) {
+  return (Payload * 256 + Ty.Bits + Ty.Signed) * HashFactor;
 }
 
-bool TermPool::SameNode::isEqual(Term A, Term B) {
-  if (A == B)
-    return true;
-  for (Term Special : {getEmptyKey(), getTombstoneKey()})
-    if (A == Special || B == Special)
-      return false;
-  return A->Kind == B->Kind && A->Payload == B->Payload && A->Ty == B->Ty &&
-         A->Ops == B->Ops;
+bool TermPool::SameNode::isEqual(Hashed A, Hashed B) {
+  if (A.Hash != B.Hash || !A.Value || !B.Value)
+    return A.Hash == B.Hash && A.Value == B.Value;
+  const Node &X = *A.Value, &Y = *B.Value;
+  return X.Kind == Y.Kind && X.Payload == Y.Payload && X.Ty == Y.Ty &&
+         X.Ops == Y.Ops;
 }
 
 Term TermPool::intern(Node N) {
-  if (auto Known = Nodes.find(&N); Known != Nodes.end())
-    return *Known;
-  N.Id = NextId++;
-  return *Nodes.insert(new (Arena) Node(N)).first;
+  uint64_t Hash = hashOf(N.Payload, N.Ty) + uint64_t(N.Kind);
+  for (Term Operand : N.Ops)
+    Hash = (llvm::rotl(Hash, 23) ^ reinterpret_cast<uintptr_t>(Operand)) *
+           HashFactor;
+  const auto [Entry, IsNew] = Nodes.insert({&N, unsigned(Hash >> 32)});
+  if (IsNew) {
+    N.Id = NextId++;
+    Entry->Value = new (Arena) Node(N);
+  }
+  return Entry->Value;
 }
 
 static bool isBlind(const Node &N) {
@@ -61,8 +63,12 @@ static Node describe(Op Kind, ScalarType Ty, llvm::ArrayRef<Term> Operands,
 }
 
 Term TermPool::constant(Wide Value, ScalarType Ty) {
-  return intern(
-      describe(Op::Constant, Ty, {}, Ty.Float ? Value : wrap(Value, Ty)));
+  const uint64_t Bits = Ty.Float ? Value : wrap(Value, Ty);
+  Term &Recent =
+      RecentConstants[(hashOf(Bits, Ty) >> 40) % RecentConstants.size()];
+  if (!Recent || Recent->Payload != Bits || Recent->Ty != Ty)
+    Recent = intern(describe(Op::Constant, Ty, {}, Bits));
+  return Recent;
 }
 
 Term TermPool::real(double Value, ScalarType Ty) {
@@ -237,6 +243,10 @@ Term TermPool::simplifyIntegers(Op Kind, Term A, Term B) {
   if (!B->isConstant() || B->has(mark::Wrapped))
     return nullptr;
   const Wide V = B->value();
+  // A term that never has a value would make each path through it impossible.
+  if ((V == 0 && (Kind == Op::Div || Kind == Op::Rem)) ||
+      ((V < 0 || V >= A->Ty.Bits) && (Kind == Op::Shl || Kind == Op::Shr)))
+    return lost(A->Ty, A);
   if (V == 0 && (Kind == Op::Mul || Kind == Op::BitAnd))
     return plain(B);
   if (V == 0 &&

@@ -76,13 +76,23 @@ private:
   Term simplifyIntegers(Op Kind, Term A, Term B);
   Term connect(Op Kind, Term A, Term B);
 
-  struct SameNode : llvm::DenseMapInfo<Term> {
-    static unsigned getHashValue(Term N);
-    static bool isEqual(Term A, Term B);
+  /// The hash stands beside the node, so that probing and growing the table
+  /// seldom touch the nodes themselves.
+  struct Hashed {
+    Term Value;
+    unsigned Hash;
+  };
+  struct SameNode {
+    static Hashed getEmptyKey() { return {nullptr, 0}; }
+    static Hashed getTombstoneKey() { return {nullptr, 1}; }
+    static unsigned getHashValue(Hashed N) { return N.Hash; }
+    static bool isEqual(Hashed A, Hashed B);
   };
 
   llvm::BumpPtrAllocator Arena;
-  llvm::DenseSet<Term, SameNode> Nodes;
+  llvm::DenseSet<Hashed, SameNode> Nodes;
+  /// The constants that were last asked for, by a hash.
+  std::array<Term, 1024> RecentConstants{};
   llvm::DenseMap<uint64_t, Term> NullWhen;
   std::deque<SymbolInfo> Symbols;
   uint32_t NextId = 0;

@@ -146,6 +146,9 @@ struct Launch : Event {
   std::vector<Argument> Arguments;
   /// No launch is in view: this one stands for any.
   bool Assumed = false;
+
+  /// The extents of the grid and the block, and the arguments' scalars.
+  llvm::SmallVector<Term> values() const;
 };
 
 /// A runtime function returns its status.

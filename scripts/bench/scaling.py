@@ -1,6 +1,6 @@
 """Measures how time and memory grow with ten times as much code.
 
-Each cost is that of a whole run without the cache, less that of an empty file.
+Each cost is that of a run after an edit, less that of an empty file.
 The status is 1 if one grows more than twelvefold.
 """
 
@@ -50,6 +50,10 @@ def many_kernels(count: int) -> str:
     )
 
 
+def many_faults(count: int) -> str:
+    return many_kernels(count).replace("if (i >= n) return;", "").replace(" + 100000", "")
+
+
 def many_launches(count: int) -> str:
     return program(
         kernel("k", "v[i] += 1;"),
@@ -70,20 +74,32 @@ def long_main(count: int) -> str:
     return program(kernel("k", "v[i] += 1;"), code + launch("k", "n"))
 
 
+def busy_main(count: int) -> str:
+    code = "".join(
+        f"  int a{i} = {i};\n  if (size() > n) a{i} += n;\n" for i in range(count)
+    )
+    return program(kernel("k", "v[i] += 1;"), code + launch("k", "n"))
+
+
 #: Each kind of growth, with its smaller count.
 KINDS: dict[str, tuple[Callable[[int], str], int]] = {
     "kernels": (many_kernels, 200),
+    "faulty kernels": (many_faults, 200),
     "launches": (many_launches, 200),
     "kernel statements": (long_kernel, 1000),
-    "host statements": (long_main, 1000),
+    "early returns": (long_main, 1000),
+    "changed variables": (busy_main, 1000),
 }
 
 
 def cost_of(linter: Path, folder: Path, source: str) -> Cost:
     path = folder / "grown.cu"
-    path.write_text(source, encoding="utf-8")
-    command = [str(linter), "--no-cache", "--cuda-path=none", str(path), "--"]
-    best = min((measure(command) for _ in range(RUNS)), key=lambda cost: cost.cpu)
+    command = [str(linter), f"--cache-dir={folder}", "--cuda-path=none", str(path)]
+    costs = []
+    for edit in range(RUNS):
+        path.write_text(f"{source}// {edit}\n", encoding="utf-8")
+        costs.append(measure([*command, "--"]))
+    best = min(costs, key=lambda cost: cost.cpu)
     if best.status not in (0, 1):
         print(f"scaling: cuda-lint ended with status {best.status}", file=sys.stderr)
         sys.exit(2)

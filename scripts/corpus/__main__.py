@@ -37,7 +37,7 @@ def parse_arguments() -> argparse.Namespace:
         "--pins",
         type=Path,
         metavar="FILE",
-        default=ROOT.parent / "shared/corpus/PINS.tsv",
+        default=ROOT / "test/corpus/pins.tsv",
         help="the projects and their commits (default: %(default)s)",
     )
     add(

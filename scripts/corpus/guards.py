@@ -87,7 +87,7 @@ def run() -> None:
     add = parser.add_argument
     add("folder", metavar="DIR", type=Path)
     add("--guards", type=Path, default=ROOT / "test/corpus/guards.tsv")
-    add("--pins", type=Path, default=ROOT.parent / "shared/corpus/PINS.tsv")
+    add("--pins", type=Path, default=ROOT / "test/corpus/pins.tsv")
     add("--sample", type=int, metavar="N", help="only N guards, picked by the seed")
     add("--seed", type=int, default=1)
     add("--linter", type=Path, required=True)

@@ -9,7 +9,11 @@ CALLS = "".join(
 LAUNCHES = "".join(
     f"void g{i}(int n) {{ g{i - 1}(n); g{i - 1}(n + 1); }}\n" for i in range(1, 41)
 )
+CLASSES = "".join(f"struct S{i} {{ S{i - 1} a, b; }};\n" for i in range(1, 31))
 PROGRAMS = {
+    "backwards": ("", "long i = 0; again: if (++i < 1L << 60) goto again;"),
+    "classes": ("struct S0 { char c; };\n" + CLASSES, "new S30(*new S30);"),
+    "exits": ("", "int z = 0; if (x / z > 9 || x % z || x << (z + 99)) return 1;"),
     "branches": ("", "".join(f"if (argv[{i}]) x = x * 3 + {i};\n" for i in range(200))),
     "calls": ("int f0(int n) { return n; }\n" + CALLS, "x = f40(x);"),
     "launches": (

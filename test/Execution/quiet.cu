@@ -333,3 +333,28 @@ void guardedReads(const float *in, float *out, int n, int pitch) {
   severalEach<<<(n + 511) / 512, 128>>>(in, out, n);
   fillsATile<<<(n + 127) / 128, 128>>>(in, out, n, pitch);
 }
+
+__global__ void everyOther(const float *in, float *out, int n, int m, int step) {
+  if (X >= m) return;
+  float sum = 0;
+  for (int k = 0; k < 3; ++k)
+    if (X * step + k < n) sum += in[X * step + k];
+  out[X] = sum;
+}
+void readsServeWrites(const float *in, float *out, int n, int step) {
+  int m = (n - 3) / step + 1;
+  everyOther<<<(m + 127) / 128, 128>>>(in, out, n, m, step);
+}
+
+__global__ void guarded(float *v, int n) { if (X < n) v[X] = 0; }
+void tileFromCaller(float *v, int n, int tile) { guarded<<<(n + tile - 1) / tile, 32>>>(v, n); }
+
+bool more();
+void fullBatches(float *v, int batch) {
+  int waiting = 0;
+  while (more())
+    if (++waiting == batch) {
+      clear<<<batch / 64, 1>>>(v);
+      waiting = 0;
+    }
+}

@@ -120,3 +120,13 @@ int main(int argc, char **argv) {
       n = atoi(argv[++i]);
   options<<<1, 1>>>(buffer(n), n);
 }
+
+PROBE(onlyRead) // CHECK: [[@LINE]]:1: warning: {{.*}} element 10 of {{.*}} has 3 elements
+void viaReadsAndCaptures() {
+  int kept = 1, byReference = 0, throughPointer = 0, inArm = 0;
+  [&, copy = kept] { byReference = 2 * copy; }();
+  int *pointer = &throughPointer;
+  *pointer = 3;
+  (kept ? inArm : throughPointer) = 4;
+  onlyRead<<<1, 1>>>(buffer(3), kept + byReference + throughPointer + inArm);
+}

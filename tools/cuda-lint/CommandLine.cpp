@@ -245,7 +245,8 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
           "'cuda-lint init [FOLDER]' sets a project up for clang-tidy, "
           "cuda-clangd and pre-commit.\n",
           &errs()))
-    return createStringError("wrong options; --help lists them");
+    return createStringError(
+        "wrong options; --help lists them, and compiler flags go after '--'");
 
   CommandLine Result;
   Result.ToDo = IsInit ? CommandLine::Action::Init : readAction(Given);

@@ -32,8 +32,13 @@ static Expected<ExitStatus> listChecks(const CommandLine &Call) {
   return Clean;
 }
 
-static ExitStatus printCommands(const Plan &Planned) {
-  for (const Unit &Each : Planned.Units) {
+static ExitStatus printCommands(Plan Planned, const Overrides &Given) {
+  for (Unit &Each : Planned.Units) {
+    if (Error Failure = configure(Each, Given).takeError()) {
+      Planned.Failures.push_back(
+          failedUnit(Each.File, toString(std::move(Failure))).Result);
+      continue;
+    }
     for (const std::string &Word : parseCommand(Each)) {
       sys::printArg(outs(), Word, /*Quote=*/false);
       outs() << ' ';
@@ -96,7 +101,7 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
   for (const std::string &Note : Planned->Notes)
     sayNote(Note);
   if (Call.ToDo == CommandLine::Action::PrintCommands)
-    return printCommands(*Planned);
+    return printCommands(std::move(*Planned), Call.Analysis.Given);
 
   std::vector<UnitResult> Results = runUnits(
       Planned->Units, Call.Limits,

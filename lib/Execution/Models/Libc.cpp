@@ -1,5 +1,6 @@
 //===- Libc.cpp - Allocation, copying, input and exit in C ----------------===//
 
+#include "Cuda/LibraryApi.h"
 #include "Execution/Models/Models.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -7,71 +8,12 @@ using namespace clang;
 
 namespace cudalint {
 
-namespace {
-
-enum class Does {
-  Allocate,
-  AllocateInto,
-  Free,
-  Copy,
-  Fill,
-  Exit,
-  ReadInput,
-  Touch
-};
-
-/// Roles: 'n' a factor of the size, 'w' memory that is written, 'r' memory that
-/// is read, '-' neither. The last role stands for all further arguments.
-constexpr struct LibcFunction {
-  llvm::StringLiteral Name;
-  Does What;
-  llvm::StringLiteral Roles;
-} Functions[] = {
-    {"malloc", Does::Allocate, "n"},
-    {"calloc", Does::Allocate, "nn"},
-    {"aligned_alloc", Does::Allocate, "-n"},
-    {"memalign", Does::Allocate, "-n"},
-    {"realloc", Does::Allocate, "-n"},
-    {"posix_memalign", Does::AllocateInto, "--n"},
-    {"free", Does::Free, "-"},
-    {"memcpy", Does::Copy, "wrn"},
-    {"memmove", Does::Copy, "wrn"},
-    {"memset", Does::Fill, "w-n"},
-    {"exit", Does::Exit, "-"},
-    {"atoi", Does::ReadInput, "-"},
-    {"atol", Does::ReadInput, "-"},
-    {"atoll", Does::ReadInput, "-"},
-    {"strtol", Does::ReadInput, "-"},
-    {"strtoll", Does::ReadInput, "-"},
-    {"strtoul", Does::ReadInput, "-"},
-    {"strtoull", Does::ReadInput, "-"},
-    {"stoi", Does::ReadInput, "-"},
-    {"stol", Does::ReadInput, "-"},
-    {"stoll", Does::ReadInput, "-"},
-    {"stoul", Does::ReadInput, "-"},
-    {"stoull", Does::ReadInput, "-"},
-    {"scanf", Does::ReadInput, "-w"},
-    {"sscanf", Does::ReadInput, "--w"},
-    {"fscanf", Does::ReadInput, "--w"},
-    {"fread", Does::ReadInput, "wnn-"},
-    {"ftell", Does::ReadInput, "-"},
-    {"fwrite", Does::Touch, "rnn-"},
-    {"memcmp", Does::Touch, "rrn"},
-    {"strlen", Does::Touch, "r"},
-    {"strcmp", Does::Touch, "r"},
-    {"strcpy", Does::Touch, "wr"},
-    {"strncpy", Does::Touch, "wr-"},
-    {"puts", Does::Touch, "r"},
-    {"fgets", Does::Touch, "w-"},
-    {"qsort", Does::Touch, "wnn-"},
-};
-
-} // namespace
+using Does = LibraryFunction::Effect;
 
 static void touchArguments(Interpreter &I, const Call &C,
-                           const LibcFunction &Row, Term Bytes) {
+                           const LibraryFunction &Row, Term Bytes) {
   for (auto [Index, A] : llvm::enumerate(C.Arguments)) {
-    const char Role = Row.Roles[std::min(Index, Row.Roles.size() - 1)];
+    const char Role = Row.roleOf(Index);
     if ((Role == 'r' || Role == 'w') && !Bytes->isConstant(0))
       I.touch(A.Value, Bytes->isConstant() ? int64_t(Bytes->value()) : 1,
               Role == 'r' ? Mode::Read : Mode::Write, A.Written, nullptr,
@@ -93,12 +35,10 @@ static void fill(Interpreter &I, const Call &C, Term Bytes) {
 }
 
 Term modelLibc(Interpreter &I, const Call &C) {
-  StringRef Name = C.name();
-  Name.consume_front("__builtin_");
-  const auto *Row = llvm::find_if(
-      Functions, [&](const LibcFunction &F) { return F.Name == Name; });
-  const StringRef Library =
-      Row == std::end(Functions) ? "none" : libraryOf(C.Callee);
+  const LibraryFunction *Row = findLibraryFunction(C.name());
+  if (!Row || Row->What == Does::Generic)
+    return nullptr;
+  const StringRef Library = libraryOf(C.Callee);
   if ((!Library.empty() && Library != "std") || C.This || !isa<Expr>(C.At) ||
       C.size() + 1 < Row->Roles.size() + (Row->What != Does::ReadInput))
     return nullptr;
@@ -133,6 +73,8 @@ Term modelLibc(Interpreter &I, const Call &C) {
     if (I.useStatus(C.Arguments[0].Value, C.At)->isConstant(0) && !I.onDevice())
       I.record(C.At, Finish{});
     I.end(C.At);
+    break;
+  case Does::Generic:
     break;
   case Does::ReadInput:
   case Does::Touch: {
