@@ -66,7 +66,7 @@ void Machine::touch(Term Pointer, int64_t Bytes, Mode How, const Stmt *At,
 /// variables that the table lists.
 static void losePointees(TermPool &Terms, Memory &Store, Trace &Record,
                          Contents &Cells, const Region &Table) {
-  for (const Cell &Entry : Memory::cellsOf(Cells, Table.Id).vec())
+  for (const Cell &Entry : Cells.of(Table.Id).vec())
     if (Entry.Value->is(Op::Address))
       if (const Region &R = Record.Regions[Entry.Value->Payload];
           isPageable(R.In))
@@ -108,8 +108,7 @@ void Machine::change(Term Pointer,
       continue;
     // Other threads write there too, so a kernel knows only its own locals.
     if (onDevice() && R.In != Space::Local) {
-      if (!Memory::cellsOf(Now.Cells, R.Id).empty() ||
-          Store.hasDefiniteFill(Now.Cells, R))
+      if (!Now.Cells.of(R.Id).empty() || Store.hasDefiniteFill(Now.Cells, R))
         Store.refill(Now.Cells, R, Fill::Lost);
     } else if (Targets.size() == 1) {
       Apply(To);

@@ -92,7 +92,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
           &describe(Store.newRegion(Space::Local, Fill::Lost), Parameter));
       if (AST.hasSameUnqualifiedType(Given.Type, T))
         copyObject(Store.addressOf(Copy), Given.Value, T);
-      for (const Cell &C : Memory::cellsOf(Now.Cells, Copy.Id))
+      for (const Cell &C : Now.Cells.of(Copy.Id))
         if (C.Offset != Cell::FillOffset)
           Passed.Values.push_back(C.Value);
       Copies.Arguments.push_back({Store.addressOf(Copy), T, true, nullptr});
@@ -116,7 +116,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
   if (Definition && isKernel(Definition) && Log)
     L.Run = runKernel(Definition, L.Size, Copies, std::move(Key));
   for (const Region *Copy : Storage)
-    Store.erase(Now.Cells, *Copy);
+    Now.Cells.erase(Copy->Id);
 
   llvm::SmallSetVector<const Region *, 8> Written;
   if (L.Run) {
@@ -152,14 +152,14 @@ const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
                                         const Shape &Size,
                                         const Call &Arguments,
                                         std::vector<const void *> Key) {
-  State Start{true, nullptr, {}};
+  State Start{true, nullptr, Now.Cells.only([&](uint32_t Id) {
+                return deviceCanSee(Record.Regions[Id]);
+              })};
   Steps += costOf(Now);
-  for (const Cell &C : Now.Cells)
-    if (const Region &R = Record.Regions[C.Region]; deviceCanSee(R)) {
-      Start.Cells.push_back(C);
-      if (R.In != Space::Local)
-        Key.insert(Key.end(), {&R, Terms.constant(C.Offset), C.Value});
-    }
+  Start.Cells.forEach([&](const Cell &C) {
+    if (const Region &R = Record.Regions[C.Region]; R.In != Space::Local)
+      Key.insert(Key.end(), {&R, Terms.constant(C.Offset), C.Value});
+  });
   if (auto Known = KnownRuns.find(Key); Known != KnownRuns.end())
     return Known->second;
   const bool Frugal = Steps + KernelSteps > bound::AmpleSteps;

@@ -211,7 +211,7 @@ private:
           Carried.count(C.place()))
         return;
 
-      const ArrayRef<Cell> Before = Memory::cellsOf(Head.Cells, C.Region);
+      const ArrayRef<Cell> Before = Head.Cells.of(C.Region);
       const bool WasKnown =
           I.Store.hasDefiniteFill(Head.Cells, region(C.Region));
       if (C.Offset == Cell::FillOffset && isWholeChange(C.Region)) {
@@ -229,17 +229,9 @@ private:
     };
     if (!End.Live)
       return false;
-    auto X = Head.Cells.begin(), Y = End.Cells.begin();
-    while (X != Head.Cells.end() || Y != End.Cells.end()) {
-      const bool InHead = Y == End.Cells.end() ||
-                          (X != Head.Cells.end() && X->place() <= Y->place());
-      const bool InEnd = X == Head.Cells.end() ||
-                         (Y != End.Cells.end() && Y->place() <= X->place());
-      if (!InHead || !InEnd || X->Value != Y->Value)
-        Note(InEnd ? *Y : *X);
-      X += InHead;
-      Y += InEnd;
-    }
+    Head.Cells.forEachDifference(
+        End.Cells,
+        [&](const Cell *Old, const Cell *New) { Note(New ? *New : *Old); });
     return Surprised || NewScalar;
   }
 

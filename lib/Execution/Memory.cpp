@@ -21,12 +21,6 @@ static bool overlaps(const Cell &C, Wide Offset, Wide Bytes) {
          Offset < C.Offset + Wide(C.Value->Ty.bytes());
 }
 
-static Contents::iterator firstAt(Contents &C, uint32_t Region,
-                                  int32_t Offset) {
-  return llvm::partition_point(
-      C, [&](const Cell &X) { return X.place() < std::pair(Region, Offset); });
-}
-
 Memory::Memory(Trace &Record)
     : Record(Record), Terms(Record.Terms), Zero(Terms.constant(0)),
       FirstFills(Record.Regions.size(), Fill::Lost) {
@@ -62,17 +56,8 @@ Term Memory::newInput(Slot What) {
   return addressOf(R);
 }
 
-llvm::ArrayRef<Cell> Memory::cellsOf(const Contents &C, uint32_t Region) {
-  const llvm::ArrayRef<Cell> All(C);
-  const Cell *First = llvm::partition_point(
-      All, [&](const Cell &X) { return X.Region < Region; });
-  return llvm::ArrayRef(First, All.end()).take_while([&](const Cell &X) {
-    return X.Region == Region;
-  });
-}
-
 Term Memory::fillOf(const Contents &C, const Region &R) const {
-  const llvm::ArrayRef<Cell> Cells = cellsOf(C, R.Id);
+  const llvm::ArrayRef<Cell> Cells = C.of(R.Id);
   return !Cells.empty() && Cells.front().Offset == Cell::FillOffset
              ? Cells.front().Value
              : nullptr;
@@ -166,7 +151,7 @@ Term Memory::readTable(llvm::ArrayRef<Cell> Cells, const Region &R, Term Offset,
 }
 
 Term Memory::read(const Contents &C, const Region &R, Term Offset, Slot What) {
-  const llvm::ArrayRef<Cell> Cells = cellsOf(C, R.Id);
+  const llvm::ArrayRef<Cell> Cells = C.of(R.Id);
   if (const std::optional<int32_t> At = fixedOffset(Offset)) {
     if (Term Value = findCell(Terms, Cells, *At, What.Ty))
       return Value;
@@ -178,57 +163,48 @@ Term Memory::read(const Contents &C, const Region &R, Term Offset, Slot What) {
 
 void Memory::write(Contents &C, const Region &R, Term Offset, Term Value) {
   const std::optional<int32_t> At = fixedOffset(Offset);
-  const llvm::ArrayRef<Cell> Cells = cellsOf(C, R.Id);
+  const llvm::ArrayRef<Cell> Cells = C.of(R.Id);
   if (!At || Cells.size() > MaxCellsInRegion)
     return refill(C, R, Fill::Lost);
   const unsigned Bytes = Value->Ty.bytes();
-  for (const Cell &Old : Cells) {
-    if (!overlaps(Old, *At, Bytes))
-      continue;
-    if (Old.Offset == *At && Old.Value->Ty.bytes() == Bytes) {
-      C[&Old - C.data()].Value = Value;
-      return;
-    }
+  const Cell *Old = llvm::find_if(
+      Cells, [&](const Cell &Each) { return overlaps(Each, *At, Bytes); });
+  if (Old == Cells.end() ||
+      (Old->Offset == *At && Old->Value->Ty.bytes() == Bytes))
+    C.set({R.Id, *At, Value});
+  else
     forget(C, R, Offset, Terms.constant(Bytes));
-    return;
-  }
-  C.insert(firstAt(C, R.Id, *At), {R.Id, *At, Value});
-}
-
-void Memory::erase(Contents &C, const Region &R) {
-  const auto First = firstAt(C, R.Id, Cell::FillOffset);
-  C.erase(First, First + cellsOf(C, R.Id).size());
 }
 
 void Memory::refill(Contents &C, const Region &R, Fill With) {
-  erase(C, R);
+  C.erase(R.Id);
   if (With == Fill::Lost && FirstFills[R.Id] == Fill::Lost &&
       !Initial.contains(R.Id))
     return;
   const uint64_t Version = With == Fill::Input ? ++Serial + 1 : 1;
-  C.insert(firstAt(C, R.Id, Cell::FillOffset),
-           {R.Id, Cell::FillOffset,
-            Terms.constant(4 * Version + unsigned(With), U64)});
+  C.set({R.Id, Cell::FillOffset,
+         Terms.constant(4 * Version + unsigned(With), U64)});
 }
 
 void Memory::forget(Contents &C, const Region &R, Term Offset, Term Bytes) {
   if (!Bytes || !Bytes->isConstant() || !Offset->isConstant())
     return refill(C, R, Fill::Lost);
-  Contents Kept;
-  for (const Cell &Old : cellsOf(C, R.Id))
+  llvm::SmallVector<Cell> Kept;
+  for (const Cell &Old : C.of(R.Id))
     if (Old.Offset != Cell::FillOffset &&
         !overlaps(Old, Offset->value(), Bytes->value()))
       Kept.push_back(Old);
   refill(C, R, Fill::Lost);
-  C.insert(firstAt(C, R.Id, 0), Kept.begin(), Kept.end());
+  for (const Cell &Old : Kept)
+    C.set(Old);
 }
 
 void Memory::copy(Contents &C, const Target &To, const Target &From,
                   Term Bytes) {
-  Contents Moved;
+  llvm::SmallVector<Cell> Moved;
   if (From.Offset->isConstant() && To.Offset->isConstant() &&
       Bytes->isConstant())
-    for (const Cell &Old : cellsOf(C, From.Memory->Id))
+    for (const Cell &Old : C.of(From.Memory->Id))
       if (Old.Offset >= From.Offset->value() &&
           Old.Offset + Wide(Old.Value->Ty.bytes()) <=
               From.Offset->value() + Bytes->value())
@@ -248,8 +224,8 @@ Term Memory::mergeCell(Term Condition, const Cell &Present,
   if (Present.Offset == Cell::FillOffset)
     return Terms.select(Condition, Present.Value, PlainFills[0]);
   // Reading what was never set is undefined, so it may as well be this value.
-  if (FirstFills[R.Id] == Fill::Unset &&
-      cellsOf(Other, R.Id).take_front().empty() && !Initial.contains(R.Id))
+  if (FirstFills[R.Id] == Fill::Unset && Other.of(R.Id).empty() &&
+      !Initial.contains(R.Id))
     return Present.Value;
   Term Absent = read(Other, R, Terms.constant(Present.Offset),
                      {Present.Value->Ty, isPointer(Present.Value)});
@@ -259,36 +235,27 @@ Term Memory::mergeCell(Term Condition, const Cell &Present,
 }
 
 Contents Memory::merge(Term Condition, const Contents &A, const Contents &B) {
-  Contents Merged;
-  Merged.reserve(std::max(A.size(), B.size()));
-  auto X = A.begin(), Y = B.begin();
-  while (X != A.end() || Y != B.end()) {
-    if (Y == B.end() || (X != A.end() && X->place() < Y->place())) {
-      Merged.push_back({X->Region, X->Offset, mergeCell(Condition, *X, B)});
-      ++X;
-    } else if (X == A.end() || Y->place() < X->place()) {
-      Merged.push_back(
-          {Y->Region, Y->Offset, mergeCell(Terms.negate(Condition), *Y, A)});
-      ++Y;
-    } else {
-      Merged.push_back(*X);
-      if (X->Value != Y->Value)
-        Merged.back().Value = Terms.select(
-            Condition, X->Value, reinterpret(Terms, Y->Value, X->Value->Ty));
-      ++X;
-      ++Y;
-    }
-  }
+  Contents Merged = A;
+  A.forEachDifference(B, [&](const Cell *X, const Cell *Y) {
+    Cell Both = X ? *X : *Y;
+    Both.Value = !Y ? mergeCell(Condition, *X, B)
+                 : !X
+                     ? mergeCell(Terms.negate(Condition), *Y, A)
+                     : Terms.select(Condition, X->Value,
+                                    reinterpret(Terms, Y->Value, X->Value->Ty));
+    Merged.set(Both);
+  });
   return Merged;
 }
 
 void Memory::makeInitial(const Contents &C) {
-  for (const Cell &X : C)
+  C.forEach([&](const Cell &X) {
     if (X.Offset != Cell::FillOffset)
       Initial[X.Region].push_back(X);
     else
       FirstFills[X.Region] =
           X.Value->isConstant() ? kindOf(X.Value) : Fill::Lost;
+  });
 }
 
 } // namespace cudalint

@@ -8,28 +8,12 @@
 #ifndef CUDALINT_EXECUTION_MEMORY_H
 #define CUDALINT_EXECUTION_MEMORY_H
 
+#include "Execution/Contents.h"
 #include "Trace/Trace.h"
 
 namespace cudalint {
 
 enum class Fill : uint8_t { Unset, Zero, Input, Lost };
-
-struct Cell {
-  /// The offset of the cell that holds a region's fill, if it has changed.
-  static constexpr int32_t FillOffset = INT32_MIN;
-
-  uint32_t Region;
-  int32_t Offset;
-  Term Value;
-
-  std::pair<uint32_t, int32_t> place() const { return {Region, Offset}; }
-  bool operator==(const Cell &O) const {
-    return place() == O.place() && Value == O.Value;
-  }
-};
-
-/// The cells, ordered by place. It is flat, since each branch copies it.
-using Contents = std::vector<Cell>;
 
 /// What a read expects to find.
 struct Slot {
@@ -57,12 +41,10 @@ public:
   /// Forgets Bytes bytes, or the whole region if they are not known.
   void forget(Contents &C, const Region &R, Term Offset, Term Bytes);
   void refill(Contents &C, const Region &R, Fill With);
-  void erase(Contents &C, const Region &R);
 
   /// The contents that are A if Condition holds, and otherwise B.
   Contents merge(Term Condition, const Contents &A, const Contents &B);
 
-  static llvm::ArrayRef<Cell> cellsOf(const Contents &C, uint32_t Region);
   /// Whether the parts of R that have no cell hold anything definite.
   bool hasDefiniteFill(const Contents &C, const Region &R) const;
 
@@ -89,7 +71,7 @@ private:
   std::array<Term, 4> PlainFills;
   uint64_t Serial = 0;
   llvm::DenseMap<std::tuple<uint32_t, Term, Term>, Term> Inputs;
-  llvm::DenseMap<uint32_t, Contents> Initial;
+  llvm::DenseMap<uint32_t, std::vector<Cell>> Initial;
 };
 
 } // namespace cudalint

@@ -26,7 +26,7 @@ void Interpreter::runCleanups(size_t Depth) {
     // A temporary in one arm of a conditional may never have been made.
     if (!C.Destroys.isNull() && begins(C.Made, Now.When))
       destroy(Store.addressOf(*C.Storage), C.Destroys, C.At);
-    Store.erase(Now.Cells, *C.Storage);
+    Now.Cells.erase(C.Storage->Id);
   }
 }
 

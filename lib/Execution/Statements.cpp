@@ -9,9 +9,6 @@ namespace cudalint {
 
 void Interpreter::jump(const JumpTarget &To) {
   runCleanups(To.Depth);
-  // Thousands of paths may wait, each with room for the variables that ended.
-  if (Now.Cells.capacity() > 4 * Now.Cells.size())
-    Now.Cells.shrink_to_fit();
   if (Now.Live)
     Top->Jumps.push_back({&To, take()});
 }

@@ -85,8 +85,7 @@ void Interpreter::setInitialValue(const Region &R, const VarDecl *V) {
       if (Term Value = folded(Init))
         store(Store.addressOf(R), Value);
   }
-  llvm::erase_if(Now.Cells, [&](const Cell &C) { return C.Region < R.Id; });
-  Store.makeInitial(Now.Cells);
+  Store.makeInitial(Now.Cells.only([&](uint32_t Id) { return Id >= R.Id; }));
 }
 
 /// Whether code in another file is likely to set V: a header offers it, or it
@@ -152,7 +151,7 @@ Term Interpreter::global(const VarDecl *V) {
 void Interpreter::forgetGlobals(bool All) {
   SawUnseenCall = true;
   for (const auto &[V, R] : Globals) {
-    const ArrayRef<Cell> Cells = Memory::cellsOf(Now.Cells, R->Id);
+    const ArrayRef<Cell> Cells = Now.Cells.of(R->Id);
     const bool WasAssigned = V->getType()->isScalarType() && !Cells.empty() &&
                              Cells.back().Offset != Cell::FillOffset;
     if (R->In != Space::HostStatic || (!All && !isSetElsewhere(V, WasAssigned)))

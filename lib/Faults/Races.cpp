@@ -98,7 +98,8 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
   const llvm::SaveAndRestore Cheap(Ask.Solver.AsksZ3,
                                    TooHard.lookup(Where) < MaxTooHard);
   const llvm::scope_exit CountHard([&, Before = Ask.Solver.TooHard] {
-    TooHard[Where] += Ask.Solver.TooHard - Before;
+    if (Ask.Solver.TooHard > Before)
+      ++TooHard[Where];
   });
   const llvm::SmallVector<Term> Conditions = Judge.conditions(Early, Late);
   if (Conditions.empty())
@@ -164,6 +165,9 @@ void RaceFinder::searchRegion(RaceJudge &Judge, const AccessList &Accesses) {
         continue;
       if (Work.isSpent())
         return;
+      // A pair that needs no question is work too.
+      constexpr uint64_t StepsPerPair = 4;
+      Ask.Solver.Work.Steps += StepsPerPair;
       consider(Judge, *Early, *Late);
     }
   }

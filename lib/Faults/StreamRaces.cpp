@@ -18,9 +18,10 @@ public:
              SignalTest IsSignal)
       : Ask(Ask), Entry(Entry), Work(Work), IsSignal(IsSignal),
         Steps(stepsOf(Ask.Record, Entry, IsSignal)), Parties(Steps.size()) {
+    llvm::DenseSet<Path> Seen;
     for (const StreamStep &S : Steps)
       if (S.Kind != Sort::Touch)
-        for (Path P = S.By->When; P; P = P->Parent)
+        for (Path P = S.By->When; P && Seen.insert(P).second; P = P->Parent)
           if (P->Turn)
             OrderedTurns.insert(P->Turn);
   }

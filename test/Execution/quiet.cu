@@ -334,16 +334,19 @@ void guardedReads(const float *in, float *out, int n, int pitch) {
   fillsATile<<<(n + 127) / 128, 128>>>(in, out, n, pitch);
 }
 
-__global__ void everyOther(const float *in, float *out, int n, int m, int step) {
-  if (X >= m) return;
+__global__ void pools(const float *in, float *out, int n, int m, int step, int gap) {
+  int i = X;
+  if (i >= m) return;
   float sum = 0;
-  for (int k = 0; k < 3; ++k)
-    if (X * step + k < n) sum += in[X * step + k];
-  out[X] = sum;
+  for (int k = 0; k < gap; ++k) {
+    int from = i * step + k * gap;
+    if (from < n) sum += in[from];
+  }
+  out[i] = sum;
 }
-void readsServeWrites(const float *in, float *out, int n, int step) {
-  int m = (n - 3) / step + 1;
-  everyOther<<<(m + 127) / 128, 128>>>(in, out, n, m, step);
+void readsServeWrites(const float *in, float *out, int n, int step, int gap) {
+  int m = (n - gap * (gap - 1) - 1) / step + 1;
+  pools<<<(m + 15) / 16, 16>>>(in, out, n, m, step, gap);
 }
 
 __global__ void guarded(float *v, int n) { if (X < n) v[X] = 0; }
