@@ -26,14 +26,6 @@ bool mayFitExactly(const AccessFault &F) {
   });
 }
 
-/// A kernel that is left out where others are launched is not in use.
-bool isUnused(const AccessFault &F, Analysis &Unit) {
-  return F.In.Site->Assumed &&
-         (!Unit.Code.launches().empty() ||
-          llvm::any_of(Unit.trace().Entries,
-                       [](const EntryPoint &Entry) { return Entry.IsMain; }));
-}
-
 class UnguardedThreadIndexCheck : public TraceCheck {
 public:
   using TraceCheck::TraceCheck;
@@ -41,9 +33,7 @@ public:
 private:
   void checkUnit(Analysis &Unit) override {
     for (const AccessFault &F : Unit.inquiry().shared<AccessFaults>().all())
-      if (F.isUnguarded() &&
-          wants(isUnused(F, Unit) ? Tier::Possible : F.Level) &&
-          !mayFitExactly(F) &&
+      if (F.isUnguarded() && wants(F.Level) && !mayFitExactly(F) &&
           !(F.Overflows && isEnabled("cuda-index-overflow")) &&
           Kernels
               .insert({F.In.Site->Kernel->getLocation(),

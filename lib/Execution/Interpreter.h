@@ -180,6 +180,7 @@ private:
   void enterGotoLoop(const clang::LabelStmt *Label);
   unsigned turnsToUnroll(const LoopShape &Shape, const Work &Does);
   Term loopCondition(const LoopShape &Shape);
+  bool testsLostData(const LoopShape &Shape);
   Term runTurn(const LoopShape &Shape, const JumpTarget &Done,
                const JumpTarget &Break);
   // LoopSummary.cpp

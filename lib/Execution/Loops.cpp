@@ -43,6 +43,12 @@ Term Interpreter::runTurn(const LoopShape &Shape, const JumpTarget &Done,
   return Condition;
 }
 
+bool Interpreter::testsLostData(const LoopShape &Shape) {
+  const llvm::SaveAndRestore Saved(Now);
+  const Lifetime FullExpression(*this);
+  return eval(Shape.Condition)->has(mark::Lost);
+}
+
 /// Counts the turns by running only the condition and the updates it tests.
 unsigned Interpreter::turnsToUnroll(const LoopShape &Shape, const Work &Does) {
   if (Shape.TestsLast && Shape.Condition &&
@@ -86,6 +92,10 @@ unsigned Interpreter::turnsToUnroll(const LoopShape &Shape, const Work &Does) {
   bool IsFixed = true;
   for (unsigned Turns = 0; Turns <= Most && Now.Live; ++Turns) {
     if (Turns || !Shape.TestsLast) {
+      // On the host each test of lost data is a free choice, which would let
+      // the next power of two be as large as any.
+      if (!Turns && Shape.IsGeometric && !onDevice() && testsLostData(Shape))
+        return 0;
       Term Condition = loopCondition(Shape);
       if (Condition->isFalse())
         return Turns;

@@ -1,6 +1,7 @@
 //===- AccessFaults.cpp - What is wrong with a kernel's accesses ----------===//
 
 #include "Faults/AccessFaults.h"
+#include "Faults/ForeignBlock.h"
 #include <set>
 
 namespace cudalint {
@@ -144,6 +145,9 @@ void AccessFaults::examine(Followed F, Budget &Work) {
     Fault.NeedsSurplusThread = !Fault.isUnguarded() && !Fault.TooSmallBy &&
                                isGlobal(Fault.At->Memory->In) &&
                                needsSurplusThread(L, Fault.Witness);
+  if (Faults.size() > First && isLeftOut(Ask.Record, L))
+    for (AccessFault &Fault : Own())
+      Fault.Level = Tier::Possible;
 }
 
 } // namespace cudalint

@@ -38,4 +38,13 @@ bool hasForeignBlock(const Launch &L) {
   });
 }
 
+bool isLeftOut(const Trace &Record, const Launch &L) {
+  auto Launches = [](const EntryPoint &Entry) {
+    return Entry.IsMain ||
+           llvm::any_of(Entry.all<Launch>(),
+                        [](const Launch *Other) { return !Other->Assumed; });
+  };
+  return L.Assumed && llvm::any_of(Record.Entries, Launches);
+}
+
 } // namespace cudalint

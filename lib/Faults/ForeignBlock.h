@@ -16,6 +16,10 @@ bool hasForeignInput(const Launch &L, llvm::ArrayRef<Term> Values);
 /// extent. The kernel is then made for one shape, and which is not known.
 bool hasForeignBlock(const Launch &L);
 
+/// Whether L is only assumed, in a unit that has `main` or launches other
+/// kernels. Its kernel is then not in use, and its shape is anybody's guess.
+bool isLeftOut(const Trace &Record, const Launch &L);
+
 } // namespace cudalint
 
 #endif // CUDALINT_FAULTS_FOREIGNBLOCK_H

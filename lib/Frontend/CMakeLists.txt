@@ -4,7 +4,8 @@ cuda_lint_library(cudalint-frontend
     Cures.cpp Database.cpp Diagnostics.cpp FileNames.cpp IgnoreRules.cpp
     IncludeGraph.cpp InlineAssembly.cpp Installation.cpp Invocation.cpp
     LaunchBrackets.cpp LibraryHeaders.cpp LintAction.cpp NvccCommand.cpp
-    NvccOptions.cpp OutcomeCodec.cpp ParseCommand.cpp Plan.cpp Prelude.cpp
+    NvccMacro.cpp NvccOptions.cpp OutcomeCodec.cpp ParseCommand.cpp Plan.cpp
+    Prelude.cpp
     RawTokens.cpp RemovedFields.cpp Run.cpp Shards.cpp SharedObjects.cpp
     SkippedBodies.cpp SourceFiles.cpp SourceTree.cpp TextFile.cpp Toolkit.cpp
     OtherFiles.cpp Outline.cpp Workers.cpp

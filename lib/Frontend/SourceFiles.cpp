@@ -4,6 +4,7 @@
 #include "Frontend/InlineAssembly.h"
 #include "Frontend/Installation.h"
 #include "Frontend/LaunchBrackets.h"
+#include "Frontend/NvccMacro.h"
 #include "Frontend/RemovedFields.h"
 #include "Frontend/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,10 +42,12 @@ static constexpr StringLiteral ForwardedHeaders[] = {
     "host_defines.h"};
 
 std::optional<std::string> respellForClang(StringRef Source) {
-  std::optional<std::string> Joined = joinLaunchBrackets(Source);
-  std::optional<std::string> Blanked =
-      blankRegisterSigns(Joined ? *Joined : Source);
-  return Blanked ? Blanked : Joined;
+  std::optional<std::string> Result;
+  for (auto *Rewrite :
+       {joinLaunchBrackets, blankRegisterSigns, respellNvccMacro})
+    if (std::optional<std::string> Changed = Rewrite(Result ? *Result : Source))
+      Result = std::move(Changed);
+  return Result;
 }
 
 SourceFiles::SourceFiles(const Toolkit &Cuda)

@@ -361,3 +361,20 @@ void fullBatches(float *v, int batch) {
       waiting = 0;
     }
 }
+
+__global__ void forOneWarpAndUnused(float *v) {
+  __shared__ float first;
+  if (threadIdx.x % 32 == 0) first = v[blockIdx.x];
+  __syncwarp();
+  v[X + 4096] = first;
+}
+
+static int nextPowerOfTwo(int n) {
+  int power = 1;
+  while (power < n) power *= 2;
+  return power;
+}
+void roundsLostData(float *v, double length) {
+  int side = nextPowerOfTwo(length / 3);
+  guarded<<<1, 32, side * side>>>(v, 32);
+}

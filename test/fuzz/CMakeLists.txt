@@ -26,4 +26,4 @@ cuda_lint_fuzzer(fuzz-report FuzzReport.cpp
 cuda_lint_fuzzer(fuzz-outcome FuzzOutcome.cpp Frontend/OutcomeCodec.cpp)
 cuda_lint_fuzzer(fuzz-source FuzzSource.cpp
   Frontend/Cures.cpp Frontend/InlineAssembly.cpp Frontend/LaunchBrackets.cpp
-  Frontend/RawTokens.cpp Frontend/RemovedFields.cpp)
+  Frontend/NvccMacro.cpp Frontend/RawTokens.cpp Frontend/RemovedFields.cpp)

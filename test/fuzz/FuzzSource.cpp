@@ -3,6 +3,7 @@
 #include "Frontend/Cures.h"
 #include "Frontend/InlineAssembly.h"
 #include "Frontend/LaunchBrackets.h"
+#include "Frontend/NvccMacro.h"
 #include "Frontend/RemovedFields.h"
 
 using namespace cudalint;
@@ -22,6 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   const std::string Source(Data, Size);
   expectSameShape(Source, joinLaunchBrackets(Source).value_or(Source));
   expectSameShape(Source, blankRegisterSigns(Source).value_or(Source));
+  expectSameShape(Source, respellNvccMacro(Source).value_or(Source));
   std::ignore = restoreRemovedFields(Source);
   for (const StringRef Error : Errors) {
     std::string Cured = Source;
