@@ -30,12 +30,14 @@ SPOT = re.compile(
     + "|".join(map(re.escape, sorted(SWAPS, key=len, reverse=True)))
     + r")(?=[\s.])"
 )
-#: LLVM's own libraries are not instrumented, and it leaks on purpose at exit.
+#: LLVM's own libraries are not instrumented, leak on purpose at exit,
+#: and bring a signal stack of their own.
 SANITIZERS = {
-    "ASAN_OPTIONS": "detect_leaks=0:allow_user_poisoning=0:detect_container_overflow=0",
+    "ASAN_OPTIONS": "detect_leaks=0:allow_user_poisoning=0:detect_container_overflow=0"
+    ":use_sigaltstack=0",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
-COMPLAINT = re.compile(r"runtime error:|Sanitizer|bug report")
+COMPLAINT = re.compile(r"runtime error:|Sanitizer|analysis crashed")
 
 
 def mutate(source: str, chance: random.Random) -> str:

@@ -56,6 +56,9 @@ Fix swapPointers(const CallExpr *Call, const ASTContext &AST) {
     return Lexer::getSourceText(Range, AST.getSourceManager(),
                                 AST.getLangOpts());
   };
+  // A directive may have been respelled for the parse.
+  if (TextOf(FromRange).contains('#') || TextOf(ToRange).contains('#'))
+    return {};
   return {FixItHint::CreateReplacement(ToRange, TextOf(FromRange)),
           FixItHint::CreateReplacement(FromRange, TextOf(ToRange))};
 }

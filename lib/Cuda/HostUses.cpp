@@ -100,9 +100,12 @@ std::optional<Kind> callUse(const CallExpr *Call, const Stmt *Argument) {
         libraryOf(Callee) == "std")
       return Kind::Write;
   }
-  if (const LibraryFunction *Row = findLibraryFunction(nameOf(Callee));
-      Row && isLibrary(Callee))
-    return Row->roleOf(Index) == 'w' ? Kind::Write : Kind::Read;
+  const LibraryFunction *Row =
+      isLibrary(Callee) ? findLibraryFunction(nameOf(Callee)) : nullptr;
+  if (Row && Row->roleOf(Index) == 'w')
+    return Kind::Write;
+  if (Row && Row->roleOf(Index) == 'r')
+    return Kind::Read;
   return std::nullopt;
 }
 

@@ -79,6 +79,8 @@ private:
     const JumpTarget *Break = nullptr, *Continue = nullptr;
     /// The paths that wait for the walk to reach their target.
     std::vector<Jump> Jumps;
+    /// The path with which each label was last passed.
+    llvm::DenseMap<const clang::LabelDecl *, Path> Labels;
   };
   struct Cleanup {
     const Region *Storage;
@@ -177,7 +179,7 @@ private:
 
   // Loops.cpp
   void runLoop(const clang::Stmt *S);
-  void enterGotoLoop(const clang::LabelStmt *Label);
+  bool leaveGotoLoop(const clang::GotoStmt *Back);
   unsigned turnsToUnroll(const LoopShape &Shape, const Work &Does);
   Term loopCondition(const LoopShape &Shape);
   bool testsLostData(const LoopShape &Shape);
@@ -222,8 +224,6 @@ private:
   llvm::DenseMap<const clang::OpaqueValueExpr *, Term> Opaque;
   llvm::DenseMap<const clang::Expr *, Term> Folded;
   std::map<const clang::Stmt *, LoopShape> Shapes;
-  std::map<const clang::Stmt *, llvm::SmallVector<const clang::VarDecl *, 4>>
-      GotoLoops;
   llvm::DenseMap<const clang::FunctionDecl *, std::array<bool, 2>> Followable;
   std::map<std::vector<const void *>, Term> PureResults;
   std::map<std::vector<const void *>, const KernelRun *> KnownRuns;

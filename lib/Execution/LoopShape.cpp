@@ -185,22 +185,4 @@ LoopShape shapeOf(const Stmt *Loop) {
   return Shape;
 }
 
-SmallVector<const VarDecl *, 4> changedInGotoLoop(const LabelStmt *Label) {
-  LoopShape Shape;
-  Scanner Changes(Shape);
-  size_t InLoop = 0;
-  bool Began = false;
-  const auto *Owner = cast<Decl>(Label->getDecl()->getDeclContext());
-  forEachStatement(Owner->getBody(), [&](const Stmt *S) {
-    Began |= S == Label;
-    if (const auto *Goto = dyn_cast<GotoStmt>(S);
-        Goto && Goto->getLabel() == Label->getDecl())
-      InLoop = Shape.Changed.size();
-    if (Began && isa<Expr>(S))
-      Changes.scan(S, /*Always=*/false);
-    return !isa<Expr>(S);
-  });
-  return llvm::to_vector<4>(Shape.Changed.getArrayRef().take_front(InLoop));
-}
-
 } // namespace cudalint

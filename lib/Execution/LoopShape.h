@@ -44,10 +44,6 @@ struct LoopShape {
 
 LoopShape shapeOf(const clang::Stmt *Loop);
 
-/// The variables that change between Label and the last goto back to it.
-llvm::SmallVector<const clang::VarDecl *, 4>
-changedInGotoLoop(const clang::LabelStmt *Label);
-
 } // namespace cudalint
 
 #endif // CUDALINT_EXECUTION_LOOPSHAPE_H

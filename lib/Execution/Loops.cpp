@@ -1,6 +1,7 @@
 //===- Loops.cpp - Runs loops: short ones turn by turn --------------------===//
 
 #include "Execution/Interpreter.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -148,13 +149,31 @@ void Interpreter::runLoop(const Stmt *S) {
   });
 }
 
-/// The code after the label then stands for any turn, the last included.
-void Interpreter::enterGotoLoop(const LabelStmt *Label) {
-  const auto [Changed, IsNew] = GotoLoops.try_emplace(Label);
-  if (IsNew)
-    Changed->second = changedInGotoLoop(Label);
-  for (const VarDecl *V : Changed->second)
-    forgetObject(addressOf(V), V->getType().getNonReferenceType());
+/// A goto back that nothing avoids would end the run. Its loop is taken to end
+/// in some later turn, and to have changed whatever it can reach.
+bool Interpreter::leaveGotoLoop(const GotoStmt *Back) {
+  const LabelDecl *Label = Back->getLabel();
+  if (const auto Passed = Top->Labels.find(Label);
+      Passed == Top->Labels.end() || Passed->second != Now.When ||
+      !AST.getSourceManager().isBeforeInTranslationUnit(Label->getLocation(),
+                                                        Back->getBeginLoc()))
+    return false;
+  bool InLoop = false;
+  forEachStatement(Top->Function->getBody(), [&](const Stmt *S) {
+    ++Steps;
+    InLoop = (InLoop || S == Label->getStmt()) && S != Back;
+    const auto *Name = dyn_cast<DeclRefExpr>(S);
+    const bool IsRead = variableReadBy(S);
+    if (!InLoop || (!IsRead && !(Name && isa<VarDecl>(Name->getDecl()))))
+      return true;
+    const auto *E = cast<Expr>(S);
+    if (!IsRead || E->getType()->isPointerType())
+      forgetObject(eval(E),
+                   IsRead ? E->getType()->getPointeeType() : E->getType());
+    return false;
+  });
+  forgetGlobals(/*All=*/true);
+  return true;
 }
 
 } // namespace cudalint

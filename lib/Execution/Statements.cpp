@@ -46,7 +46,7 @@ void Interpreter::run(const Stmt *S) {
   while (isa<LabelStmt, SwitchCase, AttributedStmt>(S)) {
     if (const auto *Label = dyn_cast<LabelStmt>(S)) {
       arrive(Label->getDecl());
-      enterGotoLoop(Label);
+      Top->Labels[Label->getDecl()] = Now.When;
     } else {
       arrive(S);
     }
@@ -94,8 +94,9 @@ void Interpreter::runLive(const Stmt *S) {
       jump(*To);
     break;
   case Stmt::GotoStmtClass:
-    // A jump backwards finds its label no more: that turn was not the last.
-    Top->Jumps.push_back({cast<GotoStmt>(S)->getLabel(), take()});
+    // A jump backwards finds its label no more, and so is taken not to happen.
+    if (!leaveGotoLoop(cast<GotoStmt>(S)))
+      Top->Jumps.push_back({cast<GotoStmt>(S)->getLabel(), take()});
     break;
   case Stmt::CXXTryStmtClass:
     return run(cast<CXXTryStmt>(S)->getTryBlock());

@@ -147,7 +147,8 @@ void AccessFaults::examine(Followed F, Budget &Work) {
                                needsSurplusThread(L, Fault.Witness);
   if (Faults.size() > First && isLeftOut(Ask.Record, L))
     for (AccessFault &Fault : Own())
-      Fault.Level = Tier::Possible;
+      if (Fault.At->Offset->has(mark::Coordinate))
+        Fault.Level = Tier::Possible;
 }
 
 } // namespace cudalint

@@ -11,9 +11,9 @@ namespace cudalint {
 /// its objects, or its function's result.
 bool hasForeignInput(const Launch &L, llvm::ArrayRef<Term> Values);
 
-/// Whether the block has such an input, as from a table of
-/// the device's properties, on an axis where the kernel never asks for its
-/// extent. The kernel is then made for one shape, and which is not known.
+/// Whether the block has such an input, as from a table of the device's
+/// properties, on an axis where the kernel never asks for its extent. The
+/// kernel is then made for one shape, and which is not known.
 bool hasForeignBlock(const Launch &L);
 
 /// Whether L is only assumed, in a unit that has `main` or launches other

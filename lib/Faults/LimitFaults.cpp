@@ -3,7 +3,6 @@
 #include "Faults/LimitFaults.h"
 #include "Faults/NearbyConditions.h"
 #include "Faults/Quotient.h"
-#include "Faults/ThreadPair.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cudalint {

@@ -5,7 +5,8 @@
 namespace cudalint {
 
 const Region *sourceOf(const Trace &Record, Term T) {
-  return isLoad(T) ? &Record.Regions[T->operands().back()->Payload] : nullptr;
+  return isLoadedValue(T) ? &Record.Regions[T->operands().back()->Payload]
+                          : nullptr;
 }
 
 bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,

@@ -12,7 +12,8 @@
 
 namespace cudalint {
 
-inline bool isLoad(Term T) {
+/// Whether T itself is what a kernel has loaded.
+inline bool isLoadedValue(Term T) {
   return T->is(Op::Lost) && T->Arity && T->operands().back()->is(Op::Address);
 }
 

@@ -2,6 +2,7 @@
 
 #include "Faults/Races.h"
 #include "Faults/AccessFaults.h"
+#include "Faults/ForeignBlock.h"
 #include "Faults/Loads.h"
 #include "Faults/RaceJudge.h"
 #include "Faults/WholeSizes.h"
@@ -115,7 +116,7 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
   if (!R || outgrowsSharedArrays(Ask, *R->Site) ||
       !holdsForUsualShapes(Judge.Pair, *R))
     return;
-  if (Judge.Pair.S.BlockIsForeign)
+  if (Judge.Pair.S.BlockIsForeign || isLeftOut(Ask.Record, *R->Site))
     R->Level = Tier::Possible;
   if (R->Level == Tier::Certain) {
     ++InArray;

@@ -28,7 +28,7 @@ ScenarioMaker::ScenarioMaker(Trace &Record, Search &Solver, const Launch &L)
                   Unrelated);
 
   Allowed = Solver.boundsOfEach(SizeInputs.getArrayRef(), Relevant);
-  BlockIsForeign = L.Run && (hasForeignBlock(L) || isLeftOut(Record, L));
+  BlockIsForeign = L.Run && hasForeignBlock(L);
 
   const InputSet OfBlock = valueInputs(L.Size.Block),
                  OfBuffers = valueInputs(BufferSizes.getArrayRef());

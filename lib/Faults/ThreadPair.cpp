@@ -3,7 +3,6 @@
 #include "Faults/ThreadPair.h"
 #include "Cuda/Architectures.h"
 #include "Faults/Loads.h"
-#include "clang/AST/Stmt.h"
 
 namespace cudalint {
 
@@ -157,20 +156,6 @@ bool isDead(Path P, const Valuation &Pins) {
     if (Pins.range(P->Condition).is(0))
       return true;
   return false;
-}
-
-uint64_t placeKey(const Event &E) {
-  constexpr uint64_t Mix = 0x9E3779B97F4A7C15U;
-  auto Place = [](const clang::Stmt *S) {
-    return S ? S->getBeginLoc().getRawEncoding() : 0;
-  };
-  uint64_t Key = Place(E.At);
-  for (const CallSite *Site = E.Within; Site; Site = Site->Parent)
-    if (!Site->Call ||
-        Site->Call->getStmtClass() != clang::Stmt::CUDAKernelCallExprClass)
-      Key = Key * Mix + Place(Site->Call);
-  // The largest numbers are reserved in maps.
-  return Key >> 1;
 }
 
 } // namespace cudalint

@@ -84,10 +84,6 @@ llvm::SmallVector<const Scenario *> pairingScenarios(Inquiry &Ask,
 /// Whether a part of P is false for every thread under Pins.
 bool isDead(Path P, const Valuation &Pins);
 
-/// The same number for the events at one place in the source, reached through
-/// the same calls, in every turn and instantiation.
-uint64_t placeKey(const Event &E);
-
 } // namespace cudalint
 
 #endif // CUDALINT_FAULTS_THREADPAIR_H

@@ -13,7 +13,7 @@ static bool isSame(Term A, Term B) {
 
 /// Whether T is data, or keeps what it is computed from within limits.
 static bool stopsGrowth(Term T) {
-  return isLoad(T) || (T->Ty.Float && T->has(mark::Lost)) ||
+  return isLoadedValue(T) || (T->Ty.Float && T->has(mark::Lost)) ||
          (T->is(Op::Equal) && T->has(mark::Blind)) || T->is(Op::Rem) ||
          T->is(Op::BitAnd);
 }

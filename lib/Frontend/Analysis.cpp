@@ -3,6 +3,7 @@
 #include "Frontend/Analysis.h"
 #include "Frontend/Cache.h"
 #include "Frontend/Cures.h"
+#include "Frontend/FileNames.h"
 #include "Frontend/Invocation.h"
 #include "Frontend/LibraryHeaders.h"
 #include "Frontend/LintAction.h"
@@ -57,17 +58,20 @@ static size_t errorsIn(const UnitOutcome &Outcome) {
   });
 }
 
+/// Whether the one error is that the user's code includes a missing header.
 static bool lacksOnlyHeader(const UnitOutcome &Outcome) {
   return errorsIn(Outcome) == 1 &&
-         any_of(Outcome.Result.Findings, [](const Finding &Each) {
-           return StringRef(Each.Message.Text).contains("' file not found");
+         any_of(Outcome.Result.Findings, [&](const Finding &Each) {
+           return StringRef(Each.Message.Text).contains("' file not found") &&
+                  is_contained(Outcome.Entered,
+                               realPath(Each.Message.Where.File));
          });
 }
 
 /// Library headers are moved forward only where that is not the cause of an
 /// error.
-static UnitOutcome parseExactly(const Unit &Work, LintSettings Settings,
-                                SourceFiles &Files) {
+static UnitOutcome parseLibrariesFirst(const Unit &Work, LintSettings Settings,
+                                       SourceFiles &Files) {
   Settings.Libraries = libraryLayersOf(Work, Files);
   UnitOutcome Outcome = parse(Work, Settings, Files);
   if (!errorsIn(Outcome) || Settings.Libraries.empty() ||
@@ -81,11 +85,11 @@ static UnitOutcome parseWithCures(Unit Work, const LintSettings &Settings,
                                   SourceFiles &Files) {
   // One error may hide another, and only the first few are recorded.
   constexpr unsigned MaxRounds = 5;
-  UnitOutcome Best = parseExactly(Work, Settings, Files), Last = Best;
+  UnitOutcome Best = parseLibrariesFirst(Work, Settings, Files), Last = Best;
   for (unsigned Round = 0;
        Round < MaxRounds && applyCures(Last.Result.Findings, Work, Files);
        ++Round) {
-    Last = parseExactly(Work, Settings, Files);
+    Last = parseLibrariesFirst(Work, Settings, Files);
     if (errorsIn(Last) < errorsIn(Best))
       Best = Last;
   }

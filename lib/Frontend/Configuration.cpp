@@ -125,7 +125,7 @@ static Error validate(const ClangTidyOptions &Options) {
 }
 
 Expected<ClangTidyOptions> parseConfig(StringRef Text, StringRef Name) {
-  const std::string Yaml = asUtf8(Text);
+  const std::string Yaml = utf8OrLatin1(Text);
   std::string Problem;
   ErrorOr<ClangTidyOptions> Options = parseConfigurationWithDiags(
       MemoryBufferRef(Yaml, Name), [&](const SMDiagnostic &Diagnostic) {

@@ -36,7 +36,7 @@ static StringRef faultOfEntry(const json::Object &Entry) {
 /// Clang reads the file as YAML: it takes one that was cut short, and null for
 /// a word.
 static std::string faultOfDatabase(StringRef Text) {
-  auto Whole = parseJson(asUtf8(Text));
+  auto Whole = parseJson(utf8OrLatin1(Text));
   if (!Whole)
     return toString(Whole.takeError());
   if (const json::Array *Entries = Whole->getAsArray())

@@ -1,6 +1,7 @@
 //===- FileNames.cpp - How the front end names and compares files ---------===//
 
 #include "Frontend/FileNames.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -40,5 +41,17 @@ unsigned sharedDepth(StringRef A, StringRef B) {
 bool isCudaSource(StringRef Path) { return Path.ends_with_insensitive(".cu"); }
 
 bool isCudaHeader(StringRef Path) { return Path.ends_with_insensitive(".cuh"); }
+
+bool isHeader(StringRef Path) {
+  return isCudaHeader(Path) ||
+         is_contained({".h", ".hh", ".hpp", ".hxx", ".inl", ".inc", ".tpp"},
+                      sys::path::extension(Path).lower());
+}
+
+bool holdsCode(StringRef Path) {
+  return isHeader(Path) || isCudaSource(Path) ||
+         is_contained({".c", ".cc", ".cpp", ".cxx"},
+                      sys::path::extension(Path).lower());
+}
 
 } // namespace cudalint

@@ -23,6 +23,9 @@ unsigned sharedDepth(llvm::StringRef A, llvm::StringRef B);
 
 bool isCudaSource(llvm::StringRef Path);
 bool isCudaHeader(llvm::StringRef Path);
+/// Of C, C++ or CUDA.
+bool isHeader(llvm::StringRef Path);
+bool holdsCode(llvm::StringRef Path);
 
 } // namespace cudalint
 

@@ -72,13 +72,13 @@ invocationFor(const Unit &Work, SourceFiles &Files,
   return Invocation;
 }
 
-bool execute(std::shared_ptr<CompilerInvocation> Invocation,
+void execute(std::shared_ptr<CompilerInvocation> Invocation,
              FrontendAction &Action, llvm::vfs::FileSystem &Files,
              DiagnosticConsumer &Consumer) {
   CompilerInstance Compiler(std::move(Invocation));
   Compiler.setVirtualFileSystem(&Files);
   Compiler.createDiagnostics(&Consumer, /*ShouldOwnClient=*/false);
-  return Compiler.ExecuteAction(Action);
+  Compiler.ExecuteAction(Action);
 }
 
 } // namespace cudalint

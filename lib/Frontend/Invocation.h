@@ -29,8 +29,7 @@ std::shared_ptr<clang::CompilerInvocation>
 invocationFor(const Unit &Work, SourceFiles &Files,
               clang::DiagnosticConsumer &Consumer);
 
-/// Returns whether there was no error.
-bool execute(std::shared_ptr<clang::CompilerInvocation> Invocation,
+void execute(std::shared_ptr<clang::CompilerInvocation> Invocation,
              clang::FrontendAction &Action, llvm::vfs::FileSystem &Files,
              clang::DiagnosticConsumer &Consumer);
 

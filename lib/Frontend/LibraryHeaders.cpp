@@ -102,14 +102,15 @@ class Directives : public PPCallbacks {
 public:
   Directives(Preprocessor &PP, Scan &State) : PP(PP), State(State) {}
 
-  void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,
-                          CharSourceRange, OptionalFileEntryRef File,
+  void InclusionDirective(SourceLocation Where, const Token &, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
                           StringRef Folder, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
     if (!File || Kind == SrcMgr::C_User ||
         llvm::is_contained(State.Headers, Name))
       return;
-    if (State.SawConfiguration || State.OpenBraces)
+    if (State.SawConfiguration || State.OpenBraces ||
+        PP.getSourceManager().isInSystemHeader(Where))
       return;
     if (!llvm::is_contained(CheapHeaders, Name)) {
       if (llvm::is_contained(State.ToolkitFolders, Folder))
@@ -141,6 +142,17 @@ public:
     note(Name, true);
   }
 
+  /// The scan does not know the macros of the headers so far.
+  void If(SourceLocation, SourceRange, ConditionValueKind) override {
+    noteTest();
+  }
+  void Ifdef(SourceLocation, const Token &, const MacroDefinition &) override {
+    noteTest();
+  }
+  void Ifndef(SourceLocation, const Token &, const MacroDefinition &) override {
+    noteTest();
+  }
+
   void PragmaDirective(SourceLocation Where, PragmaIntroducerKind) override {
     const auto [File, Offset] =
         PP.getSourceManager().getDecomposedSpellingLoc(Where);
@@ -151,6 +163,8 @@ public:
   }
 
 private:
+  void noteTest() { State.SawOwnCode |= State.SawOtherLibrary; }
+
   void note(const Token &Name, bool MayConfigure) {
     const StringRef File =
         PP.getSourceManager().getFilename(Name.getLocation());

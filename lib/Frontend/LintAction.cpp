@@ -119,9 +119,11 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
 
   Attempt Try{Mode, Settings.Summary};
   if (auto Invocation = invocationFor(Work, Files, Consumer)) {
-    includeFirst(Settings.Libraries, Invocation->getPreprocessorOpts());
+
     IntrusiveRefCntPtr<llvm::vfs::FileSystem> View = &Files;
-    if (!Settings.CacheFolder.empty())
+    if (Settings.CacheFolder.empty())
+      includeFirst(Settings.Libraries, Invocation->getPreprocessorOpts());
+    else
       View = usePrecompiledHeaders(
           Work, {Settings.CacheFolder, Mode, Settings.Libraries}, Files,
           *Invocation);

@@ -5,26 +5,40 @@
 
 namespace cudalint {
 
+/// The lines that belong to an `#if` or one of its kin.
+static std::vector<llvm::StringRef> conditionsIn(llvm::StringRef Source) {
+  std::vector<llvm::StringRef> Lines;
+  bool GoesOn = false;
+  Source.consume_front("\xEF\xBB\xBF");
+  for (const llvm::StringRef Line : llvm::split(Source, '\n')) {
+    llvm::StringRef Rest = Line.ltrim();
+    if (!GoesOn &&
+        !(Rest.consume_front("#") &&
+          (Rest.ltrim().starts_with("if") || Rest.ltrim().starts_with("elif"))))
+      continue;
+    Lines.push_back(Line);
+    GoesOn = Line.rtrim().ends_with("\\");
+  }
+  return Lines;
+}
+
+static bool isInName(char C) { return llvm::isAlnum(C) || C == '_'; }
+
 std::optional<std::string> respellNvccMacro(llvm::StringRef Source) {
   constexpr llvm::StringLiteral OfNvcc = "__NVCC__", OfClang = "__CUDA__";
-  if (!Source.contains(OfNvcc) || Source.contains("__clang__") ||
+  if (!Source.contains(OfNvcc) ||
       Source.contains_insensitive("NVIDIA Corporation"))
     return std::nullopt;
   std::string Result = Source.str();
-  for (llvm::StringRef Line : llvm::split(Source, '\n')) {
-    Line = Line.ltrim();
-    if (!Line.consume_front("#") ||
-        !(Line.ltrim().starts_with("if") || Line.ltrim().starts_with("elif")))
-      continue;
-    for (size_t At = Line.find(OfNvcc); At != llvm::StringRef::npos;
-         At = Line.find(OfNvcc, At + 1)) {
-      const llvm::StringRef Word = Line.substr(At - 1, OfNvcc.size() + 2);
-      auto InName = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-      if (llvm::count_if(Word, InName) == OfNvcc.size())
-        Result.replace(Line.begin() - Source.begin() + At, OfNvcc.size(),
-                       OfClang);
+  for (llvm::StringRef Line : conditionsIn(Source))
+    while (!(Line = Line.drop_until(isInName)).empty()) {
+      const llvm::StringRef Name = Line.take_while(isInName);
+      if (Name == "__clang__")
+        return std::nullopt;
+      if (Name == OfNvcc)
+        Result.replace(Name.begin() - Source.begin(), Name.size(), OfClang);
+      Line = Line.drop_front(Name.size());
     }
-  }
   return Result == Source ? std::nullopt : std::optional(Result);
 }
 

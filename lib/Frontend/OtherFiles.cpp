@@ -20,18 +20,6 @@ using namespace llvm;
 
 namespace cudalint {
 
-static bool isHeader(StringRef Path) {
-  return isCudaHeader(Path) ||
-         is_contained({".h", ".hh", ".hpp", ".hxx", ".inl"},
-                      sys::path::extension(Path).lower());
-}
-
-static bool holdsCode(StringRef Path) {
-  return isHeader(Path) || isCudaSource(Path) ||
-         is_contained({".c", ".cc", ".cpp", ".cxx"},
-                      sys::path::extension(Path).lower());
-}
-
 namespace {
 
 /// Who mentions whom, in the outlines of a project's files.

@@ -75,8 +75,7 @@ std::vector<std::string> parseCommand(const Unit &Work) {
       "-fsyntax-only", "-xcuda", "-std=gnu++17", "--cuda-device-only",
 
       // Nothing may depend on the working folder or the file's name, which
-      // would
-      // keep units from sharing a precompiled prelude.
+      // would keep units from sharing a precompiled prelude.
       "-fuse-cuid=none", "-ffile-compilation-dir=.",
       "--cuda-gpu-arch=" + parseArchitecture(Work.Flags.Targets),
       // The driver knows few layouts of a toolkit, so it is shown none.

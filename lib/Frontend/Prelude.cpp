@@ -3,7 +3,7 @@
 #include "Frontend/Prelude.h"
 #include "Frontend/Cache.h"
 #include "Frontend/Invocation.h"
-
+#include "Frontend/LibraryHeaders.h"
 #include "Frontend/ParseCommand.h"
 #include "Frontend/SharedObjects.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -162,9 +162,13 @@ IntrusiveRefCntPtr<vfs::FileSystem>
 usePrecompiledHeaders(const Unit &Work, const Precompiling &How,
                       SourceFiles &Files, CompilerInvocation &Invocation) {
   Layers Stack(How, Files);
+  ArrayRef<std::string> Left = How.Libraries;
   if (Stack.add(preludeOf(Work)))
-    for (const auto &[Index, Text] : llvm::enumerate(How.Libraries))
-      Stack.add(librariesOf(Work, Index), Text);
+    for (size_t Index = 0;
+         !Left.empty() && Stack.add(librariesOf(Work, Index), Left.front());
+         ++Index)
+      Left = Left.drop_front();
+  includeFirst(Left, Invocation.getPreprocessorOpts());
   return Stack.applyTo(Invocation, Files);
 }
 

@@ -27,7 +27,7 @@ struct Precompiling {
 
 /// Makes Invocation load the unit's layers, which are taken from the cache or
 /// put there, and returns the file system to parse with. A layer that cannot be
-/// made is left out.
+/// made is read as text.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 usePrecompiledHeaders(const Unit &Work, const Precompiling &How,
                       SourceFiles &Files,

@@ -46,7 +46,7 @@ struct Walk {
 
   Listing Result;
   std::set<sys::fs::UniqueID> Entered;
-  /// Followed last, so that a folder is listed under its own name if it can be.
+
   std::map<std::string, IgnoreRules> Links;
 };
 
@@ -90,7 +90,9 @@ Listing listFiles(StringRef Folder) {
       Tree.Entered.insert(Id);
   while (!Tree.Links.empty()) {
     auto Link = Tree.Links.extract(Tree.Links.begin());
-    Tree.enter(Link.key(), std::move(Link.mapped()));
+    // What lies in Folder has been listed, or was left out on purpose.
+    if (!isWithin(realPath(Link.key()), Real))
+      Tree.enter(Link.key(), std::move(Link.mapped()));
   }
   sort(Tree.Result.Files);
   sort(Tree.Result.Unreadable);

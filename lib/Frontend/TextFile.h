@@ -10,8 +10,9 @@
 
 namespace cudalint {
 
-/// The bytes of a regular file, with UTF-16 turned into UTF-8. Any other
-/// encoding, and UTF-8's byte-order mark, is kept, so that offsets hold.
+/// The bytes of a regular file, with UTF-16 turned into UTF-8. Other wide
+/// encodings are refused. The rest, and UTF-8's byte-order mark, are kept, so
+/// that offsets hold.
 llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
 readSource(const llvm::Twine &Path);
 

@@ -37,7 +37,7 @@ static std::string wayTo(StringRef Path, StringRef From) {
                        .generic_string());
 }
 
-static std::string folderOf(StringRef Path, StringRef Root) {
+static std::string realFolderOf(StringRef Path, StringRef Root) {
   return sys::path::parent_path(realPath(absolutePath(Path, Root))).str();
 }
 
@@ -62,7 +62,7 @@ Expected<Baseline> Baseline::write(StringRef Path, StringRef Root,
   std::string Text;
   raw_string_ostream OS(Text);
   writeJsonFile(OS, Kind, [&](json::OStream &J) {
-    J.attribute("root", wayTo(Root, folderOf(Path, Root)));
+    J.attribute("root", wayTo(Root, realFolderOf(Path, Root)));
     J.attributeArray("findings", [&] {
       for (const Entry &E : make_second_range(Entries))
         J.value(json::Object{{"file", E.File},
@@ -92,7 +92,8 @@ Expected<Baseline> Baseline::read(StringRef Path, StringRef Root) {
 
   Baseline Accepted;
   // The second serves a baseline that is kept outside the checkout.
-  Accepted.Roots = {absolutePath(WrittenIn, folderOf(Path, Root)), Root.str()};
+  Accepted.Roots = {absolutePath(WrittenIn, realFolderOf(Path, Root)),
+                    Root.str()};
   for (const Entry &E : Entries)
     Accepted.Counts[{E.File, E.Check, withoutSpaces(E.Code)}] +=
         std::max<int64_t>(E.Count, 0);

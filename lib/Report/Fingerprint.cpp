@@ -13,7 +13,7 @@ namespace cudalint {
 
 std::string codeOf(const Finding &F) {
   StringRef Line = StringRef(F.SourceLine).trim();
-  return asUtf8(Line.empty() ? StringRef(F.Message.Text) : Line);
+  return utf8OrLatin1(Line.empty() ? StringRef(F.Message.Text) : Line);
 }
 
 std::string withoutSpaces(StringRef Code) {

@@ -72,7 +72,7 @@ Error readJsonFile(StringRef Path, const JsonKind &Kind,
   if (!Source)
     return createStringError("cannot read the " + Kind.Name + " " +
                              toString(Source.takeError()));
-  Expected<json::Value> Value = parse(asUtf8(Source->content()), Kind);
+  Expected<json::Value> Value = parse(utf8OrLatin1(Source->content()), Kind);
   json::Path::Root Root(Kind.Name);
   if (Value && Body(*Value, Root))
     return Error::success();

@@ -16,7 +16,7 @@ std::string validUtf8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
-std::string asUtf8(StringRef Text) {
+std::string utf8OrLatin1(StringRef Text) {
   if (json::isUTF8(Text))
     return Text.str();
   std::string Converted;

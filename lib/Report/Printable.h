@@ -12,7 +12,7 @@ namespace cudalint {
 std::string validUtf8(llvm::StringRef Text);
 
 /// Text as it is if it is UTF-8, and otherwise converted from Latin-1.
-std::string asUtf8(llvm::StringRef Text);
+std::string utf8OrLatin1(llvm::StringRef Text);
 
 /// Text as one line that cannot steer a terminal. As in Clang's diagnostics,
 /// tabs become spaces, and what cannot be printed becomes <U+001B> or <E9>.

@@ -18,12 +18,6 @@ using clang::tooling::CompileCommand;
 
 namespace cudalint {
 
-static bool isSource(StringRef File) {
-  return isCudaSource(File) || isCudaHeader(File) ||
-         is_contained<StringRef>({".h", ".hpp", ".hh", ".cpp", ".cc", ".cxx"},
-                                 sys::path::extension(File));
-}
-
 /// The database with CUDA commands for the project, if there is one.
 static Expected<std::optional<Database>> findBuild(const SetupRequest &Asked) {
   bool IsNamed = !Asked.BuildPath.empty();
@@ -149,7 +143,7 @@ Expected<Setup> planSetup(const SetupRequest &Asked) {
   Project.TargetsAreNamed = !Asked.Targets.empty();
   Project.HasParentConfig = hasParentConfig(Asked.Folder);
   noteHidingConfigs(Asked.Folder, Files, Result);
-  erase_if(Files, std::not_fn(isSource));
+  erase_if(Files, std::not_fn(holdsCode));
   Project.CheckingMacro = findCheckingMacro(Files);
 
   // Without a build, clang-tidy runs a bare command in the working folder.

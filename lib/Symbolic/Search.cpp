@@ -244,18 +244,21 @@ Verdict Search::askZ3(const Network &Net, const Network::Ranges &R,
   return Result;
 }
 
-/// Z3 chooses lost values and the results of nonlinear operators freely, so
-/// that its models of such questions seldom hold.
+/// Z3 takes the results of nonlinear operators as free. In a large question
+/// with those it nearly always finds a model, and the model does not hold.
+static bool suitsZ3(const Network &Net, const Network::Ranges &R) {
+  constexpr size_t MaxInexactVertices = 200;
+  return R.size() <= MaxInexactVertices || Smt::isExact(Net, R);
+}
+
+/// Z3 chooses lost values too, which a witness may not.
 static bool mayGetWitness(const Network &Net, const Network::Ranges &R,
                           bool HasInputs) {
-  constexpr size_t MaxInexactVertices = 200;
   const bool HasLost =
       llvm::any_of(Net.vertices(), [](const Network::Vertex &V) {
         return V.Value->is(Op::Lost);
       });
-  if (HasLost)
-    return !HasInputs && Smt::isExact(Net, R);
-  return R.size() <= MaxInexactVertices || Smt::isExact(Net, R);
+  return HasLost ? !HasInputs && Smt::isExact(Net, R) : suitsZ3(Net, R);
 }
 
 Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
@@ -291,10 +294,12 @@ Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
   Verdict Last = Verdict::Unknown;
   auto Try = [&](const Network::Ranges &Within) -> Answer {
     Valuation Model = Pins;
-    Last = mayGetWitness(Net, Within, Inputs > 0) ? askZ3(Net, Within, Model)
-                                                  : Verdict::Unknown;
+    const bool IsLongShot = !mayGetWitness(Net, Within, Inputs > 0);
+    Last = IsLongShot && !LongShotsLeft ? Verdict::Unknown
+                                        : askZ3(Net, Within, Model);
     if (Last == Verdict::Witness && Model.holds(Sure))
       return {Verdict::Witness, std::move(Model)};
+    LongShotsLeft -= IsLongShot && LongShotsLeft;
     return {};
   };
   if (!Corners.InputsPinned.empty() && Corners.InputsPinned != R)
@@ -318,7 +323,7 @@ bool Search::refute(llvm::ArrayRef<Term> Conditions, const Valuation &Pins) {
   const Preference Any;
   Valuation Model;
   return !Descent(*this, Net, Conditions, Pins, Any).descend(R, 0) &&
-         Smt::isExact(Net, R) && askZ3(Net, R, Model) == Verdict::Impossible;
+         suitsZ3(Net, R) && askZ3(Net, R, Model) == Verdict::Impossible;
 }
 
 llvm::SmallVector<Interval, 1>

@@ -27,7 +27,6 @@ struct Answer {
   Valuation Witness;
 
   explicit operator bool() const { return Result == Verdict::Witness; }
-  bool isImpossible() const { return Result == Verdict::Impossible; }
 };
 
 class Search {
@@ -74,6 +73,8 @@ private:
 
   TermPool &Terms;
   Smt Z3;
+  /// How many more questions that Z3 seldom answers may go to it in vain.
+  unsigned LongShotsLeft = 24;
   llvm::DenseMap<std::pair<Term, unsigned>, Term> Surely;
 };
 

@@ -20,8 +20,7 @@ public:
   Smt();
   ~Smt();
 
-  /// Whether Z3 would see every operator, and no free value in the place of
-  /// one.
+  /// Whether each operator is on integers, and linear or narrow in an operand.
   static bool isExact(const Network &Net, const Network::Ranges &R);
 
   /// Looks for values within R, which must be narrowed, and adds them to Model.

@@ -1,3 +1,3 @@
 cuda_lint_library(cudalint-trace
-  SOURCES Trace.cpp
+  SOURCES Events.cpp Trace.cpp
   USES cudalint-cuda cudalint-symbolic)

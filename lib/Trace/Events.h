@@ -31,6 +31,10 @@ struct Event {
   unsigned Order = 0;
 };
 
+/// The same number for the events at one place in the source, reached through
+/// the same calls, in every turn and instantiation.
+uint64_t placeKey(const Event &E);
+
 enum class Mode : uint8_t { Read, Write, Atomic };
 
 struct Access : Event {

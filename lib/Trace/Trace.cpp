@@ -45,14 +45,6 @@ const Region *Trace::regionOf(Term Pointer, Path When) {
   return Found.size() == 1 ? Found.front().Memory : nullptr;
 }
 
-llvm::SmallVector<Term> Launch::values() const {
-  auto Values =
-      llvm::to_vector_of<Term>(llvm::concat<const Term>(Size.Grid, Size.Block));
-  for (const Argument &Passed : Arguments)
-    llvm::append_range(Values, Passed.Values);
-  return Values;
-}
-
 Path Trace::extend(Path P, Term Condition, Term Turn) {
   return new (Arena) PathStep(stepAfter(P, Condition, Turn));
 }

@@ -378,3 +378,14 @@ void roundsLostData(float *v, double length) {
   int side = nextPowerOfTwo(length / 3);
   guarded<<<1, 32, side * side>>>(v, 32);
 }
+
+void countsDownWithGoto() {
+  struct { int at; } place = {10};
+  int turns = 0;
+  float *v;
+  cudaMalloc(&v, 4 * sizeof(float));
+again:
+  --place.at;
+  if (++turns < 8) goto again;
+  clear<<<1, 1>>>(v + place.at);
+}

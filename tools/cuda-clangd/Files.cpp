@@ -150,10 +150,7 @@ static Rewrite *rewriteFor(StringRef Path) {
   // The commands' own targets are newer than those that init once found.
   if (sys::path::filename(Path) == ".clang-tidy")
     return hideFoundTargets;
-  bool MayHoldCuda = isCudaSource(Path) || isCudaHeader(Path) ||
-                     is_contained<StringRef>({".h", ".hpp", ".inl"},
-                                             sys::path::extension(Path));
-  return MayHoldCuda ? respellForClang : nullptr;
+  return isCudaSource(Path) || isHeader(Path) ? respellForClang : nullptr;
 }
 
 ErrorOr<std::unique_ptr<vfs::File>>

@@ -2,7 +2,6 @@
 
 #include "Cuda/LibraryApi.h"
 #include "Execution/Models/Models.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 

@@ -1,0 +1,30 @@
+//===- Events.cpp - What a run records ------------------------------------===//
+
+#include "Trace/Events.h"
+#include "clang/AST/Stmt.h"
+
+namespace cudalint {
+
+uint64_t placeKey(const Event &E) {
+  constexpr uint64_t Mix = 0x9E3779B97F4A7C15U;
+  auto Place = [](const clang::Stmt *S) {
+    return S ? S->getBeginLoc().getRawEncoding() : 0;
+  };
+  uint64_t Key = Place(E.At);
+  for (const CallSite *Site = E.Within; Site; Site = Site->Parent)
+    if (!Site->Call ||
+        Site->Call->getStmtClass() != clang::Stmt::CUDAKernelCallExprClass)
+      Key = Key * Mix + Place(Site->Call);
+  // The largest numbers are reserved in maps.
+  return Key >> 1;
+}
+
+llvm::SmallVector<Term> Launch::values() const {
+  auto Values =
+      llvm::to_vector_of<Term>(llvm::concat<const Term>(Size.Grid, Size.Block));
+  for (const Argument &Passed : Arguments)
+    llvm::append_range(Values, Passed.Values);
+  return Values;
+}
+
+} // namespace cudalint
