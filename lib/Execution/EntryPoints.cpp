@@ -129,6 +129,10 @@ void Interpreter::runUnit() {
     if (const FunctionDecl *F = SkippedCallees[Next];
         !Reached.contains(F) && HasHostWork(F))
       runEntry(F, /*HasCaller=*/true);
+  // A launch that did not parse has left no trace of its kernel's name.
+  if (AST.getDiagnostics().hasErrorOccurred() &&
+      Sources.getBufferData(Sources.getMainFileID()).contains("<<<"))
+    return;
   RunAll([&](const FunctionDecl *F) {
     return isKernel(F) && IsInMainFile(F) && !Code.isNamed(F);
   });

@@ -54,7 +54,8 @@ static Quotient splitDividend(TermPool &Terms, Term Dividend, Term Divisor,
   if (D > 1 && 2 * Added >= D)
     return {Terms.sub(Whole, Terms.plus(Divisor, Added == D ? 0 : -1)), Divisor,
             true};
-  return {Whole, Divisor, false};
+  // Too little padding does not round up, but is no part of the size either.
+  return {Added > 0 ? Terms.plus(Whole, -Added) : Whole, Divisor, false};
 }
 
 static std::optional<Quotient>

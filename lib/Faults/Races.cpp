@@ -6,6 +6,7 @@
 #include "Faults/Loads.h"
 #include "Faults/RaceJudge.h"
 #include "Faults/WholeSizes.h"
+#include "clang/AST/Decl.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -40,7 +41,8 @@ private:
   llvm::DenseMap<Places, unsigned> TooHard;
   /// The places that are part of a certain race.
   llvm::DenseSet<uint64_t> Reported;
-  llvm::DenseMap<std::pair<const void *, const Region *>, unsigned> PerArray;
+  /// By the places of the kernel and the array, which instantiations share.
+  llvm::DenseMap<std::pair<clang::SourceLocation, uint64_t>, unsigned> PerArray;
 };
 
 } // namespace
@@ -90,7 +92,10 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
                      MaxTooHard = 2;
   const Places Where = std::minmax({placeKey(Early), placeKey(Late)});
   const std::pair Key(Where, int(Judge.Pair.Distance));
-  unsigned &InArray = PerArray[{Judge.Pair.L.Kernel, Early.Memory}];
+  const Region &Array = *Early.Memory;
+  unsigned &InArray = PerArray[{
+      Judge.Pair.L.Kernel->getLocation(),
+      Array.In == Space::Shared ? Array.Where.getRawEncoding() : Array.Id}];
   if (InArray == MaxPerArray || Reported.contains(Where.first) ||
       Reported.contains(Where.second) ||
       AskedNow.lookup(Key) == MaxQuestionsNow ||

@@ -20,7 +20,7 @@ public:
   Answer idleThread() {
     Term Idle = isSurplus(Terms, Run, S, R);
     const std::optional<Scenario> Fixed = enter(Idle);
-    if (!Fixed || !A.Offset->has(Thread->Marks))
+    if (!Fixed || !A.Offset->has(Thread->Marks) || servesOtherAxis())
       return {};
     const Wide Last = S.Grid[R.Axis] - 1;
     Wide Needed = INT64_MIN;
@@ -113,6 +113,14 @@ private:
         Fixed.Pins.set(Input, std::clamp(S.Prefer.Input(Input),
                                          Input->Info->Min, Input->Info->Max));
     return Fixed;
+  }
+
+  /// Whether a guard takes this axis of the block with another of the grid.
+  bool servesOtherAxis() const {
+    return llvm::any_of(guardsOn(Terms, A.When), [&](Term Condition) {
+      return Condition->has(Thread->Marks) && Condition->has(mark::Block) &&
+             !Condition->has(Block->Marks | mark::Lost);
+    });
   }
 
   bool isTakenApart(Term Offset) const {

@@ -71,10 +71,18 @@ static bool separateOperands(const Site &At) {
   return true;
 }
 
+static bool dropRestrict(const Site &At) {
+  if (At.After.empty() || !At.After.front().contains_insensitive("restrict"))
+    return false;
+  At.blank(At.After.front());
+  return true;
+}
+
 static constexpr std::pair<StringLiteral, bool (*)(const Site &)> Edits[] = {
     {"initialization is not supported for __shared__ variables",
      disguiseSharedObject},
     {"variable-sized object may not be initialized", dropInitialiser},
+    {"restrict requires a pointer", dropRestrict},
     {"expected ')'", separateOperands}};
 
 bool cureSource(std::string &Source, size_t Offset, StringRef Message) {

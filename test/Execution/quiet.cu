@@ -389,3 +389,21 @@ again:
   if (++turns < 8) goto again;
   clear<<<1, 1>>>(v + place.at);
 }
+
+__global__ void slices(float *v, int w, int h, int depth) {
+  int perRow = (w + 15) / 16;
+  int x = blockIdx.x % perRow * 16 + threadIdx.x, y = blockIdx.x / perRow * 32 + threadIdx.y;
+  if (x >= w || y >= h) return;
+  v[(blockIdx.y * 6 * h + y) * w + x] = 0;
+}
+void foldsTwoAxesIntoOne(float *v, int w, int h, int depth) {
+  if (depth == 1) slices<<<dim3((w + 15) / 16 * ((h + 31) / 32), (depth + 5) / 6), dim3(16, 32)>>>(v, w, h, depth);
+}
+
+__global__ void onePerBlock(float *v) { if (threadIdx.x == 0) v[blockIdx.x] = 0; }
+void padsByHalfATile() {
+  const int length = 1 << 16, threads = 256;
+  float *v;
+  cudaMalloc(&v, length * sizeof(float));
+  onePerBlock<<<(length + threads - 1) / (2 * threads), threads>>>(v);
+}

@@ -11,7 +11,8 @@ using namespace llvm;
 
 static constexpr StringLiteral Errors[] = {
     "initialization is not supported for __shared__ variables",
-    "variable-sized object may not be initialized", "expected ')'"};
+    "variable-sized object may not be initialized",
+    "restrict requires a pointer", "expected ')'"};
 
 /// Findings and fixes of the rewritten source must hold for the real one.
 static void expectSameShape(StringRef Before, StringRef After) {
