@@ -101,7 +101,11 @@ std::vector<Claim> GapSearch::claimsOfGuards() {
       if (Claims.size() == MaxClaims || Seen.contains({Condition, A->Memory}) ||
           (!A->writes() && llvm::any_of(OfWrites,
                                         [&](Term Written) {
-                                          return contains(Core, Written);
+                                          const uint32_t Axes =
+                                              Written->Marks & mark::Coordinate;
+                                          return Core == Written ||
+                                                 (Written->has(mark::Block) &&
+                                                  (Core->Marks & Axes) == Axes);
                                         })) ||
           !contains(A->Offset, Core))
         continue;

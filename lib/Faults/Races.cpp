@@ -5,6 +5,7 @@
 #include "Faults/ForeignBlock.h"
 #include "Faults/Loads.h"
 #include "Faults/RaceJudge.h"
+#include "Faults/WarpLadders.h"
 #include "Faults/WholeSizes.h"
 #include "clang/AST/Decl.h"
 #include "llvm/ADT/MapVector.h"
@@ -70,6 +71,13 @@ static bool outgrowsSharedArrays(Inquiry &Ask, const Launch &L) {
                                    });
 }
 
+/// Whether threads store to one place only since the block that is assumed has
+/// several rows and columns, where the real one may be a single row or column.
+static bool mayBeOneRow(const Race &R, const Scenario &S) {
+  return R.Site->Assumed && R.Early == R.Late && R.Distance != Apart::Blocks &&
+         S.Block[0] > 1 && S.Block[1] > 1 && R.Early->Offset->has(mark::Thread);
+}
+
 bool RaceFinder::needsSurplusThread(const Race &R) {
   if (!Options.GuardsAbsorb || R.Site->Assumed)
     return false;
@@ -121,7 +129,8 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
   if (!R || outgrowsSharedArrays(Ask, *R->Site) ||
       !holdsForUsualShapes(Judge.Pair, *R))
     return;
-  if (Judge.Pair.S.BlockIsForeign || isLeftOut(Ask.Record, *R->Site))
+  if (Judge.Pair.S.BlockIsForeign || isLeftOut(Ask.Record, *R->Site) ||
+      mayBeOneRow(*R, Judge.Pair.S) || isReadPastWarp(Ask.Record, *R))
     R->Level = Tier::Possible;
   if (R->Level == Tier::Certain) {
     ++InArray;

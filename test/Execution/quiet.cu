@@ -407,3 +407,14 @@ void padsByHalfATile() {
   cudaMalloc(&v, length * sizeof(float));
   onePerBlock<<<(length + threads - 1) / (2 * threads), threads>>>(v);
 }
+
+__global__ void sumsEachWarp(const float *in, float *out) {
+  __shared__ float sums[128 + 16];
+  float sum = sums[threadIdx.x] = in[X];
+  __syncthreads();
+  sums[threadIdx.x] = sum = sum + sums[threadIdx.x + 16];
+  __syncthreads();
+  sums[threadIdx.x] = sum = sum + sums[threadIdx.x + 8];
+  if ((threadIdx.x & 31) == 0) out[X / 32] = sum;
+}
+void upperLanesAreDropped(const float *in, float *out) { sumsEachWarp<<<4, 128>>>(in, out); }
