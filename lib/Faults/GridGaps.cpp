@@ -85,6 +85,15 @@ static std::pair<Term, Term> sidesOf(Term Condition) {
   return {};
 }
 
+/// Where the same coordinates pick what is written, a read only serves that.
+static bool servesWrite(Term Core, const llvm::DenseSet<Term> &OfWrites) {
+  return llvm::any_of(OfWrites, [&](Term Written) {
+    const uint32_t Axes = Written->Marks & mark::Coordinate;
+    return Core == Written ||
+           (Written->has(mark::Block) && (Core->Marks & Axes) == Axes);
+  });
+}
+
 std::vector<Claim> GapSearch::claimsOfGuards() {
   constexpr size_t MaxAccesses = 256, MaxClaims = 24;
   std::vector<Claim> Claims;
@@ -97,16 +106,9 @@ std::vector<Claim> GapSearch::claimsOfGuards() {
           Size->has(mark::Coordinate) || Condition->has(mark::Lost))
         continue;
       Term Core = coreOf(Index);
-      // Where the index picks what is written, the reads only serve that.
+
       if (Claims.size() == MaxClaims || Seen.contains({Condition, A->Memory}) ||
-          (!A->writes() && llvm::any_of(OfWrites,
-                                        [&](Term Written) {
-                                          const uint32_t Axes =
-                                              Written->Marks & mark::Coordinate;
-                                          return Core == Written ||
-                                                 (Written->has(mark::Block) &&
-                                                  (Core->Marks & Axes) == Axes);
-                                        })) ||
+          (!A->writes() && servesWrite(Core, OfWrites)) ||
           !contains(A->Offset, Core))
         continue;
       Seen.insert({Condition, A->Memory});

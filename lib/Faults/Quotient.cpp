@@ -1,6 +1,7 @@
 //===- Quotient.cpp - How a grid is computed from a size ------------------===//
 
 #include "Faults/Quotient.h"
+#include "Cuda/Architectures.h"
 #include "Faults/Inputs.h"
 
 namespace cudalint {
@@ -54,8 +55,9 @@ static Quotient splitDividend(TermPool &Terms, Term Dividend, Term Divisor,
   if (D > 1 && 2 * Added >= D)
     return {Terms.sub(Whole, Terms.plus(Divisor, Added == D ? 0 : -1)), Divisor,
             true};
-  // Too little padding does not round up, but is no part of the size either.
-  return {Added > 0 ? Terms.plus(Whole, -Added) : Whole, Divisor, false};
+  // Padding for a smaller block does not round up, but is no part of the size.
+  const bool Pads = Added + 1 >= WarpSize && D % (Added + 1) == 0;
+  return {Pads ? Terms.plus(Whole, -Added) : Whole, Divisor, false};
 }
 
 static std::optional<Quotient>

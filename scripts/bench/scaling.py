@@ -13,7 +13,7 @@ from pathlib import Path
 from .costs import Cost, measure
 
 MOST = 12
-RUNS = 5
+RUNS = 9
 
 
 def kernel(name: str, body: str) -> str:
