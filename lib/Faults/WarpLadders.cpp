@@ -26,7 +26,7 @@ bool isReadPastWarp(const Trace &Record, const Race &R) {
   const Valuation &Reader = R.Threads.First;
   const Wide Ahead =
       Reader.range(Read.Offset).Lo - Reader.range(Write.Offset).Lo;
-  return Interval{1, WarpSize / 2 * Read.Bytes}.contains(Ahead) &&
+  return Interval{1, Wide(Read.Bytes) * WarpSize / 2}.contains(Ahead) &&
          llvm::any_of(R.Site->Run->all<Guard>(), [&](const Guard *G) {
            return G->Order > Write.Order && picksFirstLanes(G->Condition);
          });

@@ -10,7 +10,9 @@ static std::vector<llvm::StringRef> conditionsIn(llvm::StringRef Source) {
   std::vector<llvm::StringRef> Lines;
   bool GoesOn = false;
   Source.consume_front("\xEF\xBB\xBF");
-  for (const llvm::StringRef Line : llvm::split(Source, '\n')) {
+  llvm::SmallVector<llvm::StringRef> All;
+  llvm::SplitString(Source, All, "\r\n");
+  for (const llvm::StringRef Line : All) {
     llvm::StringRef Rest = Line.ltrim();
     if (!GoesOn &&
         !(Rest.consume_front("#") &&

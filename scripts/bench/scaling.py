@@ -51,7 +51,8 @@ def many_kernels(count: int) -> str:
 
 
 def many_faults(count: int) -> str:
-    return many_kernels(count).replace("if (i >= n) return;", "").replace(" + 100000", "")
+    unguarded = many_kernels(count).replace("if (i >= n) return;", "")
+    return unguarded.replace(" + 100000", "")
 
 
 def many_launches(count: int) -> str:
