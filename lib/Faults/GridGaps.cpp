@@ -53,6 +53,7 @@ private:
   std::vector<Claim> claimsOfGuards();
   std::vector<Claim> claimsOfGrid();
   std::optional<Quotient> roundedDown(unsigned Axis, const Valuation &V);
+  bool hasUntoldTile(const Claim &C, llvm::ArrayRef<Term> Bounds);
   bool isTied(const Claim &C, const Lattice &Values);
   Scenario pinned(const Claim &C);
   Term at(Term Value, const Claim &C, Term Probe);
@@ -106,7 +107,6 @@ std::vector<Claim> GapSearch::claimsOfGuards() {
           Size->has(mark::Coordinate) || Condition->has(mark::Lost))
         continue;
       Term Core = coreOf(Index);
-
       if (Claims.size() == MaxClaims || Seen.contains({Condition, A->Memory}) ||
           (!A->writes() && servesWrite(Core, OfWrites)) ||
           !contains(A->Offset, Core))
@@ -150,6 +150,22 @@ std::vector<Claim> GapSearch::claimsOfGrid() {
   return Claims;
 }
 
+/// Whether the grid is divided by an input that is in neither the block nor the
+/// kernel's Bounds. Such a tile is taken to suit the kernel.
+bool GapSearch::hasUntoldTile(const Claim &C, llvm::ArrayRef<Term> Bounds) {
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const std::optional<Quotient> Q =
+        asRoundedUp(Terms, L.Size.Grid[Axis], Given.Pins);
+    if (!Q || !C.Core->has(mark::BlockX << Axis))
+      continue;
+    const InputSet Tile = liveInputs(Q->Divisor, Given.Pins);
+    if (!llvm::set_is_subset(Tile, valueInputs(L.Size.Block)) &&
+        !llvm::set_is_subset(Tile, valueInputs(Bounds)))
+      return true;
+  }
+  return false;
+}
+
 /// Whether the program itself ties the guard's inputs to the grid.
 bool GapSearch::isTied(const Claim &C, const Lattice &Values) {
   llvm::SmallVector<Term> Bounds = guardsOn(Terms, C.Like->When);
@@ -157,22 +173,14 @@ bool GapSearch::isTied(const Claim &C, const Lattice &Values) {
     return T->has(mark::Lost) || !contains(T, C.Core);
   });
   Bounds.push_back(C.Core);
+  if (hasUntoldTile(C, Bounds))
+    return false;
   InputSet Inputs = liveInputs(Bounds, Given.Pins);
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     if (C.Core->has(mark::axis(Axis)))
       Inputs.insert_range(
           liveInputs({L.Size.Block[Axis], L.Size.Grid[Axis]}, Given.Pins));
   InputSet Tied = valueInputs(L.Size.Grid);
-  // A tile's size that the kernel is not told of is taken to suit it.
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    if (const std::optional<Quotient> Q =
-            asRoundedUp(Terms, L.Size.Grid[Axis], Given.Pins);
-        Q && C.Core->has(mark::BlockX << Axis) &&
-        !llvm::set_is_subset(liveInputs(Q->Divisor, Given.Pins),
-                             valueInputs(L.Size.Block)) &&
-        !llvm::set_is_subset(liveInputs(Q->Divisor, Given.Pins),
-                             valueInputs(Bounds)))
-      return false;
   // An axis that the launch forgot has no inputs; the buffer's stand for them.
   const bool IsForgotten = Values.Missing == Values.First + Values.Step &&
                            C.Core->has(mark::axis(1) | mark::axis(2));

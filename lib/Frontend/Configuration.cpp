@@ -75,6 +75,12 @@ Error validateChecks(StringRef Globs) {
   return Error::success();
 }
 
+Error validateFilter(StringRef Filter, const Twine &Name) {
+  if (std::string Problem; !Filter.empty() && !Regex(Filter).isValid(Problem))
+    return createStringError(Name + ": " + Problem);
+  return Error::success();
+}
+
 Expected<std::vector<std::string>> parseTargets(StringRef List) {
   std::vector<std::string> Targets;
   if (List.trim() == "any")
@@ -118,9 +124,10 @@ static Error validate(const ClangTidyOptions &Options) {
   }
   for (const auto &Filter :
        {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
-    if (std::string Problem;
-        Filter && !Filter->empty() && !Regex(*Filter).isValid(Problem))
-      return createStringError("header filter '" + *Filter + "': " + Problem);
+    if (Filter)
+      if (Error Failure =
+              validateFilter(*Filter, "header filter '" + *Filter + "'"))
+        return Failure;
   return Error::success();
 }
 

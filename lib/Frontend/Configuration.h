@@ -33,6 +33,9 @@ std::vector<std::string> enabledChecks(llvm::StringRef Globs);
 /// Fails on a glob that fits no check of ours, nor a module of clang-tidy.
 llvm::Error validateChecks(llvm::StringRef Globs);
 
+/// Fails on a header filter that is no regular expression, and calls it Name.
+llvm::Error validateFilter(llvm::StringRef Filter, const llvm::Twine &Name);
+
 /// The architectures in a list with commas; none for "any".
 llvm::Expected<std::vector<std::string>> parseTargets(llvm::StringRef List);
 

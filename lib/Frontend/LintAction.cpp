@@ -119,7 +119,6 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
 
   Attempt Try{Mode, Settings.Summary};
   if (auto Invocation = invocationFor(Work, Files, Consumer)) {
-
     IntrusiveRefCntPtr<llvm::vfs::FileSystem> View = &Files;
     if (Settings.CacheFolder.empty())
       includeFirst(Settings.Libraries, Invocation->getPreprocessorOpts());

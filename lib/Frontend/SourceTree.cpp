@@ -46,7 +46,6 @@ struct Walk {
 
   Listing Result;
   std::set<sys::fs::UniqueID> Entered;
-
   std::map<std::string, IgnoreRules> Links;
 };
 

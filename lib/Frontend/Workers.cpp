@@ -94,7 +94,6 @@ static void prepareHeap([[maybe_unused]] const WorkerLimits &Limits) {
 }
 
 [[noreturn]] static void work(function_ref<std::string()> Job, int Pipe) {
-
   std::string Text;
   llvm::thread Deep(std::optional<unsigned>(StackBytes), [&] {
     // AddressSanitizer has a handler that says more.

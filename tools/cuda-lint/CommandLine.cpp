@@ -7,7 +7,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;
@@ -149,8 +148,8 @@ static Error readConfig(const Flags &Given, Overrides &Into) {
 static Error readFilter(const Text &Flag, std::optional<std::string> &Into) {
   if (!Flag.getNumOccurrences())
     return Error::success();
-  if (std::string Problem; !Flag.empty() && !Regex(Flag).isValid(Problem))
-    return createStringError("--" + Flag.ArgStr + ": " + Problem);
+  if (Error Failure = validateFilter(Flag, "--" + Flag.ArgStr))
+    return Failure;
   Into = Flag.getValue();
   return Error::success();
 }
