@@ -1,5 +1,5 @@
 # Each NameCheck.cpp is the check cuda-name; Checks.def lists them for Module.cpp.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(rows "")
 foreach(source ${sources})
   get_filename_component(class ${source} NAME_WE)

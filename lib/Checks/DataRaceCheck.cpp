@@ -1,9 +1,9 @@
 //===- DataRaceCheck.cpp - cuda-data-race ---------------------------------===//
 
-#include "Checks/TraceCheck.h"
-#include "Faults/CrowdedUpdates.h"
-#include "Faults/Loads.h"
-#include "Faults/Races.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Faults/Core/LoadedValues.h"
+#include "Faults/Races/Pigeonhole.h"
+#include "Faults/Races/Races.h"
 
 namespace cudalint {
 
@@ -68,8 +68,8 @@ void DataRaceCheck::reportRace(const Trace &Record, const Race &R) {
   if (!isFirstAt(Write.At))
     return;
   const KernelRun &Run = *R.Site->Run;
-  const bool WriterPicks = Write.Offset->has(mark::Blind),
-             RivalPicks = Other.Offset->has(mark::Blind);
+  const bool WriterPicks = Write.Offset->has(mark::Opaque),
+             RivalPicks = Other.Offset->has(mark::Opaque);
   report(Write.At, "%0 %1 %2 while %3 %4 it")
       << describeThread(Run, Writer) << verbFor(Write)
       << (WriterPicks ? describeElement(Other, Rival)
@@ -95,7 +95,8 @@ void DataRaceCheck::reportCrowding(const CrowdedUpdate &U) {
       << toString(U.Threads) << counted(U.Elements, "element")
       << quoted(*U.Write->Memory);
   noteCalls(*U.Write);
-  noteLaunch(*U.Site, U.Pins, liveInputs(U.Site->Size.Grid, U.Pins));
+  noteLaunch(*U.Site, U.FixedInputs,
+             liveInputs(U.Site->Size.Grid, U.FixedInputs));
   note(U.Write->At, "use an atomic operation such as 'atomicAdd'");
 }
 

@@ -1,8 +1,8 @@
 //===- DevicePointerOnHostCheck.cpp - Device memory on the host -----------===//
 
-#include "Checks/MemoryWords.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/SpaceFaults.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/Wording/MemoryWording.h"
+#include "Faults/Memory/WrongSide.h"
 
 using namespace clang;
 

@@ -1,7 +1,7 @@
 //===- DeviceVarAsKernelArgCheck.cpp - cuda-device-var-as-kernel-arg ------===//
 
-#include "Checks/ShadowUses.h"
-#include "Checks/TraceCheck.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/Source/ShadowUses.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang;

@@ -1,8 +1,8 @@
 //===- DeviceVarHostAccessCheck.cpp - cuda-device-var-host-access ---------===//
 
-#include "Checks/ShadowUses.h"
-#include "Checks/SymbolFixes.h"
-#include "Checks/TraceCheck.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/FixIts/SymbolFixes.h"
+#include "Checks/Source/ShadowUses.h"
 
 using namespace clang;
 

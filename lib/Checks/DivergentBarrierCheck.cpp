@@ -1,8 +1,8 @@
 //===- DivergentBarrierCheck.cpp - cuda-divergent-barrier -----------------===//
 
-#include "Checks/TraceCheck.h"
-#include "Faults/Divergence.h"
-#include "Faults/Loads.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Faults/Core/LoadedValues.h"
+#include "Faults/Races/Divergence.h"
 
 namespace cudalint {
 

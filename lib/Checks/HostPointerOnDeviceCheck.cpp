@@ -1,8 +1,8 @@
 //===- HostPointerOnDeviceCheck.cpp - Host memory in a kernel -------------===//
 
-#include "Checks/MemoryWords.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/SpaceFaults.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/Wording/MemoryWording.h"
+#include "Faults/Memory/WrongSide.h"
 
 using namespace clang;
 
@@ -23,7 +23,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    Inquiry &Ask = Unit.inquiry();
+    Queries &Ask = Unit.inquiry();
     for (const SpaceFault &Fault : findHostMemoryInKernels(Ask)) {
       const MemoryUse &Use = *Fault.Use;
       if (!wants(Fault.Level) || (isPageable(Use.Memory->In) && PageableAccess))

@@ -1,10 +1,10 @@
 //===- IncompleteGridCheck.cpp - cuda-incomplete-grid ---------------------===//
 
-#include "Checks/AccessWording.h"
-#include "Checks/GridFix.h"
-#include "Checks/Pictures.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/GridGaps.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/FixIts/GridFix.h"
+#include "Checks/Summary/Pictures.h"
+#include "Checks/Wording/AccessWording.h"
+#include "Faults/Coverage/MissedElements.h"
 
 using namespace clang;
 

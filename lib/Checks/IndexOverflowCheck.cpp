@@ -1,8 +1,8 @@
 //===- IndexOverflowCheck.cpp - cuda-index-overflow -----------------------===//
 
-#include "Checks/TraceCheck.h"
-#include "Checks/WideningFix.h"
-#include "Faults/OverflowFaults.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/FixIts/WideningFix.h"
+#include "Faults/Overflow/OverflowFaults.h"
 
 using namespace clang;
 

@@ -1,9 +1,9 @@
 //===- LaunchLimitsCheck.cpp - cuda-launch-limits -------------------------===//
 
-#include "Checks/Targets.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/LaunchVerdicts.h"
-#include "Faults/LimitFaults.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/Source/Targets.h"
+#include "Faults/Launch/LaunchVerdicts.h"
+#include "Faults/Launch/LimitFaults.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;

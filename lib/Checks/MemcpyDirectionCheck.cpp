@@ -1,9 +1,9 @@
 //===- MemcpyDirectionCheck.cpp - Copies that go the wrong way ------------===//
 
-#include "Checks/DirectionFix.h"
-#include "Checks/MemoryWords.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/CopyDirections.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/FixIts/DirectionFix.h"
+#include "Checks/Wording/MemoryWording.h"
+#include "Faults/Memory/CopyDirections.h"
 
 using namespace clang;
 
@@ -17,7 +17,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    Inquiry &Ask = Unit.inquiry();
+    Queries &Ask = Unit.inquiry();
     Budget Work(Ask, "copy direction questions");
     for (const EntryPoint &Entry : Ask.Record.Entries) {
       Work.startLaunch();

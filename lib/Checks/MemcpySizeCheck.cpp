@@ -1,9 +1,9 @@
 //===- MemcpySizeCheck.cpp - Copies and fills of the wrong size -----------===//
 
-#include "Checks/SizeReader.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/CopyBounds.h"
-#include "Faults/CopyDirections.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/Source/SizeSpelling.h"
+#include "Faults/Memory/CopyBounds.h"
+#include "Faults/Memory/CopyDirections.h"
 
 using namespace clang;
 
@@ -17,7 +17,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    Inquiry &Ask = Unit.inquiry();
+    Queries &Ask = Unit.inquiry();
     SizeReader Sizes(Unit.Code, Ask.Record, Unit.AST);
     Budget Work(Ask, "copy size questions");
     llvm::DenseSet<const Stmt *> Done;
@@ -39,7 +39,7 @@ private:
            findOwnAddress(C, nullptr, Unit.trace(), Unit.AST);
   }
 
-  bool checkCopy(Inquiry &Ask, const Copy &C, SizeReader &Sizes) {
+  bool checkCopy(Queries &Ask, const Copy &C, SizeReader &Sizes) {
     const std::optional<Overrun> Past = findCopyOverrun(Ask, C);
     if (Past && wants(Past->Level)) {
       if (!(Past->FromOverflow && isEnabled("cuda-index-overflow")) &&

@@ -1,9 +1,9 @@
 //===- OutOfBoundsCheck.cpp - A kernel leaves its buffer ------------------===//
 
-#include "Checks/AccessWording.h"
-#include "Checks/Pictures.h"
-#include "Checks/Statements.h"
-#include "Checks/TraceCheck.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/FixIts/EditPoints.h"
+#include "Checks/Summary/Pictures.h"
+#include "Checks/Wording/AccessWording.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;

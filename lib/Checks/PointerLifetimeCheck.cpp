@@ -1,8 +1,8 @@
 //===- PointerLifetimeCheck.cpp - Wrong releases, and uses after one ------===//
 
-#include "Checks/MemoryWords.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/Lifetimes.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/Wording/MemoryWording.h"
+#include "Faults/Memory/Lifetimes.h"
 
 using namespace clang;
 

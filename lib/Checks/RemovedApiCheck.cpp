@@ -1,8 +1,8 @@
 //===- RemovedApiCheck.cpp - cuda-removed-api -----------------------------===//
 
-#include "Checks/Targets.h"
-#include "Checks/TraceCheck.h"
-#include "Checks/VersionGuards.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/Source/Targets.h"
+#include "Checks/Source/VersionGuards.h"
 #include "Cuda/RemovedUses.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Preprocessor.h"

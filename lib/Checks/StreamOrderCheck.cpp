@@ -1,9 +1,9 @@
 //===- StreamOrderCheck.cpp - Work on memory that nothing orders ----------===//
 
-#include "Checks/MemoryWords.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/AccessFaults.h"
-#include "Faults/StreamRaces.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/Wording/MemoryWording.h"
+#include "Faults/Bounds/AccessFaults.h"
+#include "Faults/Streams/StreamRaces.h"
 
 using namespace clang;
 
@@ -50,7 +50,7 @@ private:
   }
 
   /// A kernel that passes the end of the last slice spills out of each.
-  bool spills(Inquiry &Ask, const StreamRace &Race) const {
+  bool spills(Queries &Ask, const StreamRace &Race) const {
     if (Race.Later.Stream.is(StreamId::Sort::Host) ||
         !Race.Where.Byte.value_or(0))
       return false;

@@ -1,8 +1,8 @@
 //===- UncheckedApiCallCheck.cpp - Statuses that are dropped --------------===//
 
-#include "Checks/CheckerNames.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/DroppedStatuses.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/Source/CheckerNames.h"
+#include "Faults/Errors/DroppedStatuses.h"
 
 using namespace clang;
 

@@ -1,9 +1,9 @@
 //===- UncheckedLaunchCheck.cpp - cuda-unchecked-launch -------------------===//
 
-#include "Checks/CheckerNames.h"
-#include "Checks/LaunchCheckFix.h"
-#include "Checks/TraceCheck.h"
-#include "Faults/UncheckedLaunches.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/FixIts/LaunchCheckFix.h"
+#include "Checks/Source/CheckerNames.h"
+#include "Faults/Errors/UncheckedLaunches.h"
 #include "llvm/Support/Regex.h"
 
 using namespace clang;

@@ -1,9 +1,9 @@
 //===- UnguardedThreadIndexCheck.cpp - Surplus threads get in -------------===//
 
-#include "Checks/AccessWording.h"
-#include "Checks/GuardFix.h"
-#include "Checks/Pictures.h"
-#include "Checks/TraceCheck.h"
+#include "Checks/Base/TraceCheck.h"
+#include "Checks/FixIts/GuardFix.h"
+#include "Checks/Summary/Pictures.h"
+#include "Checks/Wording/AccessWording.h"
 
 using namespace clang;
 

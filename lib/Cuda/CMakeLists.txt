@@ -1,3 +1,2 @@
-cuda_lint_library(cudalint-cuda
-  SOURCES Architectures.cpp HostUses.cpp LibraryApi.cpp Program.cpp
-    Recognizers.cpp RemovedApi.cpp RemovedUses.cpp RuntimeApi.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+cuda_lint_library(cudalint-cuda SOURCES ${sources})

@@ -20,8 +20,9 @@ Region &Machine::newObject(QualType T, const Stmt *At) {
 Region &Machine::allocate(Space In, Allocator From, Term Bytes,
                           const Expr *At) {
   // A thread's own allocations are not followed.
-  Region &R = Store.newRegion(onDevice() ? Space::Lost : In,
-                              In == Space::HostHeap ? Fill::Unset : Fill::Lost);
+  Region &R =
+      Store.newRegion(onDevice() ? Space::Opaque : In,
+                      In == Space::HostHeap ? Fill::Unset : Fill::Opaque);
   R.From = From;
   R.Size = Bytes && !onDevice() ? Terms.cast(Bytes, I64) : nullptr;
   R.Origin = At;
@@ -36,7 +37,7 @@ bool Machine::isWorthLogging(const Target &To, int64_t Bytes) const {
            R.In == Space::Managed || isDeviceOnly(R.In) || R.Registered;
   if (R.In != Space::Local)
     return R.In != Space::Handle && R.In != Space::ReadOnly;
-  return R.Size && !To.Offset->has(mark::Blind) &&
+  return R.Size && !To.Offset->has(mark::Opaque) &&
          (!To.Offset->isConstant() || To.Offset->value() < 0 ||
           To.Offset->value() + Bytes > R.Size->value());
 }
@@ -84,10 +85,10 @@ Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
         (Value || &From != Targets.begin()))
       continue;
     Term Read = Store.read(Now.Cells, R, From.Offset, What);
-    if (!onDevice() && What.IsPointer && Read->is(Op::Lost) &&
+    if (!onDevice() && What.IsPointer && Read->is(Op::Opaque) &&
         !From.Offset->isConstant())
       losePointees(Terms, Store, Record, Now.Cells, R);
-    if (onDevice() && Read->is(Op::Lost) && R.In != Space::Local)
+    if (onDevice() && Read->is(Op::Opaque) && R.In != Space::Local)
       Read = Terms.lost(What.Ty, From.Offset, Store.addressOf(R));
     else if (!onDevice() && R.In == Space::Shadow)
       Read = Terms.label(Read, R.Id);
@@ -109,7 +110,7 @@ void Machine::change(Term Pointer,
     // Other threads write there too, so a kernel knows only its own locals.
     if (onDevice() && R.In != Space::Local) {
       if (!Now.Cells.of(R.Id).empty() || Store.hasDefiniteFill(Now.Cells, R))
-        Store.refill(Now.Cells, R, Fill::Lost);
+        Store.refill(Now.Cells, R, Fill::Opaque);
     } else if (Targets.size() == 1) {
       Apply(To);
     } else {
@@ -126,7 +127,7 @@ void Machine::store(Term Pointer, Term Value, const Stmt *At) {
   if (Value->has(mark::Status)) {
     // Somebody else may look at a status that outlives the entry point.
     const Region *R = Record.regionOf(Pointer, Now.When);
-    if (!R || R->In == Space::Unknown || R->In == Space::Lost ||
+    if (!R || R->In == Space::Unknown || R->In == Space::Opaque ||
         (R->In == Space::HostStatic && !Entry->IsMain))
       Value = useStatus(Value, At);
   }
@@ -141,14 +142,14 @@ using ScalarVisitor =
     llvm::function_ref<void(int64_t, QualType, const Twine &)>;
 
 /// Classes may nest to billions of parts, with or without a scalar in them.
-struct VisitRoom {
+struct VisitFuel {
   int Scalars, Parts;
 };
 
-/// Calls Visit for each scalar in T, as long as Room lasts.
+/// Calls Visit for each scalar in T, as long as Fuel lasts.
 bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
-                  const Twine &Name, VisitRoom &Room, ScalarVisitor Visit) {
-  if (Room.Scalars < 0 || --Room.Parts < 0)
+                  const Twine &Name, VisitFuel &Fuel, ScalarVisitor Visit) {
+  if (Fuel.Scalars < 0 || --Fuel.Parts < 0)
     return false;
   if (const ConstantArrayType *Array = AST.getAsConstantArrayType(T)) {
     constexpr uint64_t MaxElements = 16;
@@ -158,13 +159,13 @@ bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
     bool Whole = true;
     for (int64_t I = 0; I < Array->getSExtSize(); ++I)
       Whole &= visitScalars(AST, Element, Offset + I * sizeOf(Element, AST),
-                            Name + "[" + Twine(I) + "]", Room, Visit);
+                            Name + "[" + Twine(I) + "]", Fuel, Visit);
     return Whole;
   }
   if (!Machine::isAggregate(T)) {
-    if (--Room.Scalars >= 0)
+    if (--Fuel.Scalars >= 0)
       Visit(Offset, T, Name);
-    return Room.Scalars >= 0;
+    return Fuel.Scalars >= 0;
   }
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   if (!Class || !sizeOf(T, AST) || Class->isUnion() || Class->getNumVBases() ||
@@ -178,7 +179,7 @@ bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
         AST, Base.getType(),
         Offset + Layout.getBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
                      .getQuantity(),
-        Name, Room, Visit);
+        Name, Fuel, Visit);
   for (const FieldDecl *Field : Class->fields())
     Whole &=
         Field->isBitField() ||
@@ -186,7 +187,7 @@ bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
                      Offset +
                          int64_t(Layout.getFieldOffset(Field->getFieldIndex()) /
                                  AST.getCharWidth()),
-                     Name + "." + nameOf(Field), Room, Visit);
+                     Name + "." + nameOf(Field), Fuel, Visit);
   return Whole;
 }
 
@@ -194,9 +195,9 @@ bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
 
 bool Machine::forEachScalar(QualType T, ScalarVisitor Visit) {
   constexpr int MaxScalars = 200;
-  VisitRoom Room{MaxScalars, 10 * MaxScalars};
-  const bool Whole = visitScalars(AST, T, 0, "", Room, Visit);
-  Steps += MaxScalars - std::max(Room.Scalars, 0);
+  VisitFuel Fuel{MaxScalars, 10 * MaxScalars};
+  const bool Whole = visitScalars(AST, T, 0, "", Fuel, Visit);
+  Steps += MaxScalars - std::max(Fuel.Scalars, 0);
   return Whole;
 }
 

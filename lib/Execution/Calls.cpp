@@ -118,28 +118,6 @@ Term Interpreter::invokeCallable(const Call::Argument &Callable,
   return invoke(C);
 }
 
-/// Code that did not parse cannot be followed. Nor can the host follow code
-/// that tests `__CUDA_ARCH__`, since it was parsed as the device sees it.
-bool Interpreter::canFollow(const FunctionDecl *Definition) {
-  auto [Known, IsNew] = Followable.try_emplace(Definition);
-  if (IsNew) {
-    bool Parsed = true;
-    forEachStatement(Definition->getBody(), [&](const Stmt *S) {
-      const auto *E = dyn_cast<Expr>(S);
-      Parsed &= !(E && E->containsErrors());
-      return Parsed && !E;
-    });
-    const bool TestsSide =
-        !runsOnlyOnDevice(Definition) && !Code.workOf(Definition).Launches &&
-        Lexer::getSourceText(CharSourceRange::getTokenRange(
-                                 Definition->getBody()->getSourceRange()),
-                             AST.getSourceManager(), AST.getLangOpts())
-            .contains("__CUDA_ARCH__");
-    Known->second = {Parsed && !TestsSide, Parsed};
-  }
-  return Known->second[onDevice()];
-}
-
 Term Interpreter::invoke(Call &C) {
   if (!Now.Live)
     return C.Result
@@ -300,7 +278,7 @@ void Interpreter::escape(const Call &C, Fill With) {
 }
 
 Term Interpreter::callUnseen(const Call &C, bool Skipped) {
-  const Fill With = Skipped || onDevice() ? Fill::Lost : Fill::Input;
+  const Fill With = Skipped || onDevice() ? Fill::Opaque : Fill::Input;
   // A function that can write through no argument is taken to give the same
   // result for the same arguments.
   std::vector<const void *> Key{C.Callee, C.This};

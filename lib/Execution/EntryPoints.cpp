@@ -1,8 +1,7 @@
-//===- EntryPoints.cpp - Decides where runs begin -------------------------===//
+//===- EntryPoints.cpp - Runs a function that has no caller ---------------===//
 
-#include "Execution/Execute.h"
 #include "Execution/Interpreter.h"
-#include "clang/Basic/SourceManager.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -33,7 +32,7 @@ Call::Argument Interpreter::inputFor(const ParmVarDecl *Parameter) {
 static Term whenFailure(TermPool &Terms, Term Result, unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 12;
   if (Term Test = withoutCasts(Result);
-      Test->Ty.isBool() && !Test->has(mark::Lost))
+      Test->Ty.isBool() && !Test->has(mark::PartlyOpaque))
     return Test;
   if (!Result->is(Op::Select) || Depth == MaxDepth)
     return Terms.boolean(Depth > 0 && Result->isConstant() &&
@@ -90,56 +89,6 @@ void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
          Entry->IsMain && Result
              ? Record.extend(Now.When, Terms.negate(whenFailure(Terms, Result)))
              : Now.When);
-}
-
-void Interpreter::runUnit() {
-  Terms.KeepFormulas = true;
-  const SourceManager &Sources = AST.getSourceManager();
-  auto IsInMainFile = [&](const FunctionDecl *F) {
-    return Sources.isInMainFile(Sources.getExpansionLoc(F->getLocation()));
-  };
-  auto RunAll = [&](llvm::function_ref<bool(const FunctionDecl *)> Wanted) {
-    for (const FunctionDecl *F : Code.functions())
-      if (!Reached.contains(F) && Wanted(F))
-        runEntry(F, Code.isCalled(F));
-  };
-  auto HasHostWork = [&](const FunctionDecl *F) {
-    if (runsOnlyOnDevice(F))
-      return false;
-    const bool IsOwn = IsInMainFile(F) || !F->isInlined();
-    return IsOwn ? Code.workOf(F).any() : Code.workOf(F).Launches;
-  };
-  RunAll([](const FunctionDecl *F) { return F->isMain(); });
-  RunAll([&](const FunctionDecl *F) {
-    return !Code.isNamed(F) && HasHostWork(F);
-  });
-  RunAll([&](const FunctionDecl *F) {
-    return !Code.isCalled(F) && HasHostWork(F);
-  });
-  // A function that is called, but not reached, is either dead or was cut off.
-  RunAll([&](const FunctionDecl *F) {
-    const auto *Method = dyn_cast<CXXMethodDecl>(F);
-    const bool MayBeCutOff = SkippedCallees.contains(F) ||
-                             (Method && Method->isVirtual()) ||
-                             (F->isExternallyVisible() && !F->isInlined() &&
-                              !F->isTemplateInstantiation());
-    return MayBeCutOff && HasHostWork(F);
-  });
-  for (size_t Next = 0; Next < SkippedCallees.size(); ++Next)
-    if (const FunctionDecl *F = SkippedCallees[Next];
-        !Reached.contains(F) && HasHostWork(F))
-      runEntry(F, /*HasCaller=*/true);
-  // A launch that did not parse has left no trace of its kernel's name.
-  if (AST.getDiagnostics().hasErrorOccurred() &&
-      Sources.getBufferData(Sources.getMainFileID()).contains("<<<"))
-    return;
-  RunAll([&](const FunctionDecl *F) {
-    return isKernel(F) && IsInMainFile(F) && !Code.isNamed(F);
-  });
-}
-
-void execute(const ASTContext &AST, Program &Code, Trace &Record) {
-  Interpreter(AST, Code, Record).runUnit();
 }
 
 } // namespace cudalint

@@ -127,7 +127,7 @@ Term Interpreter::dispatch(const Expr *E) {
   case Stmt::PredefinedExprClass: {
     Term &Text = Folded[E];
     if (!Text) {
-      Region &R = Store.newRegion(Space::ReadOnly, Fill::Lost);
+      Region &R = Store.newRegion(Space::ReadOnly, Fill::Opaque);
       R.Origin = E;
       Text = Store.addressOf(R);
     }
@@ -135,7 +135,7 @@ Term Interpreter::dispatch(const Expr *E) {
   }
   case Stmt::OpaqueValueExprClass: {
     const auto *Shared = cast<OpaqueValueExpr>(E);
-    if (Term Value = Opaque.lookup(Shared))
+    if (Term Value = SharedValues.lookup(Shared))
       return Value;
     return Shared->getSourceExpr() ? eval(Shared->getSourceExpr()) : unknown(E);
   }
@@ -296,7 +296,7 @@ Term Interpreter::evalConditional(const AbstractConditionalOperator *E,
                                   Term Object) {
   if (const auto *Short = dyn_cast<BinaryConditionalOperator>(E)) {
     Term Common = eval(Short->getCommon());
-    Opaque[Short->getOpaqueValue()] = Common;
+    SharedValues[Short->getOpaqueValue()] = Common;
   }
   auto Arm = [&](const Expr *Value) {
     if (!Object)

@@ -22,7 +22,7 @@ public:
 
   Program &Code;
 
-  /// \name EntryPoints.cpp
+  /// \name EntryChoice.cpp
   void runUnit();
 
   /// \name Expressions.cpp
@@ -107,6 +107,9 @@ private:
     size_t Depth, Names;
   };
 
+  // EntryChoice.cpp
+  bool canFollow(const clang::FunctionDecl *Definition);
+
   // EntryPoints.cpp
   void runEntry(const clang::FunctionDecl *F, bool HasCaller);
   Call::Argument inputFor(const clang::ParmVarDecl *Parameter);
@@ -180,11 +183,11 @@ private:
   // Loops.cpp
   void runLoop(const clang::Stmt *S);
   bool leaveGotoLoop(const clang::GotoStmt *Back);
-  unsigned turnsToUnroll(const LoopShape &Shape, const Work &Does);
+  unsigned iterationsToUnroll(const LoopShape &Shape, const Work &Does);
   Term loopCondition(const LoopShape &Shape);
-  bool testsLostData(const LoopShape &Shape);
-  Term runTurn(const LoopShape &Shape, const JumpTarget &Done,
-               const JumpTarget &Break);
+  bool testsOpaqueData(const LoopShape &Shape);
+  Term runIteration(const LoopShape &Shape, const JumpTarget &Done,
+                    const JumpTarget &Break);
   // LoopSummary.cpp
   class Summary;
   void summarize(const LoopShape &Shape, bool InStep);
@@ -197,7 +200,7 @@ private:
   Term inlineCall(const Call &C, const clang::FunctionDecl *Definition);
   Term runBody(const Call &C, const clang::FunctionDecl *Definition);
   Term callUnseen(const Call &C, bool Skipped);
-  bool canFollow(const clang::FunctionDecl *Definition);
+
   bool isOverBudget() const { return Steps > StepLimit; }
 
   // Launches.cpp
@@ -221,7 +224,7 @@ private:
   /// The globals of this entry point, and the shared variables of this run.
   llvm::MapVector<const clang::VarDecl *, Region *> Globals;
   llvm::DenseMap<const clang::VarDecl *, Term> SharedVariables;
-  llvm::DenseMap<const clang::OpaqueValueExpr *, Term> Opaque;
+  llvm::DenseMap<const clang::OpaqueValueExpr *, Term> SharedValues;
   llvm::DenseMap<const clang::Expr *, Term> Folded;
   std::map<const clang::Stmt *, LoopShape> Shapes;
   llvm::DenseMap<const clang::FunctionDecl *, std::array<bool, 2>> Followable;

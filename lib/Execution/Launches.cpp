@@ -48,7 +48,7 @@ void Interpreter::evalLaunch(const CUDAKernelCallExpr *E) {
 /// A buffer of unknown size for a pointer that the host has lost, so that the
 /// kernel's indices into it can still be judged.
 static Term standIn(Machine &M, const ParmVarDecl &Parameter) {
-  Region &R = M.Store.newRegion(Space::Unknown, Fill::Lost);
+  Region &R = M.Store.newRegion(Space::Unknown, Fill::Opaque);
   R.Name = nameOf(&Parameter);
   M.Terms.setNullWhen(R.Id, M.Terms.lost(Bool));
   return M.Store.addressOf(R);
@@ -89,7 +89,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
         Launch::Argument{Parameter, Given.Written, {}});
     if (isAggregate(T)) {
       const Region &Copy = *Storage.emplace_back(
-          &describe(Store.newRegion(Space::Local, Fill::Lost), Parameter));
+          &describe(Store.newRegion(Space::Local, Fill::Opaque), Parameter));
       if (AST.hasSameUnqualifiedType(Given.Type, T))
         copyObject(Store.addressOf(Copy), Given.Value, T);
       for (const Cell &C : Now.Cells.of(Copy.Id))
@@ -104,7 +104,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
       nameInputs(Value, [&, Name = nameOf(Parameter)] { return Name.str(); });
       Passed.Values.push_back(Value);
       if (T->isPointerType() && !T->isFunctionPointerType() &&
-          Value->has(mark::Blind) && !isPointer(Value)) {
+          Value->has(mark::Opaque) && !isPointer(Value)) {
         Term &Buffer = StandIns[Value];
         Value = Buffer = Buffer ? Buffer : standIn(*this, *Parameter);
       }
@@ -126,7 +126,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
         Written.insert(A->Memory);
   }
   for (const Region *R : Written)
-    Store.refill(Now.Cells, *R, Fill::Lost);
+    Store.refill(Now.Cells, *R, Fill::Opaque);
   if (!L.Run || L.Run->Truncated)
     for (const Launch::Argument &Passed : L.Arguments)
       for (Term Value : Passed.Values)
@@ -162,8 +162,8 @@ const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
   });
   if (auto Known = KnownRuns.find(Key); Known != KnownRuns.end())
     return Known->second;
-  const bool Frugal = Steps + KernelSteps > bound::AmpleSteps;
-  const bool RanBefore = Frugal && RanKernels.contains(Definition);
+  const bool LowBudget = Steps + KernelSteps > bound::AmpleSteps;
+  const bool RanBefore = LowBudget && RanKernels.contains(Definition);
   if (RanBefore || Steps + KernelSteps > bound::UnitSteps) {
     hitBound("steps in a unit");
     return nullptr;
@@ -193,7 +193,7 @@ const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
     const llvm::SaveAndRestore<const CallSite *> NoCalls(Within, nullptr);
     const llvm::SaveAndRestore Limit(
         StepLimit,
-        Steps + bound::KernelSteps / (Frugal ? bound::FrugalDivisor : 1));
+        Steps + bound::KernelSteps / (LowBudget ? bound::LowBudgetDivisor : 1));
     const llvm::SaveAndRestore Unrolled(Repeats, 1U), Calls(Depth, 0U),
         NoEnds(Ended, 0U);
     SharedVariables.clear();

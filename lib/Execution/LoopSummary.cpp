@@ -38,7 +38,7 @@ public:
     const unsigned Ended = I.Ended;
     constexpr unsigned MaxRuns = 3;
     for (unsigned Runs = 1;; ++Runs) {
-      runGeneralTurn();
+      runGeneralIteration();
       const bool Foreseen = !noteChanges();
       if (Foreseen || Runs == MaxRuns || I.isOverBudget()) {
         // A turn that read values which others change is right only as the
@@ -115,15 +115,15 @@ private:
 
   /// Sets the variables for turn K, and returns the condition that none
   /// wrapped.
-  Term enterGeneralTurn() {
+  Term enterGeneralIteration() {
     for (uint32_t Id : Forgotten)
-      I.Store.refill(I.Now.Cells, region(Id), Fill::Lost);
+      I.Store.refill(I.Now.Cells, region(Id), Fill::Opaque);
     auto Set = [&](Place P, Term Value) {
       I.Store.write(I.Now.Cells, region(P.first), Terms.constant(P.second),
                     Value);
     };
     for (const auto &[P, What] : Carried)
-      Set(P, lostLike(valueAt(Entry, P, What)));
+      Set(P, opaqueLike(valueAt(Entry, P, What)));
     std::map<Place, Term> Values;
     Term Fits = Terms.boolean(true);
     for (const VarDecl *V : Shape.Changed) {
@@ -131,7 +131,7 @@ private:
           Shape.isInduction(V) ? placeOf(V) : std::nullopt;
       Term Stride = P ? stepOf(V) : nullptr;
       Term Distance = P ? Terms.mul(Stride, K) : nullptr;
-      if (!Distance || Distance->has(mark::Lost))
+      if (!Distance || Distance->has(mark::PartlyOpaque))
         continue;
       // A stride of billions can wrap even 64 bits in as many turns.
       if (Valuation().range(Stride).Hi > INT32_MAX)
@@ -145,7 +145,7 @@ private:
       }
       Term Exact = Terms.add(Terms.cast(Start, I64), Distance);
       Values[*P] = Terms.cast(Exact, Start->Ty);
-      if (!Exact->has(mark::Blind))
+      if (!Exact->has(mark::Opaque))
         Fits = Terms.both(
             Fits, Terms.between(Exact, Start->Ty.min(), Start->Ty.max()));
     }
@@ -160,7 +160,7 @@ private:
   }
 
   /// A lost value; a pointer keeps the region that it points into.
-  Term lostLike(Term Value, Term Later = nullptr) {
+  Term opaqueLike(Term Value, Term Later = nullptr) {
     if (Value->is(Op::Address) && Later && Later->is(Op::Address) &&
         Value->Payload == Later->Payload)
       return Terms.address(Value->Payload, Terms.lost(I64, Later));
@@ -173,19 +173,19 @@ private:
                I.Record.extend(Entry.When, Terms.both(Enters, Missing)));
   }
 
-  void runGeneralTurn() {
+  void runGeneralIteration() {
     // The state is copied and compared several times, and each change written.
     I.Steps += Entry.Cells.size() / 4 + 4 * Carried.size();
     I.Now = Entry;
-    K = Terms.symbol(mark::Turn, I64, 0, UINT32_MAX);
+    K = Terms.symbol(mark::Iteration, I64, 0, UINT32_MAX);
     K->Info->InStep = InStep;
     logGap(Terms.negate(Terms.is(K, 0)));
     Step = const_cast<PathStep *>(
-        I.Record.extend(Entry.When, enterGeneralTurn(), K));
+        I.Record.extend(Entry.When, enterGeneralIteration(), K));
     I.Now.When = Step;
     Head = I.Now;
     const JumpTarget Done{I.Cleanups.size()}, Break{I.Cleanups.size()};
-    K->Info->Bound = I.runTurn(Shape, Done, Break);
+    K->Info->Bound = I.runIteration(Shape, Done, Break);
     GoesOn.assign(1, Terms.boolean(false));
     Term Next = Terms.boolean(false);
     if (I.Now.Live) {
@@ -247,7 +247,7 @@ private:
 
   bool isMonotone(Term T) const {
     bool Monotone = true;
-    walk(T, mark::Turn, [&](Term Part) {
+    walk(T, mark::Iteration, [&](Term Part) {
       auto Varies = [&](unsigned Operand) {
         return contains(Part->Ops[Operand], K);
       };
@@ -268,7 +268,7 @@ private:
   /// end its being monotone.
   Term staysInItsType(Term T) {
     Term Fits = Terms.boolean(true);
-    walk(T, mark::Turn, [&](Term Part) {
+    walk(T, mark::Iteration, [&](Term Part) {
       if (Part->Ty == I32 &&
           llvm::is_contained({Op::Add, Op::Sub, Op::Mul}, Part->Kind) &&
           contains(Part, K))
@@ -282,13 +282,13 @@ private:
     return Fits;
   }
 
-  /// Turn K is reached if every earlier turn went on. For a monotone condition
-  /// it is enough to ask the first and the last of them.
+  /// Iteration K is reached if every earlier turn went on. For a monotone
+  /// condition it is enough to ask the first and the last of them.
   Term isReached() {
     TermPool::Replacements First{{K, Terms.constant(0)}},
         Last{{K, Terms.plus(K, -1)}};
-    auto In = [&](TermPool::Replacements &Turn, Term T) {
-      return Terms.substitute(T, Turn, mark::Turn);
+    auto In = [&](TermPool::Replacements &Iteration, Term T) {
+      return Terms.substitute(T, Iteration, mark::Iteration);
     };
     SmallVector<Term> Parts;
     for (Term Condition : conjunctsOf(Terms, GoesOn)) {
@@ -320,55 +320,56 @@ private:
 
   /// The value that a turn leaves, if each turn either keeps the old value or
   /// sets the same new one, as a loop over the options does; otherwise null.
-  Term asSetting(Term Left, Term Kept, Term Before, unsigned &Room) {
+  Term asSetting(Term Left, Term Kept, Term Before, unsigned &Fuel) {
     if (Left == Kept)
       return Before;
-    if (!Left->has(mark::Lost | mark::Turn))
+    if (!Left->has(mark::PartlyOpaque | mark::Iteration))
       return Left;
     // A choice between flags has become a connective.
-    if ((Left->is(Op::And) || Left->is(Op::Or)) && Room > 0) {
-      --Room;
-      Term A = asSetting(Left->Ops[0], Kept, Before, Room);
-      Term B = A ? asSetting(Left->Ops[1], Kept, Before, Room) : nullptr;
+    if ((Left->is(Op::And) || Left->is(Op::Or)) && Fuel > 0) {
+      --Fuel;
+      Term A = asSetting(Left->Ops[0], Kept, Before, Fuel);
+      Term B = A ? asSetting(Left->Ops[1], Kept, Before, Fuel) : nullptr;
       if (!B)
         return nullptr;
       return Left->is(Op::And) ? Terms.both(A, B) : Terms.either(A, B);
     }
-    if (!Left->is(Op::Select) || Left->Ops[0]->has(mark::Lost | mark::Turn) ||
-        Room == 0)
+    if (!Left->is(Op::Select) ||
+        Left->Ops[0]->has(mark::PartlyOpaque | mark::Iteration) || Fuel == 0)
       return nullptr;
-    --Room;
-    Term Then = asSetting(Left->Ops[1], Kept, Before, Room);
-    Term Else = Then ? asSetting(Left->Ops[2], Kept, Before, Room) : nullptr;
+    --Fuel;
+    Term Then = asSetting(Left->Ops[1], Kept, Before, Fuel);
+    Term Else = Then ? asSetting(Left->Ops[2], Kept, Before, Fuel) : nullptr;
     return Else ? Terms.select(Left->Ops[0], Then, Else) : nullptr;
   }
 
   void leave() {
     I.Now = Entry;
-    TermPool::Replacements AnyTurn{{K, Terms.constant(0)}};
+    TermPool::Replacements AnyIteration{{K, Terms.constant(0)}};
     for (uint32_t Id : Forgotten)
-      I.Store.refill(I.Now.Cells, region(Id), Fill::Lost);
+      I.Store.refill(I.Now.Cells, region(Id), Fill::Opaque);
     for (const auto &[P, What] : Carried) {
       if (Forgotten.count(P.first))
         continue;
       Term Before = valueAt(Entry, P, What),
            Left = End.Live ? valueAt(End, P, What) : Before;
-      unsigned Room = 64;
+      unsigned Fuel = 64;
       Term After = I.onDevice()
                        ? nullptr
-                       : asSetting(Left, valueAt(Head, P, What), Before, Room);
+                       : asSetting(Left, valueAt(Head, P, What), Before, Fuel);
       // What the loop leaves depends on no one turn.
       if (!After)
-        After = lostLike(Before, Terms.substitute(Left, AnyTurn, mark::Turn));
+        After = opaqueLike(
+            Before, Terms.substitute(Left, AnyIteration, mark::Iteration));
       I.Store.write(I.Now.Cells, region(P.first), Terms.constant(P.second),
-                    After->is(Op::Lost) && What.Ty.Float
+                    After->is(Op::Opaque) && What.Ty.Float
                         ? After
                         : Terms.select(Enters, After, Before));
     }
     // What a turn has read passed that turn's tests, as a checked option does.
     for (Term Test : conjunctsOf(
              Terms, I.onDevice() || !End.Live ? ArrayRef<Term>() : GoesOn))
-      if (!Test->has(mark::Lost | mark::Turn) &&
+      if (!Test->has(mark::PartlyOpaque | mark::Iteration) &&
           llvm::any_of(symbolsOf(Test, mark::Input),
                        [&](Term Input) { return Input->Id > K->Id; })) {
         I.assume(Terms.either(Terms.negate(Enters), Test));

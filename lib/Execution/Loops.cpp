@@ -18,9 +18,9 @@ Term Interpreter::loopCondition(const LoopShape &Shape) {
 
 /// Runs one turn, and returns the loop's condition in it. The path on which the
 /// condition fails goes to Done.
-Term Interpreter::runTurn(const LoopShape &Shape, const JumpTarget &Done,
-                          const JumpTarget &Break) {
-  const Lifetime Turn(*this);
+Term Interpreter::runIteration(const LoopShape &Shape, const JumpTarget &Done,
+                               const JumpTarget &Break) {
+  const Lifetime Iteration(*this);
   Term Condition = nullptr;
   auto Test = [&] {
     run(Shape.ConditionVariable);
@@ -44,14 +44,15 @@ Term Interpreter::runTurn(const LoopShape &Shape, const JumpTarget &Done,
   return Condition;
 }
 
-bool Interpreter::testsLostData(const LoopShape &Shape) {
+bool Interpreter::testsOpaqueData(const LoopShape &Shape) {
   const llvm::SaveAndRestore Saved(Now);
   const Lifetime FullExpression(*this);
-  return eval(Shape.Condition)->has(mark::Lost);
+  return eval(Shape.Condition)->has(mark::PartlyOpaque);
 }
 
 /// Counts the turns by running only the condition and the updates it tests.
-unsigned Interpreter::turnsToUnroll(const LoopShape &Shape, const Work &Does) {
+unsigned Interpreter::iterationsToUnroll(const LoopShape &Shape,
+                                         const Work &Does) {
   if (Shape.TestsLast && Shape.Condition &&
       !Shape.Condition->isValueDependent())
     if (Term Fixed = Shape.Tested.empty() ? folded(Shape.Condition) : nullptr;
@@ -91,16 +92,17 @@ unsigned Interpreter::turnsToUnroll(const LoopShape &Shape, const Work &Does) {
         }))
       forgetObject(addressOf(V), V->getType().getNonReferenceType());
   bool IsFixed = true;
-  for (unsigned Turns = 0; Turns <= Most && Now.Live; ++Turns) {
-    if (Turns || !Shape.TestsLast) {
+  for (unsigned Iterations = 0; Iterations <= Most && Now.Live; ++Iterations) {
+    if (Iterations || !Shape.TestsLast) {
       // On the host each test of lost data is a free choice, which would let
       // the next power of two be as large as any.
-      if (!Turns && Shape.IsGeometric && !onDevice() && testsLostData(Shape))
+      if (!Iterations && Shape.IsGeometric && !onDevice() &&
+          testsOpaqueData(Shape))
         return 0;
       Term Condition = loopCondition(Shape);
       if (Condition->isFalse())
-        return Turns;
-      if (Condition->has(mark::Blind))
+        return Iterations;
+      if (Condition->has(mark::Opaque))
         return 0;
       IsFixed &= Condition->isTrue();
     }
@@ -128,22 +130,23 @@ void Interpreter::runLoop(const Stmt *S) {
 
   const Work Does = Code.workOf(S);
   const bool InStep = onDevice() && Does.HasBarrier;
-  unsigned Turns = turnsToUnroll(Shape, Does);
+  unsigned Iterations = iterationsToUnroll(Shape, Does);
   // One turn before the general one shows what a turn leaves to the next.
-  constexpr unsigned MaxRepeatsForFirstTurn = 16;
-  if (!Turns && (InStep || (!onDevice() && Does.any())) &&
-      Repeats <= MaxRepeatsForFirstTurn && !isOverBudget())
-    Turns = 1;
+  constexpr unsigned MaxRepeatsForFirstIteration = 16;
+  if (!Iterations && (InStep || (!onDevice() && Does.any())) &&
+      Repeats <= MaxRepeatsForFirstIteration && !isOverBudget())
+    Iterations = 1;
   const JumpTarget Exit{Cleanups.size()};
   runToExit(Exit, [&] {
-    const bool Once = Turns == 1 && Shape.TestsLast && Shape.Tested.empty();
+    const bool Once =
+        Iterations == 1 && Shape.TestsLast && Shape.Tested.empty();
     const llvm::SaveAndRestore Repeated(
-        Repeats, Repeats * (Once         ? 1
-                            : Turns == 1 ? 2
-                                         : std::max(Turns, 1U)));
-    for (unsigned I = 0; I < Turns && Now.Live && (I == 0 || !isOverBudget());
-         ++I)
-      runTurn(Shape, Exit, Exit);
+        Repeats, Repeats * (Once              ? 1
+                            : Iterations == 1 ? 2
+                                              : std::max(Iterations, 1U)));
+    for (unsigned I = 0;
+         I < Iterations && Now.Live && (I == 0 || !isOverBudget()); ++I)
+      runIteration(Shape, Exit, Exit);
     if (Now.Live)
       summarize(Shape, InStep);
   });

@@ -62,41 +62,41 @@ Term Machine::useStatus(Term Value, const Stmt *At, bool Discards) {
 namespace {
 
 /// Splits a value that is lost on some branches only.
-class LostBranches {
+class OpaqueBranches {
 public:
-  explicit LostBranches(TermPool &Terms) : Terms(Terms) {}
+  explicit OpaqueBranches(TermPool &Terms) : Terms(Terms) {}
 
   struct Parts {
-    Term WhenLost;
+    Term WhenOpaque;
     /// The value on the other branches.
     Term Known;
   };
 
   Parts of(Term T) {
-    if (!T->has(mark::Lost))
+    if (!T->has(mark::PartlyOpaque))
       return {Terms.boolean(false), T};
     constexpr size_t MaxTerms = 200;
-    if (T->has(mark::Blind) || Seen.size() > MaxTerms)
+    if (T->has(mark::Opaque) || Seen.size() > MaxTerms)
       return {Terms.boolean(true), Terms.constant(0, T->Ty)};
     if (auto Entry = Seen.find(T); Entry != Seen.end())
       return Entry->second;
-    SmallVector<Term, 3> Lost, Known;
+    SmallVector<Term, 3> Opaque, Known;
     for (Term Operand : T->operands()) {
       const Parts Own = of(Operand);
-      Lost.push_back(Own.WhenLost);
+      Opaque.push_back(Own.WhenOpaque);
       Known.push_back(Own.Known);
     }
-    Term WhenLost = Terms.either(Lost.front(),
-                                 T->is(Op::Select)
-                                     ? Terms.select(Known[0], Lost[1], Lost[2])
-                                     : Lost.back());
+    Term WhenOpaque = Terms.either(
+        Opaque.front(), T->is(Op::Select)
+                            ? Terms.select(Known[0], Opaque[1], Opaque[2])
+                            : Opaque.back());
     TermPool::Replacements Map;
     for (auto [Operand, Value] : llvm::zip(T->operands(), Known))
       Map[Operand] = Value;
-    Term Rest = Terms.substitute(T, Map, mark::Lost);
-    return Seen[T] = Rest->has(mark::Lost)
+    Term Rest = Terms.substitute(T, Map, mark::PartlyOpaque);
+    return Seen[T] = Rest->has(mark::PartlyOpaque)
                          ? Parts{Terms.boolean(true), Terms.constant(0, T->Ty)}
-                         : Parts{WhenLost, Rest};
+                         : Parts{WhenOpaque, Rest};
   }
 
 private:
@@ -107,7 +107,7 @@ private:
 } // namespace
 
 Term Machine::withChoices(Term Condition) {
-  if (!Condition->has(mark::Lost))
+  if (!Condition->has(mark::PartlyOpaque))
     return Condition;
   if (Term Known = Choices.lookup(Condition))
     return Known;
@@ -121,8 +121,8 @@ Term Machine::withChoices(Term Condition) {
     Result = Terms.symbol(mark::Choice, Bool);
     // On the branches where it is known, the test still binds the inputs.
     if (Condition->has(mark::Input)) {
-      const auto [WhenLost, Known] = LostBranches(Terms).of(Condition);
-      Result = Terms.select(WhenLost, Result, Known);
+      const auto [WhenOpaque, Known] = OpaqueBranches(Terms).of(Condition);
+      Result = Terms.select(WhenOpaque, Result, Known);
     }
   }
   return Choices[Condition] = Result;
@@ -232,7 +232,7 @@ void Machine::join(State Other) {
 Term Machine::handleOf(const NamedDecl *D) {
   Term &Handle = Handles[D->getCanonicalDecl()];
   if (!Handle) {
-    Region &R = Store.newRegion(Space::Handle, Fill::Lost);
+    Region &R = Store.newRegion(Space::Handle, Fill::Opaque);
     R.Declaration = D;
     Handle = Store.addressOf(R);
   }

@@ -27,7 +27,7 @@ namespace bound {
 constexpr uint64_t KernelSteps = 400'000, EntrySteps = 1'500'000,
                    PlainCallSteps = 20'000, UnitSteps = 5'000'000;
 /// Past these steps a unit economises, so that its later launches are reached.
-constexpr uint64_t AmpleSteps = 1'000'000, FrugalDivisor = 16;
+constexpr uint64_t AmpleSteps = 1'000'000, LowBudgetDivisor = 16;
 constexpr unsigned CallDepth = 40, Nesting = 400;
 } // namespace bound
 
@@ -122,7 +122,7 @@ public:
   void copyBytes(Term To, Term From, Term Bytes);
   void zeroObject(Term Pointer, clang::QualType T);
   /// Forgets an object, or the whole region if its size is not known.
-  void forgetObject(Term Pointer, clang::QualType T, Fill With = Fill::Lost);
+  void forgetObject(Term Pointer, clang::QualType T, Fill With = Fill::Opaque);
   void forgetBytes(Term Pointer, Term Bytes);
   /// Visits the scalars of a small object; returns false if it is too large.
   bool forEachScalar(

@@ -23,7 +23,7 @@ static bool overlaps(const Cell &C, Wide Offset, Wide Bytes) {
 
 Memory::Memory(Trace &Record)
     : Record(Record), Terms(Record.Terms), Zero(Terms.constant(0)),
-      FirstFills(Record.Regions.size(), Fill::Lost) {
+      FirstFills(Record.Regions.size(), Fill::Opaque) {
   for (unsigned I = 0; I < PlainFills.size(); ++I)
     PlainFills[I] = Terms.constant(I, U64);
 }
@@ -91,11 +91,11 @@ static Term findCell(TermPool &Terms, llvm::ArrayRef<Cell> Cells, int32_t At,
 }
 
 Term Memory::fromFill(Term FillTerm, const Region &R, Term Offset, Slot What,
-                      unsigned Room) {
-  if (FillTerm && FillTerm->is(Op::Select) && Room) {
-    Term Then = fromFill(FillTerm->Ops[1], R, Offset, What, Room - 1);
+                      unsigned Fuel) {
+  if (FillTerm && FillTerm->is(Op::Select) && Fuel) {
+    Term Then = fromFill(FillTerm->Ops[1], R, Offset, What, Fuel - 1);
     return Terms.select(FillTerm->Ops[0], Then,
-                        fromFill(FillTerm->Ops[2], R, Offset, What, Room - 1));
+                        fromFill(FillTerm->Ops[2], R, Offset, What, Fuel - 1));
   }
   if (FillTerm && !FillTerm->isConstant())
     return Terms.lost(What.Ty, Offset);
@@ -133,7 +133,7 @@ Term Memory::readTable(llvm::ArrayRef<Cell> Cells, const Region &R, Term Offset,
       [](const Cell &C) { return C.Offset == Cell::FillOffset; });
   const bool IsTable =
       !Cells.empty() && Cells.size() <= MaxEntries && !What.Ty.Float &&
-      !Offset->has(mark::Blind) && R.Size &&
+      !Offset->has(mark::Opaque) && R.Size &&
       R.Size->isConstant(Wide(Cells.size()) * What.Ty.bytes()) &&
       llvm::all_of(Cells,
                    [&](const Cell &C) { return C.Value->Ty == What.Ty; });
@@ -165,7 +165,7 @@ void Memory::write(Contents &C, const Region &R, Term Offset, Term Value) {
   const std::optional<int32_t> At = fixedOffset(Offset);
   const llvm::ArrayRef<Cell> Cells = C.of(R.Id);
   if (!At || Cells.size() > MaxCellsInRegion)
-    return refill(C, R, Fill::Lost);
+    return refill(C, R, Fill::Opaque);
   const unsigned Bytes = Value->Ty.bytes();
   const Cell *Old = llvm::find_if(
       Cells, [&](const Cell &Each) { return overlaps(Each, *At, Bytes); });
@@ -178,7 +178,7 @@ void Memory::write(Contents &C, const Region &R, Term Offset, Term Value) {
 
 void Memory::refill(Contents &C, const Region &R, Fill With) {
   C.erase(R.Id);
-  if (With == Fill::Lost && FirstFills[R.Id] == Fill::Lost &&
+  if (With == Fill::Opaque && FirstFills[R.Id] == Fill::Opaque &&
       !Initial.contains(R.Id))
     return;
   const uint64_t Version = With == Fill::Input ? ++Serial + 1 : 1;
@@ -188,13 +188,13 @@ void Memory::refill(Contents &C, const Region &R, Fill With) {
 
 void Memory::forget(Contents &C, const Region &R, Term Offset, Term Bytes) {
   if (!Bytes || !Bytes->isConstant() || !Offset->isConstant())
-    return refill(C, R, Fill::Lost);
+    return refill(C, R, Fill::Opaque);
   llvm::SmallVector<Cell> Kept;
   for (const Cell &Old : C.of(R.Id))
     if (Old.Offset != Cell::FillOffset &&
         !overlaps(Old, Offset->value(), Bytes->value()))
       Kept.push_back(Old);
-  refill(C, R, Fill::Lost);
+  refill(C, R, Fill::Opaque);
   for (const Cell &Old : Kept)
     C.set(Old);
 }
@@ -254,7 +254,7 @@ void Memory::makeInitial(const Contents &C) {
       Initial[X.Region].push_back(X);
     else
       FirstFills[X.Region] =
-          X.Value->isConstant() ? kindOf(X.Value) : Fill::Lost;
+          X.Value->isConstant() ? kindOf(X.Value) : Fill::Opaque;
   });
 }
 

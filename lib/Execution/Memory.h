@@ -13,7 +13,7 @@
 
 namespace cudalint {
 
-enum class Fill : uint8_t { Unset, Zero, Input, Lost };
+enum class Fill : uint8_t { Unset, Zero, Input, Opaque };
 
 /// What a read expects to find.
 struct Slot {
@@ -57,7 +57,7 @@ public:
 private:
   Term fillOf(const Contents &C, const Region &R) const;
   Term fromFill(Term FillTerm, const Region &R, Term Offset, Slot What,
-                unsigned Room = 4);
+                unsigned Fuel = 4);
   Term readTable(llvm::ArrayRef<Cell> Cells, const Region &R, Term Offset,
                  Slot What);
   Term mergeCell(Term Condition, const Cell &Present, const Contents &Other);

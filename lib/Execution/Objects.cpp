@@ -301,7 +301,7 @@ void Interpreter::deleteObject(Term Pointer, QualType T, bool IsArray,
     if (const auto *Actual = dyn_cast_or_null<CXXRecordDecl>(
             declarationAt(load(Pointer, {U64}))))
       T = AST.getCanonicalTagType(Actual);
-  if (!IsArray && Memory && Memory->In != Space::Lost)
+  if (!IsArray && Memory && Memory->In != Space::Opaque)
     destroy(Pointer, T, At);
   record(At,
          Release{{}, Pointer, Allocator::New, IsArray ? "delete[]" : "delete"});

@@ -11,7 +11,7 @@ Term Interpreter::logArithmetic(Term Result, const Expr *At) {
   const bool CanOverflow = llvm::is_contained(
       {Op::Add, Op::Sub, Op::Mul, Op::Shl, Op::Cast}, Formula->Kind);
   if (CanOverflow && !Result->Ty.Float && Result->Ty.Bits <= 32 &&
-      !Result->has(mark::Blind) &&
+      !Result->has(mark::Opaque) &&
       (!Result->isConstant() || Result->has(mark::Wrapped)))
     record(At, Arithmetic{{}, Result});
   return Result;
@@ -21,7 +21,7 @@ Term Interpreter::convert(Term Value, QualType To, const Expr *At,
                           bool Implicit) {
   const ScalarType From = Value->Ty, Ty = slotOf(To).Ty;
   Term Result = Terms.cast(Value, Ty);
-  if (From.Float || Ty.Float || Ty.isBool() || Value->has(mark::Blind))
+  if (From.Float || Ty.Float || Ty.isBool() || Value->has(mark::Opaque))
     return Result;
   if (From.Bits == 32 && Ty.Bits == 64 &&
       (!Value->isConstant() || Value->has(mark::Wrapped)))

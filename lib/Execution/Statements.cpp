@@ -132,7 +132,7 @@ void Interpreter::runSwitch(const SwitchStmt *S) {
   run(S->getInit());
   run(S->getConditionVariableDeclStmt());
   Term Value = useStatus(eval(S->getCond()), S);
-  if (!onDevice() && Value->has(mark::Lost))
+  if (!onDevice() && Value->has(mark::PartlyOpaque))
     Value = Terms.symbol(mark::Choice, Value->Ty);
   const JumpTarget Exit{Cleanups.size()};
   const llvm::SaveAndRestore Break(Top->Break, &Exit);

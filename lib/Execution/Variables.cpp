@@ -57,7 +57,7 @@ Term Interpreter::sharedVariable(const VarDecl *V) {
   const bool IsDynamic = V->hasExternalStorage();
   Term &Address = SharedVariables[IsDynamic ? nullptr : V->getCanonicalDecl()];
   if (!Address) {
-    Region &R = describe(Store.newRegion(Space::Shared, Fill::Lost), V);
+    Region &R = describe(Store.newRegion(Space::Shared, Fill::Opaque), V);
     R.DynamicShared = IsDynamic;
     if (IsDynamic)
       R.Size = Terms.cast(Kernel->Size.SharedBytes, I64);
@@ -116,7 +116,7 @@ Term Interpreter::global(const VarDecl *V) {
                        !(onDevice() && V->isStaticLocal()));
     const Expr *Init = IsKnown ? V->getAnyInitializer() : nullptr;
     Space In = IsConstant ? Space::ReadOnly : Space::HostStatic;
-    Fill First = IsConstant || isLibrary(V) ? Fill::Lost
+    Fill First = IsConstant || isLibrary(V) ? Fill::Opaque
                  : IsKnown                  ? Fill::Zero
                                             : Fill::Input;
     if (IsDevice)
@@ -125,7 +125,7 @@ Term Interpreter::global(const VarDecl *V) {
     else if (isManagedVariable(Definition))
       In = Space::Managed;
     if (IsDevice || In == Space::Managed)
-      First = Fill::Lost;
+      First = Fill::Opaque;
 
     // Nothing may write to a constant, so it is built where writing is allowed.
     Region &R = describe(Store.newRegion(Space::HostStatic, First), Definition);
@@ -135,7 +135,7 @@ Term Interpreter::global(const VarDecl *V) {
     R.In = In;
     if (IsDevice) {
       Region &Shadow =
-          describe(Store.newRegion(Space::Shadow, Fill::Lost), Definition);
+          describe(Store.newRegion(Space::Shadow, Fill::Opaque), Definition);
       Shadow.OnDevice = &R;
       Globals[V] = &Shadow;
     }
@@ -157,7 +157,7 @@ void Interpreter::forgetGlobals(bool All) {
     if (R->In != Space::HostStatic || (!All && !isSetElsewhere(V, WasAssigned)))
       continue;
     if (!V->getType()->isPointerType())
-      Store.refill(Now.Cells, *R, All ? Fill::Lost : Fill::Input);
+      Store.refill(Now.Cells, *R, All ? Fill::Opaque : Fill::Input);
     else if (load(Store.addressOf(*R), {U64, true})->isConstant())
       Store.refill(Now.Cells, *R, Fill::Input);
   }

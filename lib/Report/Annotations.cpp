@@ -3,10 +3,10 @@
 
 #include "Report/Annotations.h"
 #include "Report/Fingerprint.h"
-#include "Report/Paths.h"
-#include "Report/Printable.h"
-#include "Report/SourceText.h"
 #include "Report/Text.h"
+#include "Support/Paths.h"
+#include "Support/Printable.h"
+#include "Support/SourceText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

@@ -3,9 +3,9 @@
 #include "Report/Baseline.h"
 #include "Report/Fingerprint.h"
 #include "Report/JsonFile.h"
-#include "Report/Paths.h"
-#include "Report/Printable.h"
-#include "Report/ReplaceFile.h"
+#include "Support/Paths.h"
+#include "Support/Printable.h"
+#include "Support/ReplaceFile.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
 

@@ -7,11 +7,10 @@ add_custom_command(OUTPUT Embedded.cpp
   DEPENDS Embed.cmake ${embedded}
   VERBATIM)
 
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 cuda_lint_library(cudalint-report
-  SOURCES Annotations.cpp Baseline.cpp CheckPages.cpp Diff.cpp ExportFixes.cpp
-    Fingerprint.cpp Fixes.cpp Html.cpp Json.cpp JsonFile.cpp Launches.cpp
-    Merge.cpp Paths.cpp Printable.cpp ReplaceFile.cpp Report.cpp Sarif.cpp
-    SourceText.cpp Svg.cpp Text.cpp ${CMAKE_CURRENT_BINARY_DIR}/Embedded.cpp
+  SOURCES ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Embedded.cpp
+  USES cudalint-support
   PRECOMPILE <llvm/ADT/StringExtras.h> <llvm/Support/JSON.h> <map>)
 set_source_files_properties(Sarif.cpp PROPERTIES
   COMPILE_DEFINITIONS CUDA_LINT_VERSION="${PROJECT_VERSION}")

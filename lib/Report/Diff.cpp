@@ -1,8 +1,8 @@
 //===- Diff.cpp - What the fixes would do, as a unified diff --------------===//
 
 #include "Report/Diff.h"
-#include "Report/Paths.h"
-#include "Report/Printable.h"
+#include "Support/Paths.h"
+#include "Support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

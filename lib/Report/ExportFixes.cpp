@@ -2,7 +2,7 @@
 
 #include "Report/ExportFixes.h"
 #include "Report/Fixes.h"
-#include "Report/Printable.h"
+#include "Support/Printable.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/YAMLTraits.h"
 

@@ -1,8 +1,8 @@
 //===- Fingerprint.cpp - What names a finding from one run to the next ----===//
 
 #include "Report/Fingerprint.h"
-#include "Report/Paths.h"
-#include "Report/Printable.h"
+#include "Support/Paths.h"
+#include "Support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/SHA256.h"

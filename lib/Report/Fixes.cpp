@@ -1,9 +1,9 @@
 //===- Fixes.cpp - Applies the findings' fixes ----------------------------===//
 
 #include "Report/Fixes.h"
-#include "Report/Paths.h"
-#include "Report/Printable.h"
-#include "Report/ReplaceFile.h"
+#include "Support/Paths.h"
+#include "Support/Printable.h"
+#include "Support/ReplaceFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 

@@ -4,7 +4,7 @@
 #define CUDALINT_REPORT_FIXES_H
 
 #include "Report/Finding.h"
-#include "Report/SourceText.h"
+#include "Support/SourceText.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace cudalint {

@@ -6,9 +6,9 @@
 #include "Report/Embedded.h"
 #include "Report/Launches.h"
 #include "Report/Markup.h"
-#include "Report/Paths.h"
 #include "Report/Svg.h"
 #include "Report/Text.h"
+#include "Support/Paths.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/SHA256.h"
 

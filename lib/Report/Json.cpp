@@ -3,9 +3,9 @@
 #include "Report/Json.h"
 #include "Report/JsonFile.h"
 #include "Report/Launches.h"
-#include "Report/Paths.h"
-#include "Report/Printable.h"
 #include "Report/Text.h"
+#include "Support/Paths.h"
+#include "Support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

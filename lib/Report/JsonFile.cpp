@@ -1,8 +1,8 @@
 //===- JsonFile.cpp - The frame of the JSON files that we read back -------===//
 
 #include "Report/JsonFile.h"
-#include "Report/Printable.h"
-#include "Report/SourceText.h"
+#include "Support/Printable.h"
+#include "Support/SourceText.h"
 
 using namespace llvm;
 

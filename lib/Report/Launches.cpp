@@ -1,8 +1,8 @@
 //===- Launches.cpp - The table of launches -------------------------------===//
 
 #include "Report/Launches.h"
-#include "Report/Paths.h"
-#include "Report/Printable.h"
+#include "Support/Paths.h"
+#include "Support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include <array>
 

@@ -3,7 +3,7 @@
 #ifndef CUDALINT_REPORT_MARKUP_H
 #define CUDALINT_REPORT_MARKUP_H
 
-#include "Report/Printable.h"
+#include "Support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudalint {

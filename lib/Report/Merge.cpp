@@ -1,8 +1,8 @@
 //===- Merge.cpp - The results of many units as one report ----------------===//
 
 #include "Report/Merge.h"
-#include "Report/Paths.h"
-#include "Report/SourceText.h"
+#include "Support/Paths.h"
+#include "Support/SourceText.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include <tuple>

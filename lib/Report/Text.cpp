@@ -1,8 +1,8 @@
 //===- Text.cpp - Findings in clang-tidy's text form ----------------------===//
 
 #include "Report/Text.h"
-#include "Report/Printable.h"
-#include "Report/SourceText.h"
+#include "Support/Printable.h"
+#include "Support/SourceText.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;

@@ -4,7 +4,7 @@
 #define CUDALINT_REPORT_TEXT_H
 
 #include "Report/Finding.h"
-#include "Report/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 

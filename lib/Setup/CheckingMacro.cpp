@@ -1,8 +1,8 @@
 //===- CheckingMacro.cpp - Finds the macro that checks CUDA's statuses ----===//
 
 #include "Setup/CheckingMacro.h"
-#include "Frontend/RawTokens.h"
-#include "Frontend/TextFile.h"
+#include "Frontend/Dialect/RawTokens.h"
+#include "Support/TextFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"

@@ -1,7 +1,7 @@
 //===- ConfigFiles.cpp - What each configuration file needs ---------------===//
 
 #include "Setup/ConfigFiles.h"
-#include "Frontend/Configuration.h"
+#include "Frontend/Project/Configuration.h"
 #include "Setup/StockFlags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

@@ -3,7 +3,7 @@
 #ifndef CUDALINT_SETUP_SETUP_H
 #define CUDALINT_SETUP_SETUP_H
 
-#include "Frontend/Toolkit.h"
+#include "Frontend/Flags/Toolkit.h"
 #include <vector>
 
 namespace cudalint {

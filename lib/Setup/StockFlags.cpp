@@ -1,9 +1,9 @@
 //===- StockFlags.cpp - Lets stock clang-tidy take a build's commands -----===//
 
 #include "Setup/StockFlags.h"
-#include "Frontend/FileNames.h"
-#include "Frontend/NvccCommand.h"
-#include "Frontend/ParseCommand.h"
+#include "Frontend/Flags/NvccCommand.h"
+#include "Frontend/Flags/ParseCommand.h"
+#include "Support/FileNames.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"

@@ -9,7 +9,7 @@
 #ifndef CUDALINT_SETUP_STOCKFLAGS_H
 #define CUDALINT_SETUP_STOCKFLAGS_H
 
-#include "Frontend/Toolkit.h"
+#include "Frontend/Flags/Toolkit.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include <map>
 

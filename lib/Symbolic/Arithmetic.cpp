@@ -234,7 +234,7 @@ Interval rangeOf(const Node &N, llvm::ArrayRef<Interval> Operands) {
     return Interval::point(N.value());
   case Op::Symbol:
     return {N.Info->Min, N.Info->Max};
-  case Op::Lost:
+  case Op::Opaque:
     return Whole;
   case Op::Select:
     if (Operands[0].isPoint())

@@ -1,4 +1,2 @@
-cuda_lint_library(cudalint-symbolic
-  SOURCES Arithmetic.cpp Network.cpp Path.cpp Search.cpp Smt.cpp Term.cpp
-          TermPool.cpp Valuation.cpp
-  USES z3-library)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+cuda_lint_library(cudalint-symbolic SOURCES ${sources} USES z3-library)

@@ -9,12 +9,12 @@ namespace cudalint {
 
 static unsigned depthOf(Path P) { return P ? P->Depth : 0; }
 
-PathStep stepAfter(Path P, Term Condition, Term Turn) {
+PathStep stepAfter(Path P, Term Condition, Term Iteration) {
   // Two skips of one length make the next, as in a skew binary number.
   const bool Joins =
       P && P->Skip &&
       P->Depth - P->Skip->Depth == P->Skip->Depth - depthOf(P->Skip->Skip);
-  return {P, Condition, depthOf(P) + 1, Turn, Joins ? P->Skip->Skip : P};
+  return {P, Condition, depthOf(P) + 1, Iteration, Joins ? P->Skip->Skip : P};
 }
 
 static Path cutTo(Path P, unsigned Depth) {
@@ -88,7 +88,7 @@ void sliceConditions(llvm::ArrayRef<Term> Conditions,
   auto Claim = [&](unsigned Owner) {
     while (!Work.empty()) {
       Term T = Work.pop_back_val();
-      if (!T->has(mark::AnySymbol) || T->is(Op::Lost))
+      if (!T->has(mark::AnySymbol) || T->is(Op::Opaque))
         continue;
       const auto [Known, IsNew] = Owners.try_emplace(T, Owner);
       if (IsNew)
@@ -110,7 +110,7 @@ void sliceConditions(llvm::ArrayRef<Term> Conditions,
 llvm::SmallVector<Term> guardsOn(TermPool &Terms, Path P) {
   llvm::SmallVector<Term> Conditions;
   for (; P; P = P->Parent)
-    if (!P->Turn)
+    if (!P->Iteration)
       Conditions.push_back(P->Condition);
   std::reverse(Conditions.begin(), Conditions.end());
   return conjunctsOf(Terms, Conditions);

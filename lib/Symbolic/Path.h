@@ -14,14 +14,14 @@ struct PathStep {
   Term Condition;
   unsigned Depth;
   /// The turn whose reaching the condition states, in a summarised loop.
-  Term Turn;
+  Term Iteration;
   /// An earlier step, so chosen that any is a logarithmic number of hops away.
   const PathStep *Skip;
 };
 using Path = const PathStep *;
 
 /// The step that adds Condition to P.
-PathStep stepAfter(Path P, Term Condition, Term Turn = nullptr);
+PathStep stepAfter(Path P, Term Condition, Term Iteration = nullptr);
 
 Path commonStart(Path A, Path B);
 

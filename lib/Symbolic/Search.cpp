@@ -10,14 +10,15 @@ namespace cudalint {
 /// Gives the symbols values one by one, and narrows after each.
 class Search::Descent {
 public:
-  Descent(Search &Owner, const Network &Net, llvm::ArrayRef<Term> Conditions,
-          const Valuation &Pins, const Preference &Prefer)
-      : Owner(Owner), Net(Net), Conditions(Conditions), Pins(Pins),
-        Prefer(Prefer) {
+  Descent(Search &Owner, const IntervalPropagator &Net,
+          llvm::ArrayRef<Term> Conditions, const Valuation &FixedInputs,
+          const Preference &Prefer)
+      : Owner(Owner), Net(Net), Conditions(Conditions),
+        FixedInputs(FixedInputs), Prefer(Prefer) {
     for (auto [I, V] : llvm::enumerate(Net.vertices()))
       if (V.Value->is(Op::Symbol) && !Net.start()[I].isPoint())
         Order.push_back(I);
-      else if (V.Value->is(Op::Symbol) && !Pins.isSet(V.Value))
+      else if (V.Value->is(Op::Symbol) && !FixedInputs.isSet(V.Value))
         Forced.push_back(I);
     llvm::sort(Order, [&](unsigned A, unsigned B) {
       return std::pair(rank(A), symbol(A)->Id) <
@@ -29,21 +30,21 @@ public:
                      MaxWork / std::max<size_t>(Net.start().size(), 1));
   }
 
-  bool descend(const Network::Ranges &R, unsigned Next) {
+  bool descend(const IntervalPropagator::Ranges &R, unsigned Next) {
     while (Next < Order.size() && R[Order[Next]].isPoint())
       ++Next;
     if (InputsPinned.empty() && (Next == Order.size() || rank(Order[Next]) > 1))
       InputsPinned = R;
     if (Next == Order.size())
       return confirm(R);
-    if (std::optional<Network::Ranges> Pinned = pinMany(R, Next);
+    if (std::optional<IntervalPropagator::Ranges> Pinned = pinMany(R, Next);
         Pinned && descend(*Pinned, Next))
       return true;
     const unsigned I = Order[Next];
     for (Wide Value : candidates(symbol(I), R[I])) {
       if (Tries == 0)
         return false;
-      Network::Ranges Narrowed;
+      IntervalPropagator::Ranges Narrowed;
       if (narrowInto(Narrowed, R, I, Interval::point(Value)) &&
           descend(Narrowed, Next + 1))
         return true;
@@ -58,17 +59,17 @@ public:
   /// With many inputs, going back one choice at a time gets nowhere. This
   /// never goes back, but starts again with the symbol that was left
   /// without a value in front.
-  bool descendWithRestarts(Network::Ranges Start) {
+  bool descendWithRestarts(IntervalPropagator::Ranges Start) {
     constexpr unsigned MaxRestarts = 8;
     const llvm::SaveAndRestore OwnTries(Tries,
                                         unsigned(MaxWork / Start.size()));
     const llvm::SaveAndRestore OwnOrder(Order);
-    if (std::optional<Network::Ranges> Pinned = pinMany(Start, 0);
+    if (std::optional<IntervalPropagator::Ranges> Pinned = pinMany(Start, 0);
         Pinned && descendGreedily(*Pinned) == Order.end())
       return confirm(*Pinned);
     keepModest(Start);
     for (unsigned Restarts = 0; Restarts < MaxRestarts; ++Restarts) {
-      Network::Ranges R = Start;
+      IntervalPropagator::Ranges R = Start;
       unsigned *Stuck = descendGreedily(R);
       if (Stuck == Order.end())
         return confirm(R);
@@ -81,7 +82,7 @@ public:
 
   Valuation Witness;
   /// The first ranges reached in which every input has a value.
-  Network::Ranges InputsPinned;
+  IntervalPropagator::Ranges InputsPinned;
 
 private:
   static constexpr size_t MaxWork = 300'000;
@@ -90,8 +91,9 @@ private:
 
   /// Makes Narrowed what is left of R with symbol I within To, and tells
   /// whether the conditions may hold then.
-  bool narrowInto(Network::Ranges &Narrowed, const Network::Ranges &R,
-                  unsigned I, Interval To) {
+  bool narrowInto(IntervalPropagator::Ranges &Narrowed,
+                  const IntervalPropagator::Ranges &R, unsigned I,
+                  Interval To) {
     if (Tries == 0)
       return false;
     --Tries;
@@ -102,7 +104,7 @@ private:
   }
 
   /// Keeps symbol I within To, if the conditions may hold then.
-  bool restrict(Network::Ranges &R, unsigned I, Interval To) {
+  bool restrict(IntervalPropagator::Ranges &R, unsigned I, Interval To) {
     if (!narrowInto(Trial, R, I, To))
       return false;
     R.swap(Trial);
@@ -111,7 +113,7 @@ private:
 
   /// Gives each symbol the first value that may do, and returns the place in
   /// the order where there was none.
-  unsigned *descendGreedily(Network::Ranges &R) {
+  unsigned *descendGreedily(IntervalPropagator::Ranges &R) {
     return llvm::find_if_not(Order, [&](unsigned I) {
       return R[I].isPoint() ||
              llvm::any_of(candidates(symbol(I), R[I]), [&](Wide Value) {
@@ -122,7 +124,7 @@ private:
 
   /// Ranges do not flow back through arithmetic that may wrap, as it may for an
   /// input that ranges over its whole type.
-  void keepModest(Network::Ranges &R) {
+  void keepModest(IntervalPropagator::Ranges &R) {
     constexpr Interval Modest{0, Wide(1) << 28};
     for (unsigned I : Order)
       if (rank(I) == 1 && !R[I].within(Modest))
@@ -131,8 +133,8 @@ private:
 
   /// Gives as many inputs as it can their first candidates at once, since a
   /// long path has hundreds and most of them do not matter.
-  std::optional<Network::Ranges> pinMany(const Network::Ranges &R,
-                                         unsigned Next) {
+  std::optional<IntervalPropagator::Ranges>
+  pinMany(const IntervalPropagator::Ranges &R, unsigned Next) {
     constexpr size_t FewInputs = 4;
     const llvm::ArrayRef<unsigned> Inputs =
         llvm::ArrayRef(Order).drop_front(Next).take_while(
@@ -141,7 +143,7 @@ private:
          Count /= 4) {
       --Tries;
       Owner.Work.Steps += R.size();
-      Network::Ranges Pinned = R;
+      IntervalPropagator::Ranges Pinned = R;
       for (unsigned I : Inputs.take_front(Count))
         Pinned[I] = Interval::point(candidates(symbol(I), R[I]).front());
       if (Net.narrowAgain(Pinned, Inputs.take_front(Count)))
@@ -175,40 +177,40 @@ private:
       Offer(0);
       return Values;
     }
-    const bool HighFirst = S->has(mark::Coordinate) ? Prefer.LastThread
-                           : S->has(mark::Turn)     ? Prefer.LastTurn
-                                                    : false;
+    const bool HighFirst = S->has(mark::Coordinate)  ? Prefer.LastThread
+                           : S->has(mark::Iteration) ? Prefer.LastIteration
+                                                     : false;
     Offer(HighFirst ? Range.Hi : Range.Lo);
     Offer(HighFirst ? Range.Lo : Range.Hi);
-    if (S->has(mark::Turn))
+    if (S->has(mark::Iteration))
       Offer(Range.Hi - 1);
     return Values;
   }
 
-  bool confirm(const Network::Ranges &R) {
-    Witness = Pins;
+  bool confirm(const IntervalPropagator::Ranges &R) {
+    Witness = FixedInputs;
     for (unsigned I : llvm::concat<unsigned>(Order, Forced))
       Witness.set(symbol(I), R[I].Lo);
     return Witness.holds(Conditions);
   }
 
   Search &Owner;
-  const Network &Net;
+  const IntervalPropagator &Net;
   llvm::ArrayRef<Term> Conditions;
-  const Valuation &Pins;
+  const Valuation &FixedInputs;
   const Preference &Prefer;
   llvm::SmallVector<unsigned> Order, Forced;
-  Network::Ranges Trial;
+  IntervalPropagator::Ranges Trial;
   unsigned Tries;
 };
 
 /// A condition that implies that Condition is Holds, whatever is lost.
 Term Search::surely(Term Condition, bool Holds) {
-  if (Condition->has(mark::Blind))
+  if (Condition->has(mark::Opaque))
     return Terms.boolean(false);
-  if (Condition->has(mark::Lost) && Condition->is(Op::Not))
+  if (Condition->has(mark::PartlyOpaque) && Condition->is(Op::Not))
     return surely(Condition->Ops[0], !Holds);
-  if (!Condition->has(mark::Lost) ||
+  if (!Condition->has(mark::PartlyOpaque) ||
       !(Condition->is(Op::And) || Condition->is(Op::Or)))
     return Holds ? Condition : Terms.negate(Condition);
   if (Term Known = Surely.lookup({Condition, Holds}))
@@ -231,8 +233,8 @@ bool Search::declines(llvm::ArrayRef<Term> Conditions) {
   return Size > SmallQuestion;
 }
 
-Verdict Search::askZ3(const Network &Net, const Network::Ranges &R,
-                      Valuation &Model) {
+Verdict Search::askZ3(const IntervalPropagator &Net,
+                      const IntervalPropagator::Ranges &R, Valuation &Model) {
   constexpr size_t MaxVertices = 1500;
   if (!AsksZ3 || R.size() > MaxVertices)
     return Verdict::Unknown;
@@ -246,23 +248,24 @@ Verdict Search::askZ3(const Network &Net, const Network::Ranges &R,
 
 /// Z3 takes the results of nonlinear operators as free. In a large question
 /// with those it nearly always finds a model, and the model does not hold.
-static bool suitsZ3(const Network &Net, const Network::Ranges &R) {
+static bool suitsZ3(const IntervalPropagator &Net,
+                    const IntervalPropagator::Ranges &R) {
   constexpr size_t MaxInexactVertices = 200;
   return R.size() <= MaxInexactVertices || Smt::isExact(Net, R);
 }
 
 /// Z3 chooses lost values too, which a witness may not.
-static bool mayGetWitness(const Network &Net, const Network::Ranges &R,
-                          bool HasInputs) {
-  const bool HasLost =
-      llvm::any_of(Net.vertices(), [](const Network::Vertex &V) {
-        return V.Value->is(Op::Lost);
+static bool mayGetWitness(const IntervalPropagator &Net,
+                          const IntervalPropagator::Ranges &R, bool HasInputs) {
+  const bool HasOpaque =
+      llvm::any_of(Net.vertices(), [](const IntervalPropagator::Vertex &V) {
+        return V.Value->is(Op::Opaque);
       });
-  return HasLost ? !HasInputs && Smt::isExact(Net, R) : suitsZ3(Net, R);
+  return HasOpaque ? !HasInputs && Smt::isExact(Net, R) : suitsZ3(Net, R);
 }
 
-Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
-                    const Preference &Prefer) {
+Answer Search::find(llvm::ArrayRef<Term> Conditions,
+                    const Valuation &FixedInputs, const Preference &Prefer) {
   if (declines(Conditions))
     return {};
   llvm::SmallVector<Term> Sure;
@@ -270,20 +273,20 @@ Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
   Work.Steps += Conditions.size();
   for (Term Condition : Conditions) {
     Sure.push_back(surely(Condition, true));
-    if (Condition->has(mark::Lost))
+    if (Condition->has(mark::PartlyOpaque))
       None = Verdict::Unknown;
     if (Sure.back()->isFalse())
       return {None, {}};
   }
-  if (llvm::any_of(Sure, [&](Term T) { return Pins.range(T).is(0); }))
+  if (llvm::any_of(Sure, [&](Term T) { return FixedInputs.range(T).is(0); }))
     return {None, {}};
 
-  const Network Net(Sure, Pins);
-  Network::Ranges R = Net.start();
+  const IntervalPropagator Net(Sure, FixedInputs);
+  IntervalPropagator::Ranges R = Net.start();
   Work.Steps += 3 * R.size();
   if (!Net.narrow(R))
     return {None, {}};
-  Descent Corners(*this, Net, Sure, Pins, Prefer);
+  Descent Corners(*this, Net, Sure, FixedInputs, Prefer);
   constexpr size_t ManyInputs = 10;
   const size_t Inputs = Corners.countInputs();
   if ((Inputs >= ManyInputs && Corners.descendWithRestarts(R)) ||
@@ -292,8 +295,8 @@ Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
     return {Verdict::Witness, std::move(Corners.Witness)};
 
   Verdict Last = Verdict::Unknown;
-  auto Try = [&](const Network::Ranges &Within) -> Answer {
-    Valuation Model = Pins;
+  auto Try = [&](const IntervalPropagator::Ranges &Within) -> Answer {
+    Valuation Model = FixedInputs;
     const bool IsLongShot = !mayGetWitness(Net, Within, Inputs > 0);
     Last = IsLongShot && !LongShotsLeft ? Verdict::Unknown
                                         : askZ3(Net, Within, Model);
@@ -310,32 +313,35 @@ Answer Search::find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins,
   return {Last == Verdict::Impossible ? None : Verdict::Unknown, {}};
 }
 
-bool Search::refute(llvm::ArrayRef<Term> Conditions, const Valuation &Pins) {
-  if (llvm::any_of(Conditions, [&](Term T) { return Pins.range(T).is(0); }))
+bool Search::refute(llvm::ArrayRef<Term> Conditions,
+                    const Valuation &FixedInputs) {
+  if (llvm::any_of(Conditions,
+                   [&](Term T) { return FixedInputs.range(T).is(0); }))
     return true;
   if (declines(Conditions))
     return false;
-  const Network Net(Conditions, Pins);
-  Network::Ranges R = Net.start();
+  const IntervalPropagator Net(Conditions, FixedInputs);
+  IntervalPropagator::Ranges R = Net.start();
   Work.Steps += 3 * R.size();
   if (!Net.narrow(R))
     return true;
   const Preference Any;
   Valuation Model;
-  return !Descent(*this, Net, Conditions, Pins, Any).descend(R, 0) &&
+  return !Descent(*this, Net, Conditions, FixedInputs, Any).descend(R, 0) &&
          suitsZ3(Net, R) && askZ3(Net, R, Model) == Verdict::Impossible;
 }
 
 llvm::SmallVector<Interval, 1>
 Search::boundsOfEach(llvm::ArrayRef<Term> Values,
-                     llvm::ArrayRef<Term> Conditions, const Valuation &Pins) {
+                     llvm::ArrayRef<Term> Conditions,
+                     const Valuation &FixedInputs) {
   if (Values.empty() || declines(Conditions))
     return llvm::map_to_vector<1>(Values,
-                                  [&](Term T) { return Pins.range(T); });
-  Network Net(Conditions, Pins);
+                                  [&](Term T) { return FixedInputs.range(T); });
+  IntervalPropagator Net(Conditions, FixedInputs);
   const auto Places =
       llvm::map_to_vector(Values, [&](Term T) { return Net.add(T); });
-  Network::Ranges R = Net.start();
+  IntervalPropagator::Ranges R = Net.start();
   Work.Steps += 3 * R.size();
   const bool MayHold = Net.narrow(R);
   return llvm::map_to_vector<1>(

@@ -18,7 +18,7 @@ namespace cudalint {
 struct Preference {
   /// The value wanted for an input, which moves to the nearest that is allowed.
   std::function<Wide(Term)> Input = [](Term) { return Wide(1); };
-  bool LastTurn = false;
+  bool LastIteration = false;
   bool LastThread = true;
 };
 
@@ -33,21 +33,22 @@ class Search {
 public:
   explicit Search(TermPool &Terms) : Terms(Terms) {}
 
-  /// Values, extending Pins, for which Conditions hold whatever is lost.
-  Answer find(llvm::ArrayRef<Term> Conditions, const Valuation &Pins = {},
-              const Preference &Prefer = {});
+  /// Values, extending FixedInputs, for which Conditions hold whatever is lost.
+  Answer find(llvm::ArrayRef<Term> Conditions,
+              const Valuation &FixedInputs = {}, const Preference &Prefer = {});
 
   /// Whether Conditions hold for no symbols and no lost values.
-  bool refute(llvm::ArrayRef<Term> Conditions, const Valuation &Pins = {});
+  bool refute(llvm::ArrayRef<Term> Conditions,
+              const Valuation &FixedInputs = {});
 
   /// A range that holds T wherever Conditions do; empty if they cannot.
   Interval bounds(Term T, llvm::ArrayRef<Term> Conditions,
-                  const Valuation &Pins = {}) {
-    return boundsOfEach(T, Conditions, Pins).front();
+                  const Valuation &FixedInputs = {}) {
+    return boundsOfEach(T, Conditions, FixedInputs).front();
   }
-  llvm::SmallVector<Interval, 1> boundsOfEach(llvm::ArrayRef<Term> Values,
-                                              llvm::ArrayRef<Term> Conditions,
-                                              const Valuation &Pins = {});
+  llvm::SmallVector<Interval, 1>
+  boundsOfEach(llvm::ArrayRef<Term> Values, llvm::ArrayRef<Term> Conditions,
+               const Valuation &FixedInputs = {});
 
   /// A count of work that is the same on every machine. A step takes about a
   /// twentieth of a microsecond.
@@ -69,7 +70,8 @@ private:
   bool declines(llvm::ArrayRef<Term> Conditions);
   class Descent;
   Term surely(Term Condition, bool Holds);
-  Verdict askZ3(const Network &Net, const Network::Ranges &R, Valuation &Model);
+  Verdict askZ3(const IntervalPropagator &Net,
+                const IntervalPropagator::Ranges &R, Valuation &Model);
 
   TermPool &Terms;
   Smt Z3;

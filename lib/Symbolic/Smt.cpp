@@ -38,7 +38,8 @@ bool commutes(Op Kind) {
   return llvm::is_contained({Op::Mul, Op::BitAnd, Op::BitOr, Op::BitXor}, Kind);
 }
 
-bool isEncodable(const Network::Vertex &V, const Network::Ranges &R) {
+bool isEncodable(const IntervalPropagator::Vertex &V,
+                 const IntervalPropagator::Ranges &R) {
   const Node &N = *V.Value;
   if (N.Ty.Float || N.Ops[0]->Ty.Float)
     return false;
@@ -50,7 +51,8 @@ bool isEncodable(const Network::Vertex &V, const Network::Ranges &R) {
 
 class Encoder {
 public:
-  Encoder(z3::solver &Solver, const Network &Net, const Network::Ranges &R)
+  Encoder(z3::solver &Solver, const IntervalPropagator &Net,
+          const IntervalPropagator::Ranges &R)
       : Solver(Solver), Z(Solver.ctx()), R(R) {
     for (auto [I, V] : llvm::enumerate(Net.vertices()))
       Values.push_back(encode(V, I));
@@ -69,7 +71,7 @@ private:
     return E.is_bool() ? z3::ite(E, number(1), number(0)) : E;
   }
 
-  z3::expr encode(const Network::Vertex &V, unsigned I) {
+  z3::expr encode(const IntervalPropagator::Vertex &V, unsigned I) {
     const bool IsBool = V.Value->Ty.isBool();
     const Interval Range = R[I];
     auto Literal = [&] {
@@ -78,7 +80,7 @@ private:
     MaybeExpr Value;
     Interval Implied = Interval::of(V.Value->Ty);
     if (V.Arity) {
-      Implied = rangeOf(*V.Value, Network::operandRanges(V, R));
+      Implied = rangeOf(*V.Value, IntervalPropagator::operandRanges(V, R));
       if (!Implied.isPoint())
         Value = apply(V);
     }
@@ -98,7 +100,7 @@ private:
     return *Value;
   }
 
-  MaybeExpr apply(const Network::Vertex &V) {
+  MaybeExpr apply(const IntervalPropagator::Vertex &V) {
     const Node &N = *V.Value;
     if (!isEncodable(V, R))
       return std::nullopt;
@@ -127,10 +129,10 @@ private:
     return Raw ? MaybeExpr(wrapped(*Raw, V)) : std::nullopt;
   }
 
-  z3::expr wrapped(const z3::expr &Raw, const Network::Vertex &V) {
+  z3::expr wrapped(const z3::expr &Raw, const IntervalPropagator::Vertex &V) {
     const Interval Whole = Interval::of(V.Value->Ty);
     const Interval Range =
-        unwrappedRange(*V.Value, Network::operandRanges(V, R));
+        unwrappedRange(*V.Value, IntervalPropagator::operandRanges(V, R));
     if (Range.within(Whole))
       return Raw;
     const Wide Period = Whole.Hi - Whole.Lo + 1;
@@ -141,7 +143,7 @@ private:
     return z3::mod(Raw - number(Whole.Lo), number(Period)) + number(Whole.Lo);
   }
 
-  MaybeExpr unwrapped(const Network::Vertex &V) {
+  MaybeExpr unwrapped(const IntervalPropagator::Vertex &V) {
     const Node &N = *V.Value;
     z3::expr A = asInteger(Values[V.Ops[0]]);
     if (N.is(Op::Cast))
@@ -218,7 +220,7 @@ private:
 
   z3::solver &Solver;
   z3::context &Z;
-  const Network::Ranges &R;
+  const IntervalPropagator::Ranges &R;
   std::vector<z3::expr> Values;
 };
 
@@ -239,15 +241,16 @@ Wide valueIn(const z3::model &Model, const z3::expr &E) {
 Smt::Smt() = default;
 Smt::~Smt() = default;
 
-bool Smt::isExact(const Network &Net, const Network::Ranges &R) {
-  return llvm::all_of(Net.vertices(), [&](const Network::Vertex &V) {
+bool Smt::isExact(const IntervalPropagator &Net,
+                  const IntervalPropagator::Ranges &R) {
+  return llvm::all_of(Net.vertices(), [&](const IntervalPropagator::Vertex &V) {
     return !V.Arity || isEncodable(V, R) ||
-           rangeOf(*V.Value, Network::operandRanges(V, R)).isPoint();
+           rangeOf(*V.Value, IntervalPropagator::operandRanges(V, R)).isPoint();
   });
 }
 
-Verdict Smt::solve(const Network &Net, const Network::Ranges &R,
-                   Valuation &Model) {
+Verdict Smt::solve(const IntervalPropagator &Net,
+                   const IntervalPropagator::Ranges &R, Valuation &Model) {
   if (!Z3)
     Z3 = std::make_unique<Session>();
   z3::solver &Solver = Z3->Solver;

@@ -8,7 +8,7 @@
 #ifndef CUDALINT_SYMBOLIC_SMT_H
 #define CUDALINT_SYMBOLIC_SMT_H
 
-#include "Symbolic/Network.h"
+#include "Symbolic/IntervalPropagator.h"
 #include <memory>
 
 namespace cudalint {
@@ -21,10 +21,12 @@ public:
   ~Smt();
 
   /// Whether each operator is on integers, and linear or narrow in an operand.
-  static bool isExact(const Network &Net, const Network::Ranges &R);
+  static bool isExact(const IntervalPropagator &Net,
+                      const IntervalPropagator::Ranges &R);
 
   /// Looks for values within R, which must be narrowed, and adds them to Model.
-  Verdict solve(const Network &Net, const Network::Ranges &R, Valuation &Model);
+  Verdict solve(const IntervalPropagator &Net,
+                const IntervalPropagator::Ranges &R, Valuation &Model);
 
 private:
   struct Session;

@@ -32,7 +32,7 @@ llvm::SmallVector<Term> symbolsOf(llvm::ArrayRef<Term> Roots, uint32_t Marks) {
   walk(Roots, Marks, [&](Term T) {
     if (T->is(Op::Symbol))
       Symbols.push_back(T);
-    return !T->is(Op::Lost);
+    return !T->is(Op::Opaque);
   });
   llvm::sort(Symbols, [](Term A, Term B) { return A->Id < B->Id; });
   return Symbols;
@@ -40,7 +40,7 @@ llvm::SmallVector<Term> symbolsOf(llvm::ArrayRef<Term> Roots, uint32_t Marks) {
 
 bool contains(Term Whole, Term Part) {
   bool Found = false;
-  walk(Whole, Part->Marks & ~mark::Blind, [&](Term T) {
+  walk(Whole, Part->Marks & ~mark::Opaque, [&](Term T) {
     Found |= T == Part;
     return !Found && T->Id > Part->Id;
   });
@@ -90,7 +90,7 @@ llvm::SmallVector<Term> armsOf(Term Choice) {
   return Arms;
 }
 
-std::string print(Term T, int Outer, unsigned Room) {
+std::string print(Term T, int Outer, unsigned Fuel) {
   while (T->is(Op::Cast) || T->is(Op::Label))
     T = T->Ops[0];
   if (T->isConstant())
@@ -98,7 +98,7 @@ std::string print(Term T, int Outer, unsigned Room) {
                        : toString(T->value());
   if (T->is(Op::Symbol) && !T->Info->Name.empty())
     return T->Info->Name;
-  if (Room == 0)
+  if (Fuel == 0)
     return "...";
   auto Enclose = [&](int Precedence, const std::string &Text) {
     return Precedence < Outer ? "(" + Text + ")" : Text;
@@ -108,7 +108,7 @@ std::string print(Term T, int Outer, unsigned Room) {
     llvm::SmallVector<std::string> Arms;
     for (Term Arm : armsOf(T))
       if (std::string Text =
-              Arms.size() < MaxArms ? print(Arm, 2, Room - 1) : "...";
+              Arms.size() < MaxArms ? print(Arm, 2, Fuel - 1) : "...";
           !llvm::is_contained(Arms, Text))
         Arms.push_back(std::move(Text));
     return Arms.size() == 1 ? Arms.front()
@@ -118,13 +118,13 @@ std::string print(Term T, int Outer, unsigned Room) {
       Spellings, [&](const Spelling &Row) { return Row.Kind == T->Kind; });
   if (S == std::end(Spellings))
     return "?";
-  const std::string Left = print(T->Ops[0], S->Precedence, Room - 1);
+  const std::string Left = print(T->Ops[0], S->Precedence, Fuel - 1);
   if (S->Precedence)
     return Enclose(S->Precedence,
                    Left + " " + S->Text + " " +
-                       print(T->Ops[1], S->Precedence + 1, Room - 1));
+                       print(T->Ops[1], S->Precedence + 1, Fuel - 1));
   return S->Text + ("(" + Left) +
-         (T->Arity > 1 ? ", " + print(T->Ops[1], 0, Room - 1) : "") + ")";
+         (T->Arity > 1 ? ", " + print(T->Ops[1], 0, Fuel - 1) : "") + ")";
 }
 
 } // namespace

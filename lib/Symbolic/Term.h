@@ -42,7 +42,7 @@ enum class Op : uint8_t {
   /// A value that a witness may choose.
   Symbol,
   /// A value that nobody may choose. Operands are what it was derived from.
-  Lost,
+  Opaque,
   /// A byte offset into the object whose number is the payload.
   Address,
   /// Its operand, with a label that follows it through arithmetic.
@@ -81,11 +81,11 @@ enum : uint32_t {
   Input = 1U << 0,
   /// A branch on lost data, which may go either way.
   Choice = 1U << 1,
-  Turn = 1U << 2,
+  Iteration = 1U << 2,
   Status = 1U << 3,
-  Lost = 1U << 4,
-  /// Lost data decides the value, whatever the symbols are.
-  Blind = 1U << 5,
+  PartlyOpaque = 1U << 4,
+  /// Opaque data decides the value, whatever the symbols are.
+  Opaque = 1U << 5,
   Label = 1U << 6,
   /// A constant that left its type while it was folded.
   Wrapped = 1U << 7,
@@ -97,7 +97,7 @@ enum : uint32_t {
   Thread = 7 * ThreadX,
   Block = 7 * BlockX,
   Coordinate = Thread | Block,
-  AnySymbol = Input | Choice | Turn | Status | Coordinate,
+  AnySymbol = Input | Choice | Iteration | Status | Coordinate,
 };
 constexpr uint32_t axis(unsigned Axis) { return (ThreadX | BlockX) << Axis; }
 } // namespace mark

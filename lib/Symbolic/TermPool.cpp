@@ -33,18 +33,18 @@ Term TermPool::intern(Node N) {
   return Entry->Value;
 }
 
-static bool isBlind(const Node &N) {
-  auto Blind = [](Term T) { return T->has(mark::Blind); };
+static bool isOpaque(const Node &N) {
+  auto IsOpaque = [](Term T) { return T->has(mark::Opaque); };
   switch (N.Kind) {
-  case Op::Lost:
+  case Op::Opaque:
     return true;
   case Op::Select:
-    return Blind(N.Ops[0]) || (Blind(N.Ops[1]) && Blind(N.Ops[2]));
+    return IsOpaque(N.Ops[0]) || (IsOpaque(N.Ops[1]) && IsOpaque(N.Ops[2]));
   case Op::And:
   case Op::Or:
-    return Blind(N.Ops[0]) && Blind(N.Ops[1]);
+    return IsOpaque(N.Ops[0]) && IsOpaque(N.Ops[1]);
   default:
-    return llvm::any_of(N.operands(), Blind);
+    return llvm::any_of(N.operands(), IsOpaque);
   }
 }
 
@@ -56,9 +56,9 @@ static Node describe(Op Kind, ScalarType Ty, llvm::ArrayRef<Term> Operands,
     N.Marks |= Operand->Marks;
     N.Depth = std::max<unsigned>(N.Depth, Operand->Depth + 1);
   }
-  N.Marks &= ~mark::Blind;
-  N.Marks |=
-      (isBlind(N) ? mark::Blind : 0U) | (Kind == Op::Label ? mark::Label : 0U);
+  N.Marks &= ~mark::Opaque;
+  N.Marks |= (isOpaque(N) ? mark::Opaque : 0U) |
+             (Kind == Op::Label ? mark::Label : 0U);
   return N;
 }
 
@@ -100,9 +100,9 @@ Term TermPool::lost(ScalarType Ty, Term A, Term B, uint32_t Marks) {
     if (Source->Depth < MaxDepth / 2)
       Sources.push_back(Source);
   }
-  Node N = describe(Op::Lost, Ty, Sources, NextId);
-  N.Marks =
-      (N.Marks & (mark::Turn | mark::Input)) | Marks | mark::Lost | mark::Blind;
+  Node N = describe(Op::Opaque, Ty, Sources, NextId);
+  N.Marks = (N.Marks & (mark::Iteration | mark::Input)) | Marks |
+            mark::PartlyOpaque | mark::Opaque;
   N.Id = NextId++;
   return new (Arena) Node(N);
 }
@@ -174,9 +174,9 @@ bool isPointer(Term T) {
 }
 
 /// Whether T is a choice between few enough values to compute with each.
-static bool isSmallChoice(Term T, unsigned Room = 3) {
-  return !T->is(Op::Select) || (Room && isSmallChoice(T->Ops[1], Room - 1) &&
-                                isSmallChoice(T->Ops[2], Room - 1));
+static bool isSmallChoice(Term T, unsigned Fuel = 3) {
+  return !T->is(Op::Select) || (Fuel && isSmallChoice(T->Ops[1], Fuel - 1) &&
+                                isSmallChoice(T->Ops[2], Fuel - 1));
 }
 
 Term TermPool::cast(Term T, ScalarType To) {
@@ -358,7 +358,7 @@ Term TermPool::all(llvm::ArrayRef<Term> Conditions) {
 
 Term TermPool::rebuild(Term T, llvm::ArrayRef<Term> Operands) {
   switch (T->Kind) {
-  case Op::Lost:
+  case Op::Opaque:
     return lost(T->Ty, Operands.front(), Operands.back(),
                 T->Marks & mark::Exchanged);
   case Op::Address:

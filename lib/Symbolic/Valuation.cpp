@@ -19,7 +19,7 @@ Interval Valuation::range(Term T) const {
   if (T->is(Op::Symbol))
     if (auto Known = Values.find(T); Known != Values.end())
       return Interval::point(Known->second);
-  if (T->Arity == 0 || T->is(Op::Lost))
+  if (T->Arity == 0 || T->is(Op::Opaque))
     return rangeOf(*T, {});
   if (auto Known = Cache.find(T); Known != Cache.end())
     return Known->second;

@@ -73,7 +73,7 @@ enum class Scope : uint8_t {
   Grid,
   /// Something unmodelled that may order threads: a fence, assembly, a call.
   Unknown,
-  /// Turns of a loop that are not in the trace lie here.
+  /// Iterations of a loop that are not in the trace lie here.
   Gap,
 };
 

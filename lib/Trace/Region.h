@@ -37,7 +37,7 @@ enum class Space : uint8_t {
   /// What a null pointer, one that was never set, and a lost one point to.
   Null,
   Unset,
-  Lost,
+  Opaque,
 };
 
 inline bool isPageable(Space S) {
@@ -56,7 +56,7 @@ inline bool isGlobal(Space S) {
 
 struct Region {
   uint32_t Id = 0;
-  Space In = Space::Lost;
+  Space In = Space::Opaque;
   Allocator From = Allocator::None;
   /// Host memory given to cudaHostRegister anywhere in the entry point.
   bool Registered = false;

@@ -5,7 +5,7 @@
 namespace cudalint {
 
 Trace::Trace() {
-  for (Space S : {Space::Null, Space::Unset, Space::Lost}) {
+  for (Space S : {Space::Null, Space::Unset, Space::Opaque}) {
     Region &R = Regions.emplace_back();
     R.Id = Regions.size() - 1;
     R.In = S;
@@ -34,7 +34,7 @@ llvm::SmallVector<Target, 1> Trace::targets(Term Pointer, Path When) {
     } else if (P->isConstant() && P->Payload < NullPageBytes) {
       Found.push_back({&nowhere(Space::Null), Terms.constant(0), Condition});
     } else {
-      Found.push_back({&nowhere(Space::Lost), Terms.lost(I64, P), Condition});
+      Found.push_back({&nowhere(Space::Opaque), Terms.lost(I64, P), Condition});
     }
   }
   return Found;
@@ -45,8 +45,8 @@ const Region *Trace::regionOf(Term Pointer, Path When) {
   return Found.size() == 1 ? Found.front().Memory : nullptr;
 }
 
-Path Trace::extend(Path P, Term Condition, Term Turn) {
-  return new (Arena) PathStep(stepAfter(P, Condition, Turn));
+Path Trace::extend(Path P, Term Condition, Term Iteration) {
+  return new (Arena) PathStep(stepAfter(P, Condition, Iteration));
 }
 
 } // namespace cudalint

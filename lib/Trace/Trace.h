@@ -69,7 +69,7 @@ struct Trace {
   /// Stream 0 is the calling thread's own, not the legacy default stream.
   bool PerThreadStreams = false;
 
-  /// The one region of Space::Null, Unset or Lost.
+  /// The one region of Space::Null, Unset or Opaque.
   const Region &nowhere(Space S) const {
     return Regions[unsigned(S) - unsigned(Space::Null)];
   }
@@ -80,7 +80,7 @@ struct Trace {
   /// The region that Pointer points into for sure, or null.
   const Region *regionOf(Term Pointer, Path When);
 
-  Path extend(Path P, Term Condition, Term Turn = nullptr);
+  Path extend(Path P, Term Condition, Term Iteration = nullptr);
 };
 
 } // namespace cudalint

@@ -18,12 +18,12 @@ endfunction()
 cuda_lint_fuzzer(fuzz-baseline FuzzBaseline.cpp
   Report/Baseline.cpp Report/JsonFile.cpp)
 cuda_lint_fuzzer(fuzz-command FuzzCommand.cpp
-  Frontend/BuildFlags.cpp Frontend/NvccCommand.cpp Frontend/NvccOptions.cpp)
+  Frontend/Flags/BuildFlags.cpp Frontend/Flags/NvccCommand.cpp Frontend/Flags/NvccOptions.cpp)
 cuda_lint_fuzzer(fuzz-config FuzzConfig.cpp Setup/ConfigFiles.cpp Setup/YamlText.cpp)
 cuda_lint_fuzzer(fuzz-report FuzzReport.cpp
   Report/Html.cpp Report/Json.cpp Report/Merge.cpp
-  Report/SourceText.cpp Report/Svg.cpp Report/Text.cpp)
-cuda_lint_fuzzer(fuzz-outcome FuzzOutcome.cpp Frontend/OutcomeCodec.cpp)
+  Support/SourceText.cpp Report/Svg.cpp Report/Text.cpp)
+cuda_lint_fuzzer(fuzz-outcome FuzzOutcome.cpp Frontend/Run/OutcomeCodec.cpp)
 cuda_lint_fuzzer(fuzz-source FuzzSource.cpp
-  Frontend/Cures.cpp Frontend/InlineAssembly.cpp Frontend/LaunchBrackets.cpp
-  Frontend/NvccMacro.cpp Frontend/RawTokens.cpp Frontend/RemovedFields.cpp)
+  Frontend/Dialect/ErrorRecovery.cpp Frontend/Dialect/InlineAssembly.cpp Frontend/Dialect/LaunchBrackets.cpp
+  Frontend/Dialect/NvccMacro.cpp Frontend/Dialect/RawTokens.cpp Frontend/Dialect/RemovedFields.cpp)

@@ -1,6 +1,6 @@
 //===- FuzzCommand.cpp - Any bytes as a compile command -------------------===//
 
-#include "Frontend/BuildFlags.h"
+#include "Frontend/Flags/BuildFlags.h"
 #include "ScratchFile.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,6 +1,6 @@
 //===- FuzzConfig.cpp - Any bytes as a file that init adds to -------------===//
 
-#include "Checks/Module.h"
+#include "Checks/Base/Module.h"
 #include "Setup/ConfigFiles.h"
 
 using namespace cudalint;

@@ -1,6 +1,6 @@
 //===- FuzzOutcome.cpp - Any bytes as a cached outcome --------------------===//
 
-#include "Frontend/OutcomeCodec.h"
+#include "Frontend/Run/OutcomeCodec.h"
 
 using namespace cudalint;
 using namespace llvm;

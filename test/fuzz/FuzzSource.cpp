@@ -1,10 +1,10 @@
 //===- FuzzSource.cpp - Any bytes as a source to rewrite ------------------===//
 
-#include "Frontend/Cures.h"
-#include "Frontend/InlineAssembly.h"
-#include "Frontend/LaunchBrackets.h"
-#include "Frontend/NvccMacro.h"
-#include "Frontend/RemovedFields.h"
+#include "Frontend/Dialect/ErrorRecovery.h"
+#include "Frontend/Dialect/InlineAssembly.h"
+#include "Frontend/Dialect/LaunchBrackets.h"
+#include "Frontend/Dialect/NvccMacro.h"
+#include "Frontend/Dialect/RemovedFields.h"
 
 using namespace cudalint;
 using namespace llvm;
@@ -28,7 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   std::ignore = restoreRemovedFields(Source);
   for (const StringRef Error : Errors) {
     std::string Cured = Source;
-    cureSource(Cured, Size / 2, Error);
+    repairSource(Cured, Size / 2, Error);
     expectSameShape(Source, Cured);
   }
   return 0;

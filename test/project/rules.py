@@ -114,7 +114,7 @@ def literal_messages(source: str) -> Iterator[str]:
 
 def check_messages(root: Path) -> Iterator[str]:
     """Messages start in lower case and have no full stop."""
-    for path in sorted(root.glob("lib/Checks/*.cpp")):
+    for path in sorted(root.glob("lib/Checks/**/*.cpp")):
         for message in literal_messages(path.read_text(encoding="utf-8")):
             yield from check_style(path.name, message)
 

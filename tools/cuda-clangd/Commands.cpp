@@ -1,9 +1,9 @@
 //===- Commands.cpp - Compile commands on their way through clangd --------===//
 
 #include "Commands.h"
-#include "Frontend/Database.h"
-#include "Frontend/FileNames.h"
-#include "Frontend/ParseCommand.h"
+#include "Frontend/Flags/ParseCommand.h"
+#include "Frontend/Project/CompilationDatabase.h"
+#include "Support/FileNames.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/JSON.h"
 

@@ -9,7 +9,7 @@
 #ifndef CUDALINT_CLANGD_COMMANDS_H
 #define CUDALINT_CLANGD_COMMANDS_H
 
-#include "Frontend/Unit.h"
+#include "Frontend/Project/Unit.h"
 
 namespace cudalint {
 

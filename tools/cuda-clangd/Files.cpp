@@ -2,11 +2,11 @@
 
 #include "Files.h"
 #include "Commands.h"
-#include "Frontend/FileNames.h"
-#include "Frontend/Installation.h"
-#include "Frontend/Invocation.h"
-#include "Frontend/SourceFiles.h"
+#include "Frontend/Dialect/RewritingFileSystem.h"
+#include "Frontend/Flags/Installation.h"
+#include "Frontend/Parse/Invocation.h"
 #include "Setup/ConfigFiles.h"
+#include "Support/FileNames.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -102,7 +102,7 @@ static std::optional<MadeFile> translatedDatabase(StringRef Path,
 static std::optional<MadeFile> adaptedHeader(StringRef Path,
                                              const vfs::Status &Status) {
   std::unique_lock Guard(Lock);
-  auto Files = makeIntrusiveRefCnt<SourceFiles>(LatestToolkit);
+  auto Files = makeIntrusiveRefCnt<RewritingFileSystem>(LatestToolkit);
   Guard.unlock();
   auto Text = Files->getBufferForFile(Path);
   if (!Text)

@@ -7,7 +7,7 @@
 #ifndef CUDALINT_CLANGD_FILES_H
 #define CUDALINT_CLANGD_FILES_H
 
-#include "Frontend/Toolkit.h"
+#include "Frontend/Flags/Toolkit.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang {

@@ -7,10 +7,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Checks/Module.h"
+#include "Checks/Base/Module.h"
 #include "Commands.h"
 #include "Files.h"
-#include "Frontend/Installation.h"
+#include "Frontend/Flags/Installation.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"

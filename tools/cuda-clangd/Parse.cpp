@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Frontend/SharedObjects.h"
-#include "Frontend/SkippedBodies.h"
-#include "Frontend/SourceFiles.h"
+#include "Frontend/Dialect/RewritingFileSystem.h"
+#include "Frontend/Dialect/SharedObjects.h"
+#include "Frontend/Parse/SkippedBodies.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"

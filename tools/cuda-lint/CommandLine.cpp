@@ -1,9 +1,9 @@
 //===- CommandLine.cpp - The options of cuda-lint -------------------------===//
 
 #include "CommandLine.h"
-#include "Frontend/Cache.h"
-#include "Frontend/TextFile.h"
+#include "Frontend/Run/Cache.h"
 #include "ReportFlags.h"
+#include "Support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"

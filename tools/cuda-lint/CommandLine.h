@@ -3,9 +3,9 @@
 #ifndef CUDALINT_COMMANDLINE_H
 #define CUDALINT_COMMANDLINE_H
 
-#include "Frontend/Analysis.h"
-#include "Frontend/Plan.h"
-#include "Frontend/Workers.h"
+#include "Frontend/Parse/AnalyzeUnit.h"
+#include "Frontend/Project/Plan.h"
+#include "Frontend/Run/Workers.h"
 #include "Output.h"
 
 namespace cudalint {

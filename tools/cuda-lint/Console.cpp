@@ -1,7 +1,7 @@
 //===- Console.cpp - What cuda-lint says on standard error ----------------===//
 
 #include "Console.h"
-#include "Report/Printable.h"
+#include "Support/Printable.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 

@@ -2,10 +2,10 @@
 
 #include "Init.h"
 #include "Console.h"
-#include "Frontend/FileNames.h"
-#include "Report/Paths.h"
-#include "Report/ReplaceFile.h"
 #include "Setup/Setup.h"
+#include "Support/FileNames.h"
+#include "Support/Paths.h"
+#include "Support/ReplaceFile.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;

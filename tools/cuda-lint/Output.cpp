@@ -3,8 +3,8 @@
 #include "Output.h"
 #include "Console.h"
 #include "Report/Fixes.h"
-#include "Report/Paths.h"
 #include "Statistics.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -1,7 +1,7 @@
 //===- ReportFlags.cpp - The options that choose the reports --------------===//
 
 #include "ReportFlags.h"
-#include "Frontend/FileNames.h"
+#include "Support/FileNames.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

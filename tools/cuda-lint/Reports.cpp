@@ -9,9 +9,9 @@
 #include "Report/Json.h"
 #include "Report/Launches.h"
 #include "Report/Merge.h"
-#include "Report/ReplaceFile.h"
 #include "Report/Sarif.h"
 #include "Report/Text.h"
+#include "Support/ReplaceFile.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;

@@ -1,8 +1,8 @@
 //===- Statistics.cpp - The figures of --statistics -----------------------===//
 
 #include "Statistics.h"
-#include "Report/Paths.h"
-#include "Report/Printable.h"
+#include "Support/Paths.h"
+#include "Support/Printable.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Format.h"

@@ -1,5 +1,5 @@
 //===- Plugin.cpp - The root of the library that holds the checks ---------===//
 
-#include "Checks/Module.h"
+#include "Checks/Base/Module.h"
 
 extern "C" void cudaLintPluginAnchor() { cudalint::linkChecks(); }

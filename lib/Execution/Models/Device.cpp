@@ -149,7 +149,7 @@ static Term accessThrough(Interpreter &I, const Call &C,
           C.Callee);
   I.forgetObject(Pointer.Value, T);
   if (C.Result)
-    return I.unknownResult(C, Fill::Lost);
+    return I.unknownResult(C, Fill::Opaque);
   // What an atomic operation returns comes from other threads.
   return I.Terms.lost(I.slotOf(C.type()).Ty, Pointer.Value, nullptr,
                       What == Does::Atomic ? mark::Exchanged : 0U);
@@ -170,18 +170,18 @@ static Term writeSurface(Interpreter &I, const Call &C) {
     Term Length = I.Terms.symbol(mark::Input, I64, 1, LongestRow);
     Rows = I.Terms.mul(I.Terms.add(Rows, I.valueOf(Place)), Length);
   }
-  Region &Surface = I.Store.newRegion(Space::Unknown, Fill::Lost);
+  Region &Surface = I.Store.newRegion(Space::Unknown, Fill::Opaque);
   Surface.Name =
       llvm::StringSaver(I.Record.Arena).save(sourceText(All[1].Written, I.AST));
   I.touch(I.Terms.address(Surface.Id, I.Terms.add(I.Terms.times(Rows, Bytes),
                                                   I.valueOf(All[2]))),
           Bytes, Mode::Write, C.At);
-  return I.unknownResult(C, Fill::Lost);
+  return I.unknownResult(C, Fill::Opaque);
 }
 
 static Term exchanged(Interpreter &I, const Call &C) {
   if (C.Result)
-    return I.unknownResult(C, Fill::Lost);
+    return I.unknownResult(C, Fill::Opaque);
   return I.Terms.lost(I.slotOf(C.type()).Ty, nullptr, nullptr, mark::Exchanged);
 }
 
@@ -209,7 +209,7 @@ Term modelDevice(Interpreter &I, const Call &C) {
                            Scope::Warp,
                            HasMask ? I.valueOf(C.Arguments[0]) : nullptr,
                            Name});
-    I.escape(C, Fill::Lost);
+    I.escape(C, Fill::Opaque);
     return exchanged(I, C);
   }
   case Does::Surface:
@@ -220,7 +220,7 @@ Term modelDevice(Interpreter &I, const Call &C) {
     I.end(C.At);
     [[fallthrough]];
   case Does::Nothing:
-    return I.unknownResult(C, Fill::Lost);
+    return I.unknownResult(C, Fill::Opaque);
   default: {
     const auto *Pointer =
         llvm::find_if(C.Arguments, [](const Call::Argument &A) {

@@ -131,14 +131,14 @@ Term modelGroups(Interpreter &I, const Call &C) {
                              Name.ends_with("rank") || Name.ends_with("size") ||
                              Name.ends_with("threads");
   if (OnlyDescribes)
-    return I.unknownResult(C, Fill::Lost);
+    return I.unknownResult(C, Fill::Opaque);
   if (Name.contains("async") || Name.starts_with("wait"))
     I.record(C.At, Barrier{{}, Scope::Unknown, nullptr, Name});
   else
     G.synchronize(C);
-  I.escape(C, Fill::Lost);
+  I.escape(C, Fill::Opaque);
   return C.Result
-             ? I.unknownResult(C, Fill::Lost)
+             ? I.unknownResult(C, Fill::Opaque)
              : I.Terms.lost(C.returnsReference() ? U64 : I.slotOf(C.type()).Ty,
                             nullptr, nullptr, mark::Exchanged);
 }

@@ -77,13 +77,13 @@ Term modelLibc(Interpreter &I, const Call &C) {
     break;
   case Does::ReadInput:
   case Does::Touch: {
-    const Fill With = Row->What == Does::ReadInput ? Fill::Input : Fill::Lost;
+    const Fill With = Row->What == Does::ReadInput ? Fill::Input : Fill::Opaque;
     I.escape(C, With);
     // What scanf and fread return is a count of successes, not a size.
-    return I.unknownResult(C, Row->Roles.contains('w') ? Fill::Lost : With);
+    return I.unknownResult(C, Row->Roles.contains('w') ? Fill::Opaque : With);
   }
   }
-  return I.unknownResult(C, Fill::Lost);
+  return I.unknownResult(C, Fill::Opaque);
 }
 
 } // namespace cudalint

@@ -84,13 +84,13 @@ static Term assumeLeast(Interpreter &I, const Call &C) {
       (!OnlyValues || IsCollective || (C.type()->isVoidType() && !C.This));
   if (MayOrder)
     I.record(C.At, Barrier{{}, Scope::Unknown, nullptr, C.name()});
-  I.escape(C, Fill::Lost);
+  I.escape(C, Fill::Opaque);
   if (C.Callee->isNoReturn())
     I.end(C.At);
   if (MayOrder && !C.Result && !C.returnsReference())
     return I.Terms.lost(I.slotOf(C.type()).Ty, nullptr, nullptr,
                         mark::Exchanged);
-  return I.unknownResult(C, Fill::Lost);
+  return I.unknownResult(C, Fill::Opaque);
 }
 
 /// Whether a library call on the host may wait for the device, or for a thread

@@ -188,7 +188,7 @@ private:
         Own = Terms.address((Given.OnDevice ? *Given.OnDevice : Given).Id,
                             T.Offset);
       else if (Targets.size() == 1 && Given.In != Space::Unknown &&
-               Given.In != Space::Lost)
+               Given.In != Space::Opaque)
         I.record(C.At, BadSymbol{{}, &Given});
       Address =
           &T == Targets.begin() ? Own : Terms.select(T.When, Own, Address);
@@ -379,7 +379,7 @@ static Term modelCub(Interpreter &I, const Call &C) {
   if (I.onDevice() || !C.className().starts_with("Device") ||
       nameOf(C.type()->getAsEnumDecl()) != "cudaError")
     return nullptr;
-  I.escape(C, Fill::Lost);
+  I.escape(C, Fill::Opaque);
   Term Symbol = I.Terms.symbol(mark::Status, I.slotOf(C.type()).Ty, 0, 0);
   I.record(
       C.At,
@@ -395,7 +395,7 @@ Term modelRuntime(Interpreter &I, const Call &C) {
     return nullptr;
   const ScalarType Ty = I.slotOf(C.type()).Ty;
   if (I.onDevice()) {
-    I.escape(C, Fill::Lost);
+    I.escape(C, Fill::Opaque);
     I.record(C.At, Barrier{{}, Scope::Unknown, nullptr, C.name()});
     return I.Terms.constant(0, Ty);
   }
@@ -413,7 +413,7 @@ Term modelRuntime(Interpreter &I, const Call &C) {
                                 : nullptr;
           R && R->In == Space::Unknown)
         A.Value = I.Terms.lost(U64);
-    I.escape(Outputs, Fill::Lost);
+    I.escape(Outputs, Fill::Opaque);
   }
 
   I.record(C.At, Status{{}, Symbol, Row, plainRuntimeName(C.name())});

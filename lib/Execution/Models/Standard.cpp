@@ -63,8 +63,8 @@ static Term runAlgorithm(Interpreter &I, const Call &C, StringRef Roles) {
   for (const Call::Argument &A : Arguments)
     if (Roles.contains('w') && IsRaw(A))
       I.forgetBytes(pointerIn(I, A), nullptr);
-  I.escape(C, Fill::Lost);
-  return I.unknownResult(C, Fill::Lost);
+  I.escape(C, Fill::Opaque);
+  return I.unknownResult(C, Fill::Opaque);
 }
 
 static Term swapObjects(Interpreter &I, const Call::Argument &A,

@@ -7,7 +7,7 @@
 #ifndef CUDALINT_COMPAT_NVCC_DEVICE_H
 #define CUDALINT_COMPAT_NVCC_DEVICE_H
 
-// See lib/Frontend/SharedObjects.h.
+// See lib/Frontend/Dialect/SharedObjects.h.
 #define __clShared __attribute__((annotate("cuda-lint-shared")))
 
 namespace __cuda_lint {

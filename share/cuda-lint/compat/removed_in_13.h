@@ -1,6 +1,6 @@
 //===- removed_in_13.h - What CUDA 13 dropped or changed ------------------===//
 //
-// The fields of cudaDeviceProp are in lib/Frontend/RemovedFields.cpp.
+// The fields of cudaDeviceProp are in lib/Frontend/Dialect/RemovedFields.cpp.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,7 +1,7 @@
 //===- BuildFlagsTest.cpp - Tests of the reading of commands --------------===//
 
-#include "Frontend/BuildFlags.h"
-#include "Frontend/ParseCommand.h"
+#include "Frontend/Flags/BuildFlags.h"
+#include "Frontend/Flags/ParseCommand.h"
 #include "gtest/gtest.h"
 
 using namespace cudalint;

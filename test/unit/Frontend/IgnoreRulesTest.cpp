@@ -1,6 +1,6 @@
 //===- IgnoreRulesTest.cpp - Tests of .gitignore patterns -----------------===//
 
-#include "Frontend/IgnoreRules.h"
+#include "Frontend/Project/IgnoreRules.h"
 #include "gtest/gtest.h"
 
 using namespace cudalint;

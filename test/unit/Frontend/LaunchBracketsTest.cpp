@@ -1,6 +1,6 @@
 //===- LaunchBracketsTest.cpp - Tests of joining "<< <" -------------------===//
 
-#include "Frontend/LaunchBrackets.h"
+#include "Frontend/Dialect/LaunchBrackets.h"
 #include "gtest/gtest.h"
 
 using namespace cudalint;

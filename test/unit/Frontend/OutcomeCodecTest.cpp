@@ -1,6 +1,6 @@
 //===- OutcomeCodecTest.cpp - Tests of what workers send ------------------===//
 
-#include "Frontend/OutcomeCodec.h"
+#include "Frontend/Run/OutcomeCodec.h"
 #include "gtest/gtest.h"
 
 using namespace cudalint;

@@ -1,6 +1,6 @@
 //===- WorkersTest.cpp - Tests of the workers' isolation ------------------===//
 
-#include "Frontend/Workers.h"
+#include "Frontend/Run/Workers.h"
 #include "llvm/Support/Compiler.h"
 #include "gtest/gtest.h"
 #include <csignal>

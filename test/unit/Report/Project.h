@@ -4,8 +4,8 @@
 #define CUDALINT_REPORT_PROJECT_H
 
 #include "Report/Merge.h"
-#include "Report/Paths.h"
-#include "Report/SourceText.h"
+#include "Support/Paths.h"
+#include "Support/SourceText.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -1,6 +1,6 @@
 //===- ArithmeticTest.cpp - Terms against real C++ arithmetic -------------===//
 
-#include "Symbolic/Network.h"
+#include "Symbolic/IntervalPropagator.h"
 #include "Symbolic/TermPool.h"
 #include "gtest/gtest.h"
 #include <cmath>
@@ -136,9 +136,9 @@ TYPED_TEST(Property, NarrowingKeepsEverySolution) {
   for (unsigned Seed = 0; Seed < Seeds; ++Seed) {
     Sample<TypeParam> S(Seed);
     const auto [Value, Expected] = S.make(3);
-    const Valuation NoPins;
-    const Network Net(S.Terms.is(Value, Expected), NoPins);
-    Network::Ranges R = Net.start();
+    const Valuation NoFixedInputs;
+    const IntervalPropagator Net(S.Terms.is(Value, Expected), NoFixedInputs);
+    IntervalPropagator::Ranges R = Net.start();
     ASSERT_TRUE(Net.narrow(R)) << "seed " << Seed << ": " << toString(Value);
     for (auto [V, Range] : llvm::zip(Net.vertices(), R))
       ASSERT_TRUE(S.Values.range(V.Value).within(Range))
@@ -161,13 +161,14 @@ TEST(Floats, RoundAsTheHardwareDoes) {
   }
 }
 
-TEST(Terms, UndefinedResultsAreLost) {
+TEST(Terms, UndefinedResultsAreOpaque) {
   TermPool Terms;
   Term One = Terms.constant(1, I32);
-  EXPECT_TRUE(Terms.binary(Op::Div, One, Terms.constant(0, I32))->is(Op::Lost));
   EXPECT_TRUE(
-      Terms.binary(Op::Shl, One, Terms.constant(32, I32))->is(Op::Lost));
-  EXPECT_TRUE(Terms.cast(Terms.real(1e30, F64), I32)->is(Op::Lost));
+      Terms.binary(Op::Div, One, Terms.constant(0, I32))->is(Op::Opaque));
+  EXPECT_TRUE(
+      Terms.binary(Op::Shl, One, Terms.constant(32, I32))->is(Op::Opaque));
+  EXPECT_TRUE(Terms.cast(Terms.real(1e30, F64), I32)->is(Op::Opaque));
 }
 
 TEST(Terms, DepthIsBounded) {
@@ -176,7 +177,7 @@ TEST(Terms, DepthIsBounded) {
   for (unsigned I = 0; I < 10000; ++I)
     Sum = Terms.add(Sum, N);
   EXPECT_LE(Sum->Depth, TermPool::MaxDepth);
-  EXPECT_TRUE(Sum->has(mark::Lost));
+  EXPECT_TRUE(Sum->has(mark::PartlyOpaque));
 }
 
 TEST(Terms, AnOverflowedConstantKeepsItsFormula) {

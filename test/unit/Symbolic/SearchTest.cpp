@@ -96,7 +96,7 @@ TEST_F(SearchTest, FindsInputsThatDependOnLaterOnes) {
   EXPECT_TRUE(Found.Witness.holds(Conditions));
 }
 
-TEST_F(SearchTest, NeverChoosesLostData) {
+TEST_F(SearchTest, NeverChoosesOpaqueData) {
   Term Loaded = Terms.less(Index, Terms.lost(I32));
   EXPECT_EQ(Solver.find(Loaded).Result, Verdict::Unknown);
   EXPECT_FALSE(Solver.refute(Loaded));

@@ -1,0 +1,91 @@
+//===- TraceCheck.h - The base of every check -----------------------------===//
+//
+// A check is a file NameCheck.cpp with one class, which ends in
+// CUDA_LINT_CHECK(NameCheck). The build registers it as cuda-name.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_CHECKS_BASE_TRACECHECK_H
+#define CUDALINT_CHECKS_BASE_TRACECHECK_H
+
+#include "Checks/Base/UnitAnalysis.h"
+#include "Checks/Wording/WitnessWording.h"
+#include "clang-tidy/ClangTidyCheck.h"
+
+namespace cudalint {
+
+class TraceCheck : public clang::tidy::ClangTidyCheck {
+public:
+  TraceCheck(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context);
+
+  bool isLanguageVersionSupported(
+      const clang::LangOptions &Language) const override {
+    return Language.CUDA;
+  }
+  void registerMatchers(clang::ast_matchers::MatchFinder *Finder) final;
+  void check(const clang::ast_matchers::MatchFinder::MatchResult &Result) final;
+  void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Stored) override;
+
+protected:
+  virtual void checkUnit(Analysis &Unit) = 0;
+
+  /// Whether faults of this tier are reported.
+  bool wants(Tier T) const { return T == Tier::Certain || Strict; }
+  bool isEnabled(llvm::StringRef Check) const {
+    return Context->isCheckEnabled(Check);
+  }
+
+  /// Where S is shown: inside a macro, where the macro is used.
+  clang::SourceLocation placeOf(const clang::Stmt *S) const;
+  clang::SourceLocation placeOf(clang::SourceLocation Where) const;
+  /// True once for each place, so that instantiations and launches merge.
+  bool isFirstAt(const clang::Stmt *S) {
+    return Reported.insert(placeOf(S)).second;
+  }
+
+  /// Messages are formats: the user's names go in as arguments, never as text.
+  template <typename Place>
+  clang::DiagnosticBuilder report(Place Where, llvm::StringRef Format) {
+    LastFinding = placeOf(Where);
+    return diag(LastFinding, Format);
+  }
+  template <typename Place>
+  clang::DiagnosticBuilder note(Place Where, llvm::StringRef Format) {
+    return diag(placeOf(Where), Format, clang::DiagnosticIDs::Note);
+  }
+
+  /// The notes that lead from a finding to its causes.
+  void noteCalls(const Event &E);
+  void noteLaunch(const Launch &L, const Valuation &Witness,
+                  const InputSet &Inputs = {});
+  void noteAllocation(const Region &Memory, const Valuation &Witness);
+
+  /// Lets the callers of Entry in other files refute the last finding.
+  void addProviso(Proviso::Sort Kind, const clang::FunctionDecl &Entry,
+                  std::vector<unsigned> Parameters = {});
+
+  /// The user's name for a region, in quotes, or else words for it.
+  static std::string quoted(const Region &Memory);
+
+  const bool Strict;
+
+private:
+  clang::tidy::ClangTidyContext *Context;
+  const std::string Name;
+  std::shared_ptr<Analysis> Shared;
+  llvm::DenseSet<clang::SourceLocation> Reported;
+  clang::SourceLocation LastFinding;
+};
+
+/// "1 block", "2 blocks".
+std::string counted(Wide Count, llvm::StringRef Noun);
+
+#define CUDA_LINT_CHECK(Class)                                                 \
+  std::unique_ptr<clang::tidy::ClangTidyCheck> create##Class(                  \
+      llvm::StringRef Name, clang::tidy::ClangTidyContext *Context) {          \
+    return std::make_unique<Class>(Name, Context);                             \
+  }
+
+} // namespace cudalint
+
+#endif // CUDALINT_CHECKS_BASE_TRACECHECK_H

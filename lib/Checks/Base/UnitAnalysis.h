@@ -1,0 +1,34 @@
+//===- UnitAnalysis.h - The one analysis of a unit that all checks share --===//
+
+#ifndef CUDALINT_CHECKS_BASE_UNITANALYSIS_H
+#define CUDALINT_CHECKS_BASE_UNITANALYSIS_H
+
+#include "Cuda/Program.h"
+#include "Faults/Core/Queries.h"
+#include "Trace/Summary.h"
+
+namespace cudalint {
+
+class Analysis {
+public:
+  /// The analysis of AST, which lives as long as somebody holds it.
+  static std::shared_ptr<Analysis> of(clang::ASTContext &AST);
+  explicit Analysis(clang::ASTContext &AST) : AST(AST), Code(AST) {}
+
+  clang::ASTContext &AST;
+  Program Code;
+  /// Those of the findings reported so far.
+  std::vector<Proviso> Provisos;
+
+  /// The trace, made on first use.
+  Queries &inquiry();
+  Trace &trace() { return inquiry().Record; }
+
+private:
+  Trace Record;
+  std::optional<Queries> Ask;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_CHECKS_BASE_UNITANALYSIS_H

@@ -1,0 +1,154 @@
+//===- AccessFaults.cpp - What is wrong with a kernel's accesses ----------===//
+
+#include "Faults/Bounds/AccessFaults.h"
+#include "Faults/Core/ForeignBlock.h"
+#include <set>
+
+namespace cudalint {
+
+static bool hasKnownSize(const Region &R) {
+  return R.Size && !R.Size->has(mark::Opaque);
+}
+
+static bool isDeviceMemory(const Region &R) {
+  return isGlobal(R.In) || R.In == Space::Constant || R.In == Space::Shared ||
+         R.In == Space::Local;
+}
+
+static bool fitsByRange(const Access &A, const Valuation &V) {
+  return hasKnownSize(*A.Memory) &&
+         V.range(A.Offset).within({0, V.range(A.Memory->Size).Lo - A.Bytes});
+}
+
+AccessFaults::AccessFaults(Queries &Ask) : Ask(Ask) {
+  Budget Work(Ask, "questions about bounds");
+  for (const Followed F : Ask.launches()) {
+    Work.startLaunch();
+    examine(F, Work);
+  }
+}
+
+bool AccessFaults::fits(const Launch &L, const Scenario &S,
+                        const Access &A) const {
+  if (!hasKnownSize(*A.Memory) || !isDeviceMemory(*A.Memory))
+    return false;
+  if (fitsByRange(A, S.FixedInputs))
+    return true;
+  TermPool &Terms = Ask.Terms;
+  llvm::SmallVector<Term> Conditions = Ask.withinShape(*L.Run);
+  llvm::append_range(Conditions, conditionsOf(A.When));
+  Conditions.push_back(nullptr);
+  for (Term Outside :
+       {Terms.less(A.Memory->Size, Terms.plus(A.Offset, A.Bytes)),
+        Terms.less(A.Offset, Terms.constant(0))}) {
+    Conditions.back() = Outside;
+    if (!Ask.Solver.refute(Conditions, S.FixedInputs))
+      return false;
+  }
+  return true;
+}
+
+bool AccessFaults::needsSurplusThread(const Launch &L,
+                                      const Valuation &V) const {
+  return llvm::any_of(Faults, [&](const AccessFault &F) {
+    if (!F.isUnguarded() || F.In.Site->Run != L.Run || F.Level != Tier::Certain)
+      return false;
+    if (!F.Setting)
+      return true;
+    if (F.Shown == AccessFault::Evidence::PastEnd &&
+        V.range(F.At->Offset).Hi + F.At->Bytes > V.range(F.At->Memory->Size).Lo)
+      return true;
+    // V may come from another scenario, so its grid is read afresh.
+    Scenario Own;
+    Own.FixedInputs = V;
+    for (unsigned Axis = 0; Axis < 3; ++Axis) {
+      Own.Grid[Axis] = int64_t(V.value(L.Size.Grid[Axis]).value_or(0));
+      Own.Block[Axis] = int64_t(V.value(L.Size.Block[Axis]).value_or(0));
+    }
+    return llvm::any_of(roundedAxes(Ask.Terms, L, Own),
+                        [&](const RoundedAxis &R) {
+                          return V.holds(isSurplus(Ask.Terms, *L.Run, Own, R));
+                        });
+  });
+}
+
+/// The accesses that might be at fault, each once, stores first.
+static std::vector<const Access *> suspectsOf(const KernelRun &Run) {
+  std::vector<const Access *> Suspects;
+  std::set<std::tuple<const Region *, Term, int64_t, Path>> Seen;
+  std::vector<const Access *> All = Run.all<Access>();
+  llvm::sort(All, [](const Access *A, const Access *B) {
+    return std::pair(!A->writes(), A->Order) <
+           std::pair(!B->writes(), B->Order);
+  });
+  const Valuation Any;
+  for (const Access *A : All) {
+    const Region &R = *A->Memory;
+    const bool CanTell = hasKnownSize(R)
+                             ? isDeviceMemory(R)
+                             : isGlobal(R.In) && A->Offset->has(mark::Block);
+    if (CanTell && !A->Offset->has(mark::Opaque) && !fitsByRange(*A, Any) &&
+        Seen.emplace(&R, A->Offset, A->Bytes, A->When).second)
+      Suspects.push_back(A);
+  }
+  return Suspects;
+}
+
+/// Whether the whole grid is planned out of view.
+static bool hasUnseenGrid(const Launch &L) {
+  return llvm::all_of(L.Size.Grid, [](Term Extent) {
+    return Extent->is(Op::Symbol) && Extent->has(mark::Input);
+  });
+}
+
+/// One size mends each end of a buffer, and one guard the loads from buffers of
+/// one size.
+static bool isSameMistake(const Access &A, const Access &B) {
+  return A.Memory == B.Memory ||
+         (!A.writes() && !B.writes() && A.When == B.When &&
+          isGlobal(A.Memory->In) && A.Memory->Size == B.Memory->Size);
+}
+
+void AccessFaults::examine(Followed F, Budget &Work) {
+  const Launch &L = *F.Site;
+  const size_t First = Faults.size();
+  auto Own = [&] { return llvm::drop_begin(Faults, First); };
+  if (std::optional<AccessFault> Untested =
+          hasUnseenGrid(L) ? findUntestedStore(F) : std::nullopt)
+    Faults.push_back(std::move(*Untested));
+  for (const Access *A : suspectsOf(*L.Run)) {
+    if (Work.isSpent())
+      break;
+    std::optional<AccessFault> Best;
+    for (const Scenario &S : Ask.scenarios(L)) {
+      if (fitsByRange(*A, S.FixedInputs))
+        continue;
+      std::optional<AccessFault> Found =
+          hasKnownSize(*A->Memory) && S.FixedInputs.value(A->Memory->Size)
+              ? findOverrun(Ask, F, S, *A)
+              : findSurplusAccess(Ask, F, S, *A);
+      if (Found && (!Best || Found->Level == Tier::Certain))
+        Best = std::move(Found);
+      if (Best && Best->Level == Tier::Certain)
+        break;
+    }
+    // One guard mends a kernel.
+    if (Best && llvm::none_of(Own(), [&](const AccessFault &Known) {
+          return Known.Level <= Best->Level &&
+                 Known.isUnguarded() == Best->isUnguarded() &&
+                 (Known.isUnguarded() ||
+                  (isSameMistake(*Known.At, *A) && Known.Shown == Best->Shown));
+        }))
+      Faults.push_back(std::move(*Best));
+  }
+  for (AccessFault &Fault : Own())
+    Fault.NeedsSurplusThread = !Fault.isUnguarded() && !Fault.TooSmallBy &&
+                               isGlobal(Fault.At->Memory->In) &&
+                               needsSurplusThread(L, Fault.Witness);
+  if (Faults.size() > First && isLeftOut(Ask.Record, L))
+    for (AccessFault &Fault : Own())
+      if (Fault.At->Offset->has(mark::Coordinate))
+        Fault.Level = Tier::Possible;
+}
+
+} // namespace cudalint

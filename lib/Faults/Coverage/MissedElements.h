@@ -1,0 +1,62 @@
+//===- MissedElements.h - Elements that get no thread ---------------------===//
+//
+// A guard `i < n` says which elements a kernel is meant for, and so does a grid
+// that divides a size. The index is replaced by a value that no thread gives
+// it, and the element there must be shown to be out of every thread's reach.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_FAULTS_COVERAGE_MISSEDELEMENTS_H
+#define CUDALINT_FAULTS_COVERAGE_MISSEDELEMENTS_H
+
+#include "Faults/Coverage/Reachability.h"
+
+namespace cudalint {
+
+struct GridGap {
+  Tier Level;
+  const EntryPoint *Entry;
+  const Launch *Site;
+  /// The access that should reach the element.
+  const Access *Like;
+  /// The element's byte offset, and the end of what the guard admits.
+  Wide Offset, End;
+  /// The comparison that admits the element; null if the grid's size does.
+  Term Guard;
+  Wide Size;
+  /// The grid's axis that rounds Size down, and what it divides by.
+  std::optional<unsigned> Axis;
+  Wide Divisor;
+  /// To round up closes the gap, and the guard keeps the surplus threads out.
+  bool RoundingUpMends;
+  Valuation Witness;
+  InputSet Inputs;
+};
+
+/// Looks for a gap in one scenario.
+struct GapAnswer {
+  std::optional<GridGap> Gap;
+  /// An element may lack a thread, but that was not shown.
+  bool InDoubt = false;
+};
+GapAnswer findGap(Queries &Ask, const Followed &F, const Scenario &S,
+                  Tier Level, Budget &Work);
+
+class GridGaps {
+public:
+  explicit GridGaps(Queries &Ask) : Ask(Ask) {}
+
+  /// The gaps of one tier, one for a launch at most, found on first use.
+  llvm::ArrayRef<GridGap> of(Tier Level);
+
+private:
+  std::optional<GridGap> search(const Followed &F, Tier Level, Budget &Work);
+
+  Queries &Ask;
+  std::array<std::optional<std::vector<GridGap>>, 2> Gaps;
+  llvm::DenseSet<const clang::Stmt *> KnownPlaces;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_COVERAGE_MISSEDELEMENTS_H

@@ -1,0 +1,164 @@
+//===- LaunchRules.cpp - What the runtime demands of one launch -----------===//
+
+#include "Faults/Launch/LaunchRules.h"
+#include "Cuda/Program.h"
+#include "Symbolic/Valuation.h"
+
+using namespace clang;
+
+namespace cudalint {
+
+using Kind = LaunchRule::Kind;
+
+int64_t staticSharedBytes(const Launch &L) {
+  llvm::DenseSet<const Decl *> Counted;
+  int64_t Bytes = 0;
+  if (L.Run)
+    for (const Access *A : L.Run->all<Access>())
+      if (const Region &R = *A->Memory;
+          R.In == Space::Shared && !R.DynamicShared && R.Size &&
+          R.Size->isConstant() && Counted.insert(R.Declaration).second)
+        Bytes += int64_t(R.Size->value());
+  return Bytes;
+}
+
+static bool maySet(const KernelAttribute &A, int Attribute, const Launch &L) {
+  return (!A.Attribute->isConstant() || A.Attribute->isConstant(Attribute)) &&
+         (!A.Kernel || !L.Kernel || declaresSameEntity(A.Kernel, L.Kernel));
+}
+
+LaunchRules::LaunchRules(Trace &Record, ArrayRef<Limits> Targets)
+    : Terms(Record.Terms), Targets(Targets) {
+  llvm::DenseSet<const Stmt *> Scanned;
+  for (const EntryPoint &Entry : Record.Entries) {
+    for (const KernelAttribute *A : Entry.all<KernelAttribute>())
+      Attributes.emplace_back(&Entry, A);
+    for (const UnseenCall *Call : Entry.all<UnseenCall>())
+      if (Scanned.insert(Call->At).second)
+        forEachStatement(Call->At, [&](const Stmt *S) {
+          if (const auto *Name = dyn_cast<DeclRefExpr>(S);
+              Name && isKernel(Name->getDecl()->getAsFunction()))
+            HandedOut.insert(
+                Name->getDecl()->getAsFunction()->getCanonicalDecl());
+          return true;
+        });
+  }
+}
+
+LaunchRule
+LaunchRules::atMost(Kind About, unsigned Axis, Term Value,
+                    llvm::function_ref<int64_t(const Limits &)> Limit) const {
+  const Limits &Least =
+      *llvm::min_element(Targets, [&](const Limits &A, const Limits &B) {
+        return Limit(A) < Limit(B);
+      });
+  Term Most = Terms.constant(Limit(Least), Value->Ty);
+  return {About,
+          Axis,
+          Value,
+          Most,
+          Terms.less(Most, Value),
+          Limit(Least) < Limit(limitsOfAnyGpu()) ? StringRef(Least.Name) : ""};
+}
+
+void LaunchRules::addSharedRules(const EntryPoint &Entry, const Launch &L,
+                                 RuleList &Rules) const {
+  // The compiler itself rejects too much static shared memory.
+  if (L.Size.SharedBytes->isConstant(0))
+    return;
+  Term Dynamic = Terms.cast(L.Size.SharedBytes, U64),
+       Total = Terms.plus(Dynamic, staticSharedBytes(L));
+  LaunchRule Maximum =
+      atMost(Kind::SharedMaximum, 0, Total,
+             [](const Limits &T) { return T.SharedBytesOptIn; });
+  LaunchRule Default = atMost(Kind::SharedDefault, 0, Total,
+                              [](const Limits &T) { return T.SharedBytes; });
+  LaunchRule Requested{Kind::SharedRequested, 0, Dynamic, Dynamic, nullptr, ""};
+  Rules.push_back(Maximum);
+  if (L.Kernel && HandedOut.contains(L.Kernel->getCanonicalDecl()))
+    return;
+  for (const auto &[Owner, A] : Attributes) {
+    if (!maySet(*A, AttributeMaxDynamicSharedMemorySize, L)) {
+      if (A->Attribute->isConstant(AttributeMaxDynamicSharedMemorySize) &&
+          nameOf(A->Kernel) == nameOf(L.Kernel))
+        Default.OptIn = A;
+      continue;
+    }
+    // Only in main is it known what has run before the launch.
+    if (!Entry.IsMain || Owner != &Entry || !A->Kernel || !L.Kernel ||
+        !A->Attribute->isConstant())
+      return;
+    if (A->Order > L.Order)
+      continue;
+    // An opt-in that depends on the device, or on a loop's turn, is taken to
+    // run.
+    SmallVector<Term> Conditions =
+        conjunctsOf(Terms, conditionsOf(A->When, commonStart(A->When, L.When)));
+    llvm::erase_if(Conditions, [](Term T) {
+      return T->has(mark::Choice | mark::Iteration);
+    });
+    Term Runs = Terms.all(Conditions);
+    Default.Fails = Terms.both(Default.Fails, Terms.negate(Runs));
+    Requested.Limit =
+        Terms.select(Runs, Terms.cast(A->Value, U64), Requested.Limit);
+    Requested.OptIn = A;
+  }
+  Requested.Fails = Terms.less(Requested.Limit, Dynamic);
+  Rules.append({Default, Requested});
+}
+
+void LaunchRules::addClusterRules(const Launch &L, RuleList &Rules) const {
+  if (!L.Cluster)
+    return;
+  Term Blocks = Terms.constant(1);
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Term Grid = Terms.cast(L.Size.Grid[Axis], I64),
+         Extent = Terms.cast((*L.Cluster)[Axis], I64);
+    Blocks = Terms.mul(Blocks, Extent);
+    Rules.push_back({Kind::ClusterMultiple, Axis, Grid, Extent,
+                     Terms.isNonZero(Terms.binary(Op::Rem, Grid, Extent)), ""});
+  }
+  // A program asks the device before it uses clusters, so old targets do not
+  // count.
+  if (llvm::none_of(Attributes, [&](const auto &A) {
+        return maySet(*A.second, AttributeNonPortableClusterSizeAllowed, L);
+      }))
+    Rules.push_back(atMost(Kind::ClusterSize, 0, Blocks, [](const Limits &) {
+      return limitsOfAnyGpu().ClusterBlocks;
+    }));
+}
+
+SmallVector<LaunchRule> LaunchRules::of(const EntryPoint &Entry,
+                                        const Launch &L) const {
+  RuleList Rules, Empty;
+  Term Threads = Terms.constant(1), Zero = Terms.constant(0);
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Term Grid = Terms.cast(L.Size.Grid[Axis], I64),
+         Block = Terms.cast(L.Size.Block[Axis], I64);
+    Rules.push_back(atMost(Kind::Grid, Axis, Grid,
+                           [&](const Limits &T) { return T.Grid[Axis]; }));
+    Rules.push_back(atMost(Kind::Block, Axis, Block,
+                           [&](const Limits &T) { return T.Block[Axis]; }));
+    Empty.push_back({Kind::EmptyGrid, Axis, Grid, Zero, Terms.is(Grid, 0), ""});
+    Empty.push_back(
+        {Kind::EmptyBlock, Axis, Block, Zero, Terms.is(Block, 0), ""});
+    Threads = Terms.mul(Threads, Block);
+  }
+  Rules.push_back(atMost(Kind::Threads, 0, Threads,
+                         [](const Limits &T) { return T.Threads; }));
+  if (const std::optional<int64_t> Bound = launchBound(L.Kernel)) {
+    Term Most = Terms.constant(*Bound);
+    Rules.push_back(
+        {Kind::LaunchBounds, 0, Threads, Most, Terms.less(Most, Threads), ""});
+  }
+  addSharedRules(Entry, L, Rules);
+  addClusterRules(L, Rules);
+  Rules.append(Empty);
+  const Valuation Anything;
+  llvm::erase_if(Rules, [&](const LaunchRule &R) {
+    return R.Fails->has(mark::Opaque) || Anything.range(R.Fails).is(0);
+  });
+  return Rules;
+}
+
+} // namespace cudalint

@@ -1,0 +1,31 @@
+//===- LimitFaults.h - Values for which a launch is refused ---------------===//
+
+#ifndef CUDALINT_FAULTS_LAUNCH_LIMITFAULTS_H
+#define CUDALINT_FAULTS_LAUNCH_LIMITFAULTS_H
+
+#include "Faults/Core/Queries.h"
+#include "Faults/Launch/LaunchRules.h"
+
+namespace cudalint {
+
+struct LimitFault {
+  const Launch *Site;
+  LaunchRule Rule;
+  Valuation Witness;
+
+  Wide value() const { return Witness.range(Rule.Value).Lo; }
+  Wide limit() const { return Witness.range(Rule.Limit).Lo; }
+};
+
+/// The rules that one launch breaks, the most telling first.
+using LimitFaults = llvm::SmallVector<LimitFault, 1>;
+
+/// For each launch as written, the rules that it certainly breaks, or else, if
+/// WithPossible, those that it possibly does.
+std::vector<LimitFaults> findLimitFaults(Queries &Ask,
+                                         llvm::ArrayRef<Limits> Targets,
+                                         bool WithPossible);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_LAUNCH_LIMITFAULTS_H

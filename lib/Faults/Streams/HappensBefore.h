@@ -1,0 +1,83 @@
+//===- HappensBefore.h - The order that streams and events give to work ---===//
+
+#ifndef CUDALINT_FAULTS_STREAMS_HAPPENSBEFORE_H
+#define CUDALINT_FAULTS_STREAMS_HAPPENSBEFORE_H
+
+#include "Faults/Core/Queries.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace cudalint {
+
+struct StreamId {
+  enum class Sort { Host, Legacy, PerThread, Created, Unknown };
+  Sort Kind = Sort::Host;
+  const Region *Handle = nullptr;
+
+  bool is(Sort S) const { return Kind == S; }
+  /// Whether the stream and the legacy default stream wait for each other.
+  bool isBlocking() const {
+    return is(Sort::PerThread) || (is(Sort::Created) && !Handle->NonBlocking);
+  }
+  bool operator==(const StreamId &O) const {
+    return Kind == O.Kind && Handle == O.Handle;
+  }
+};
+
+/// What one event of the host means for the order.
+struct StreamStep {
+  enum class Sort {
+    /// The host touches memory itself.
+    Touch,
+    /// Work goes into Stream; the host goes on, or waits until it is done.
+    Work,
+    AwaitedWork,
+    AwaitStream,
+    AwaitEvent,
+    /// The host waits for the device, or does what is not followed.
+    AwaitAll,
+    Record,
+    Wait,
+  };
+  Sort Kind;
+  const Event *By;
+  StreamId Stream;
+  /// The event; null if it is not known.
+  const Region *Marker = nullptr;
+};
+
+/// Tells the accesses with which host and device talk to each other on purpose.
+using SignalTest = llvm::function_ref<bool(const Access &)>;
+
+std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry,
+                                SignalTest IsSignal);
+
+/// Everything that may come after one piece of work.
+class Successors {
+public:
+  explicit Successors(const StreamStep &Work) : Streams{Work.Stream} {}
+
+  /// Takes in the next step. One that is not Sure may add order, never remove
+  /// it.
+  void advance(const StreamStep &S, bool Sure);
+  /// Whether the work is over when S, the next step, touches memory.
+  bool includes(const StreamStep &S) const {
+    return Finished ||
+           (!S.Stream.is(StreamId::Sort::Host) && follows(S.Stream));
+  }
+  bool isFinished() const { return Finished; }
+
+private:
+  bool holds(const StreamId &Stream) const;
+  bool follows(const StreamId &Stream) const;
+  bool follows(const Region *Marker) const;
+  void add(const StreamId &Stream);
+
+  llvm::SmallVector<StreamId> Streams;
+  /// Null stands for an event that is not known.
+  llvm::SmallPtrSet<const Region *, 4> Markers;
+  bool Finished = false;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_STREAMS_HAPPENSBEFORE_H

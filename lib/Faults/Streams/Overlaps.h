@@ -1,0 +1,25 @@
+//===- Overlaps.h - Whether two uses of a buffer touch the same byte ------===//
+
+#ifndef CUDALINT_FAULTS_STREAMS_OVERLAPS_H
+#define CUDALINT_FAULTS_STREAMS_OVERLAPS_H
+
+#include "Faults/Core/MemoryUses.h"
+
+namespace cudalint {
+
+struct Overlap {
+  Tier Level;
+  /// A byte that both touch; none if data decides which.
+  std::optional<Wide> Byte;
+  Valuation Witness;
+  InputSet Inputs;
+};
+
+/// Looks for a run in which Given holds, and both uses happen and meet.
+std::optional<Overlap> findOverlap(Queries &Ask, const MemoryUse &First,
+                                   const MemoryUse &Second,
+                                   llvm::ArrayRef<Term> Given);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_STREAMS_OVERLAPS_H

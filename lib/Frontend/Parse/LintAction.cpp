@@ -1,0 +1,151 @@
+//===- LintAction.cpp - One parse of a unit, with the checks run on it ----===//
+
+#include "Frontend/Parse/LintAction.h"
+#include "Frontend/Dialect/SharedObjects.h"
+#include "Frontend/Parse/Diagnostics.h"
+#include "Frontend/Parse/Invocation.h"
+#include "Frontend/Parse/LibraryHeaders.h"
+#include "Frontend/Parse/PrecompiledHeaders.h"
+#include "Support/FileNames.h"
+#include "Support/Paths.h"
+#include "clang-tidy/ClangTidy.h"
+#include "clang-tidy/ClangTidyModule.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/PPCallbacks.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+using namespace clang::tidy;
+
+namespace cudalint {
+namespace {
+
+struct Attempt {
+  Skipping Mode;
+  SummaryRequest Request;
+  bool SkippedTooMuch = false;
+  bool WasChecked = false;
+  UnitOutcome Outcome = {};
+};
+
+class EnteredFiles : public PPCallbacks {
+public:
+  EnteredFiles(const SourceManager &Sources, std::vector<std::string> &Paths)
+      : Sources(Sources), Paths(Paths) {}
+
+  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::EnterFile && Kind == SrcMgr::C_User)
+      if (OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File))
+        Paths.push_back(realPath(Entry->getName()));
+  }
+
+private:
+  const SourceManager &Sources;
+  std::vector<std::string> &Paths;
+};
+
+class LintConsumer : public MultiplexConsumer {
+public:
+  LintConsumer(std::unique_ptr<ASTConsumer> Checks, CompilerInstance &Compiler,
+               Attempt &Try)
+      : MultiplexConsumer(std::move(Checks)), Compiler(Compiler), Try(Try) {}
+
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return shouldSkipBody(*Function, Try.Mode);
+  }
+
+  void HandleTagDeclDefinition(TagDecl *Defined) override {
+    allowInSharedMemory(*Defined);
+  }
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    Try.SkippedTooMuch =
+        Try.Mode == Skipping::SystemBodies && mayHaveLostInstantiations(AST);
+    if (Try.SkippedTooMuch)
+      return;
+    restoreSharedObjects(AST, Compiler.getPreprocessor());
+    // The checks match the unit itself, so the matchers need not walk it.
+    AST.setTraversalScope({});
+    MultiplexConsumer::HandleTranslationUnit(AST);
+    Try.Outcome.Result.Summary = summarize(AST, Try.Request);
+    Try.WasChecked = true;
+    // No other parse follows one without errors, and the process then ends.
+    Compiler.getFrontendOpts().DisableFree =
+        !Compiler.getDiagnostics().hasErrorOccurred();
+  }
+
+private:
+  CompilerInstance &Compiler;
+  Attempt &Try;
+};
+
+class LintAction : public ASTFrontendAction {
+public:
+  LintAction(ClangTidyContext &Context, Attempt &Try)
+      : Checks(Context), Try(Try) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<EnteredFiles>(
+        Compiler.getSourceManager(), Try.Outcome.Entered));
+    return std::make_unique<LintConsumer>(
+        Checks.createASTConsumer(Compiler, File), Compiler, Try);
+  }
+
+private:
+  ClangTidyASTConsumerFactory Checks;
+  Attempt &Try;
+};
+
+} // namespace
+
+std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
+                                         const LintSettings &Settings,
+                                         RewritingFileSystem &Files) {
+  ClangTidyContext Context(std::make_unique<DefaultOptionsProvider>(
+      Settings.Global, Settings.Options));
+  // Fixes that overlap are sorted out when all units' findings are known.
+  ClangTidyDiagnosticConsumer Consumer(Context, nullptr,
+                                       /*RemoveIncompatibleErrors=*/false);
+  auto EngineOptions = std::make_unique<DiagnosticOptions>();
+  DiagnosticsEngine Engine(DiagnosticIDs::create(), *EngineOptions, &Consumer,
+                           /*ShouldOwnClient=*/false);
+  Context.setDiagnosticsEngine(std::move(EngineOptions), &Engine);
+
+  Attempt Try{Mode, Settings.Summary};
+  if (auto Invocation = invocationFor(Work, Files, Consumer)) {
+    IntrusiveRefCntPtr<llvm::vfs::FileSystem> View = &Files;
+    if (Settings.CacheFolder.empty())
+      includeFirst(Settings.Libraries, Invocation->getPreprocessorOpts());
+    else
+      View = usePrecompiledHeaders(
+          Work, {Settings.CacheFolder, Mode, Settings.Libraries}, Files,
+          *Invocation);
+    LintAction Action(Context, Try);
+    execute(std::move(Invocation), Action, *View, Consumer);
+  }
+  if (Try.SkippedTooMuch)
+    return std::nullopt;
+  UnitResult &Result = Try.Outcome.Result;
+  Result.File = Work.File;
+  // The findings' places are full paths, and pictures are matched to them.
+  for (LaunchRow &Row : Result.Summary.Launches)
+    Row.Where.File = fullPath(Row.Where.File);
+  for (Picture &Drawn : Result.Summary.Pictures)
+    Drawn.Where.File = fullPath(Drawn.Where.File);
+  for (Proviso &Taken : Result.Summary.Provisos) {
+    Taken.Where.File = fullPath(Taken.Where.File);
+    Taken.File = fullPath(Taken.File);
+  }
+  recordDiagnostics(Consumer.take(), Files, Result);
+  if (!Try.WasChecked && Result.Failure.empty())
+    Result.Failure = "Clang stopped before the checks";
+  return std::move(Try.Outcome);
+}
+
+} // namespace cudalint

@@ -1,0 +1,31 @@
+//===- LintAction.h - One parse of a unit, with the checks run on it ------===//
+
+#ifndef CUDALINT_FRONTEND_PARSE_LINTACTION_H
+#define CUDALINT_FRONTEND_PARSE_LINTACTION_H
+
+#include "Checks/Base/Module.h"
+#include "Frontend/Dialect/RewritingFileSystem.h"
+#include "Frontend/Parse/SkippedBodies.h"
+#include "Frontend/Project/Unit.h"
+#include "clang-tidy/ClangTidyOptions.h"
+
+namespace cudalint {
+
+struct LintSettings {
+  clang::tidy::ClangTidyOptions Options;
+  clang::tidy::ClangTidyGlobalOptions Global;
+  SummaryRequest Summary;
+  /// Where precompiled headers are kept; empty for nowhere.
+  std::string CacheFolder;
+  /// The layers of library headers that come before the unit's own code.
+  std::vector<std::string> Libraries = {};
+};
+
+/// Nothing if Mode skipped bodies that the checks turn out to need.
+std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
+                                         const LintSettings &Settings,
+                                         RewritingFileSystem &Files);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FRONTEND_PARSE_LINTACTION_H

@@ -1,0 +1,304 @@
+//===- Plan.cpp - From the paths of a call to its units -------------------===//
+
+#include "Frontend/Project/Plan.h"
+#include "Frontend/Flags/Installation.h"
+#include "Frontend/Flags/ParseCommand.h"
+#include "Frontend/Project/Builds.h"
+#include "Frontend/Project/IncludeGraph.h"
+#include "Frontend/Project/SourceTree.h"
+#include "Support/FileNames.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include <set>
+
+using namespace llvm;
+
+namespace cudalint {
+
+static std::vector<std::string> systemFolders(const Toolkit &Cuda) {
+  std::vector<std::string> Folders = cudaHeaderFolders(Cuda);
+  Folders.insert(Folders.end(), {resourceFolder() + "/include",
+                                 shareFolder() + "/compat/fallback"});
+  append_range(Folders, MachineHeaderFolders);
+  return Folders;
+}
+
+static std::string shown(StringRef Path) {
+  return "'" + relativePath(Path, workingDirectory()) + "'";
+}
+
+namespace {
+
+class Planner {
+public:
+  explicit Planner(const Request &Asked)
+      : Asked(Asked), UsualToolkit(Asked.Cuda ? *Asked.Cuda : findToolkit()),
+        Graph(systemFolders(UsualToolkit)),
+        Known(Asked.BuildPath, /*MaySearch=*/!Asked.Flags) {}
+
+  Expected<Plan> run();
+
+private:
+  Error addPath(StringRef Path);
+  Error addAffected();
+  bool reachesNamed(StringRef File, const BuildFlags &Own, StringRef Root);
+  void addFile(StringRef File, const Database *Build);
+  void addFolder(StringRef Folder, const Database *Build);
+  void addEntry(const DatabaseEntry &Entry);
+  BuildFlags withUserFlags(const BuildFlags &Own) const;
+  void addUnit(StringRef File, const BuildFlags &Own, StringRef SearchRoot);
+  void fail(StringRef File, StringRef Why);
+  void markFragments();
+  void noteLeftOut();
+
+  const Request &Asked;
+  Toolkit UsualToolkit;
+  IncludeGraph Graph;
+  Builds Known;
+  StringMap<std::optional<Toolkit>> Toolkits;
+  std::set<std::pair<std::string, std::vector<std::string>>> Planned;
+  /// The real paths of the files that have a command.
+  StringSet<> Built;
+  /// The real paths of the files whose includers are sought.
+  StringSet<> Named;
+  /// Sources in a folder that its database does not list.
+  std::set<std::string> LeftOut;
+  Plan Result;
+};
+
+} // namespace
+
+void Planner::fail(StringRef File, StringRef Why) {
+  Result.Failures.push_back(failedUnit(File.str(), Why.str()).Result);
+}
+
+BuildFlags Planner::withUserFlags(const BuildFlags &Own) const {
+  BuildFlags All = Asked.Before;
+  All.append(Own);
+  if (Asked.Flags)
+    All.append(*Asked.Flags);
+  All.append(Asked.After);
+  return All;
+}
+
+void Planner::addUnit(StringRef File, const BuildFlags &Own,
+                      StringRef SearchRoot) {
+  Unit New{File.str(), withUserFlags(Own), UsualToolkit};
+  if (!Planned.emplace(realPath(File), New.Flags.Arguments).second)
+    return;
+
+  if (StringRef Root = New.Flags.ToolkitRoot; !Asked.Cuda && !Root.empty()) {
+    if (!Toolkits.contains(Root))
+      Toolkits[Root] = toolkitAt(Root);
+    New.Cuda = Toolkits[Root].value_or(UsualToolkit);
+  }
+  if (!SearchRoot.empty()) {
+    Includes Found = Graph.follow(File, New.Flags.Arguments, SearchRoot);
+    append_range(New.Flags.Arguments, Found.GuessedFlags);
+    for (const std::string &Path : Found.Files) {
+      std::string &Includer = Result.Includers[Path];
+      if (Includer.empty() || isCudaSource(File) > isCudaSource(Includer))
+        Includer = File;
+    }
+  }
+  Result.Units.push_back(std::move(New));
+}
+
+void Planner::addEntry(const DatabaseEntry &Entry) {
+  Built.insert(Entry.RealFile);
+  if (Entry.Failure.empty())
+    addUnit(Entry.File, Entry.Flags, /*SearchRoot=*/"");
+  else
+    fail(Entry.File, Entry.Failure);
+}
+
+/// Where the headers of the sources in Folder are sought.
+static std::string searchRootOf(StringRef Folder) {
+  if (std::string Top = checkoutOf(Folder); !Top.empty())
+    return Top;
+  std::string Here = workingDirectory();
+  return Here.size() > 1 && isWithin(Folder, Here) ? Here : Folder.str();
+}
+
+void Planner::addFile(StringRef File, const Database *Build) {
+  std::string Real = realPath(File);
+  BuildFlags Borrowed;
+  if (Build) {
+    for (const DatabaseEntry &Entry : Build->Entries)
+      if (Entry.RealFile == Real)
+        addEntry(Entry);
+    if (Built.contains(Real))
+      return;
+    // run-clang-tidy names every file of the database.
+    if (!Asked.BuildPath.empty() && !isCudaSource(File) &&
+        Build->OtherFiles.count(Real)) {
+      Result.Notes.push_back("left out " + shown(File) +
+                             ", which the build does not compile as CUDA");
+      return;
+    }
+    Borrowed = closestEntry(Real, *Build, Graph).Flags;
+  }
+  addUnit(File, Borrowed, searchRootOf(folderOf(File)));
+}
+
+void Planner::addFolder(StringRef Folder, const Database *Build) {
+  size_t Listed = 0;
+  std::string Real = realPath(Folder);
+  if (Build)
+    for (const DatabaseEntry &Entry : Build->Entries)
+      if (isWithin(Entry.RealFile, Real) || isWithin(Entry.File, Folder)) {
+        addEntry(Entry);
+        ++Listed;
+      }
+  if (Listed && Asked.BuildPath.empty())
+    Result.Notes.push_back("using " + shown(Build->Path));
+
+  Listing Found = listFiles(Folder);
+  for (const auto &[Path, Why] : Found.Unreadable)
+    fail(Path, Why);
+  erase_if(Found.Files, [](StringRef File) {
+    return !isCudaSource(File) && !isCudaHeader(File);
+  });
+  if (!Listed && Found.Files.empty())
+    fail(Folder, "it holds no CUDA files (.cu or .cuh)");
+  for (const std::string &File : Found.Files)
+    if (!Listed)
+      addUnit(File,
+              Build ? closestEntry(realPath(File), *Build, Graph).Flags
+                    : BuildFlags(),
+              searchRootOf(Folder));
+    else if (isCudaSource(File))
+      LeftOut.insert(realPath(File));
+}
+
+Error Planner::addPath(StringRef Path) {
+  sys::fs::file_status Status;
+  if (std::error_code Failure = sys::fs::status(Path, Status)) {
+    fail(Path, Failure.message());
+    return Error::success();
+  }
+  bool IsFolder = sys::fs::is_directory(Status);
+  if (!IsFolder && !sys::fs::is_regular_file(Status)) {
+    fail(Path, "it is not a regular file");
+    return Error::success();
+  }
+  auto Build = Known.databaseFor(IsFolder ? Path.str() : folderOf(Path));
+  if (!Build)
+    return Build.takeError();
+  if (IsFolder)
+    addFolder(Path, *Build);
+  else
+    addFile(Path, *Build);
+  return Error::success();
+}
+
+bool Planner::reachesNamed(StringRef File, const BuildFlags &Own,
+                           StringRef Root) {
+  bool Reaches = Named.contains(realPath(File));
+  for (const std::string &Path :
+       Graph.follow(File, withUserFlags(Own).Arguments, Root).Files)
+    if (Named.contains(Path)) {
+      Result.Includers.try_emplace(Path, File);
+      Reaches = true;
+    }
+  return Reaches;
+}
+
+Error Planner::addAffected() {
+  SetVector<const Database *> Databases;
+  std::set<std::string> Trees;
+  std::vector<std::string> Direct;
+  for (const std::string &Given : Asked.Paths) {
+    std::string Path = fullPath(Given);
+    bool IsFile = sys::fs::is_regular_file(Path);
+    if (!IsFile || isCudaSource(Path) || isCudaHeader(Path))
+      Direct.push_back(Path);
+    if (!IsFile)
+      continue;
+    Named.insert(realPath(Path));
+    auto Build = Known.databaseFor(folderOf(Path));
+    if (!Build)
+      return Build.takeError();
+    if (*Build)
+      Databases.insert(*Build);
+    else
+      Trees.insert(searchRootOf(folderOf(Path)));
+  }
+  for (const Database *Build : Databases)
+    for (const DatabaseEntry &Entry : Build->Entries)
+      if (reachesNamed(Entry.File, Entry.Flags, /*Root=*/""))
+        addEntry(Entry);
+  for (const std::string &Root : Trees)
+    for (const std::string &File : listFiles(Root).Files)
+      if ((isCudaSource(File) || isCudaHeader(File)) &&
+          reachesNamed(File, BuildFlags(), Root))
+        Direct.push_back(File);
+  for (const std::string &Path : Direct)
+    if (Error Failure = addPath(Path))
+      return Failure;
+  return Error::success();
+}
+
+void Planner::markFragments() {
+  for (Unit &Each : Result.Units) {
+    std::string Real = realPath(Each.File);
+    Each.MayBeFragment =
+        !Built.contains(Real) &&
+        (Result.Includers.count(Real) || !isCudaSource(Each.File));
+  }
+}
+
+void Planner::noteLeftOut() {
+  for (const Unit &Each : Result.Units)
+    LeftOut.erase(realPath(Each.File));
+  for (const Unit &Each : Result.Units)
+    if (!LeftOut.empty())
+      for (const std::string &File :
+           Graph.follow(Each.File, Each.Flags.Arguments, "").Files)
+        LeftOut.erase(File);
+  if (LeftOut.empty())
+    return;
+  std::string Others =
+      LeftOut.size() > 1
+          ? " and " + std::to_string(LeftOut.size() - 1) + " more"
+          : "";
+  Result.Notes.push_back("left out " + shown(*LeftOut.begin()) + Others +
+                         ", which the build does not compile; name a file to "
+                         "check it");
+}
+
+Expected<Plan> Planner::run() {
+  if (Asked.Affected) {
+    if (Error Failure = addAffected())
+      return Failure;
+  } else {
+    for (const std::string &Path : Asked.Paths)
+      if (Error Failure = addPath(fullPath(Path)))
+        return Failure;
+  }
+  if (Asked.Paths.empty()) {
+    auto Build = Known.databaseFor("");
+    if (!Build)
+      return Build.takeError();
+    if (!*Build)
+      return createStringError("the compilation database in '" +
+                               Asked.BuildPath + "' has no CUDA commands");
+    for (const DatabaseEntry &Entry : (*Build)->Entries)
+      addEntry(Entry);
+  }
+  markFragments();
+  noteLeftOut();
+  if (!Asked.Cuda && any_of(Result.Units, [](const Unit &Each) {
+        return Each.Cuda.isStandIn();
+      }))
+    Result.Notes.emplace_back("no CUDA toolkit found, so stand-in headers are "
+                              "used; --cuda-path=DIR names a toolkit");
+  else if (UsualToolkit.isStandIn() && Asked.Cuda)
+    Result.Notes.emplace_back("stand-in headers are used for the CUDA toolkit");
+  return std::move(Result);
+}
+
+Expected<Plan> planUnits(const Request &Asked) { return Planner(Asked).run(); }
+
+} // namespace cudalint

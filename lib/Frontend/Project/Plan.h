@@ -1,0 +1,42 @@
+//===- Plan.h - From the paths of a call to its units ---------------------===//
+
+#ifndef CUDALINT_FRONTEND_PROJECT_PLAN_H
+#define CUDALINT_FRONTEND_PROJECT_PLAN_H
+
+#include "Frontend/Project/Unit.h"
+#include <map>
+#include <optional>
+
+namespace cudalint {
+
+struct Request {
+  /// Files and folders; none stands for the whole database.
+  std::vector<std::string> Paths;
+  /// The paths stand for the CUDA files that are them or include them, if any.
+  bool Affected = false;
+  /// The database or its folder; empty to look for one.
+  std::string BuildPath;
+  /// The flags after "--". With them, no database is looked for.
+  std::optional<BuildFlags> Flags;
+  /// Flags for every unit, before and after its own.
+  BuildFlags Before, After;
+  /// The toolkit for every unit, if the user has named one.
+  std::optional<Toolkit> Cuda;
+};
+
+struct Plan {
+  std::vector<Unit> Units;
+  /// The paths that cannot even be tried.
+  std::vector<UnitResult> Failures;
+  /// For the real path of each file that a unit includes, the first such unit's
+  /// file.
+  std::map<std::string, std::string> Includers;
+  /// What the user should know about the choices made.
+  std::vector<std::string> Notes;
+};
+
+llvm::Expected<Plan> planUnits(const Request &Asked);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FRONTEND_PROJECT_PLAN_H

@@ -1,0 +1,2 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+cuda_lint_library(cudalint-support SOURCES ${sources})
