@@ -23,10 +23,10 @@ private:
 
 void DataRaceCheck::checkUnit(Analysis &Unit) {
   for (const Race &R : findRaces(
-           Unit.inquiry(), {Strict, isEnabled("cuda-unguarded-thread-index")}))
+           Unit.queries(), {Strict, isEnabled("cuda-unguarded-thread-index")}))
     if (wants(R.Level))
       reportRace(Unit.trace(), R);
-  for (const CrowdedUpdate &U : findCrowdedUpdates(Unit.inquiry()))
+  for (const CrowdedUpdate &U : findCrowdedUpdates(Unit.queries()))
     if (isFirstAt(U.Write->At))
       reportCrowding(U);
 }

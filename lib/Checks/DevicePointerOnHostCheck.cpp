@@ -24,7 +24,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    for (const SpaceFault &Fault : findDeviceMemoryOnHost(Unit.inquiry())) {
+    for (const SpaceFault &Fault : findDeviceMemoryOnHost(Unit.queries())) {
       const MemoryUse &Use = *Fault.Use;
       const Access &A = *Use.Touch;
       if (!wants(Fault.Level) || isOffloaded(A, Unit.AST) || !isFirstAt(A.At))

@@ -24,10 +24,7 @@ public:
   using TraceCheck::TraceCheck;
 
 private:
-  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
-                           Preprocessor *) override {
-    Macros = PP;
-  }
+  void watch(Preprocessor &PP) override { Macros = &PP; }
 
   void checkUnit(Analysis &Unit) override {
     const std::vector<ShadowUse> Uses = findShadowUses(Unit);

@@ -14,7 +14,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    for (const Divergence &D : findDivergences(Unit.inquiry()))
+    for (const Divergence &D : findDivergences(Unit.queries()))
       if (wants(D.Level) && isFirstAt(D.Exit ? D.Exit->At : D.Point->At))
         D.Exit ? reportEarlyReturn(D) : reportBypass(D);
   }

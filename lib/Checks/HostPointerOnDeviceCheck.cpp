@@ -23,7 +23,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    Queries &Ask = Unit.inquiry();
+    Queries &Ask = Unit.queries();
     for (const SpaceFault &Fault : findHostMemoryInKernels(Ask)) {
       const MemoryUse &Use = *Fault.Use;
       if (!wants(Fault.Level) || (isPageable(Use.Memory->In) && PageableAccess))
@@ -57,6 +57,9 @@ private:
     if (!isPageable(Memory.In))
       note(Place, "allocate the buffer with 'cudaMalloc' before the launch; a "
                   "function that allocates must take the pointer by reference");
+    else if (Memory.Registered)
+      note(Place, "launch the kernel only between 'cudaHostRegister' and "
+                  "'cudaHostUnregister'");
     else if (!Argument)
       note(Place, "the pointer is stored in memory that the kernel reads; copy "
                   "what it points to as well, and store the device's pointer");

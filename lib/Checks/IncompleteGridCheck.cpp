@@ -20,7 +20,7 @@ private:
   void checkUnit(Analysis &Unit) override {
     for (const Tier Level : {Tier::Certain, Tier::Possible})
       if (wants(Level))
-        for (const GridGap &Gap : Unit.inquiry().shared<GridGaps>().of(Level))
+        for (const GridGap &Gap : Unit.queries().shared<GridGaps>().of(Level))
           reportGap(Gap, Unit);
   }
 

@@ -19,7 +19,7 @@ private:
     for (const Tier Level : {Tier::Certain, Tier::Possible})
       if (wants(Level))
         for (const OverflowFault &F :
-             Unit.inquiry().shared<OverflowFaults>().of(Level))
+             Unit.queries().shared<OverflowFaults>().of(Level))
           if (const Arithmetic &Place = placeToShow(F, Unit.AST);
               isFirstAt(Place.At)) {
             warn(F, Place, Unit.AST);

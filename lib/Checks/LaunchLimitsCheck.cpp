@@ -1,7 +1,7 @@
 //===- LaunchLimitsCheck.cpp - cuda-launch-limits -------------------------===//
 
 #include "Checks/Base/TraceCheck.h"
-#include "Checks/Source/Targets.h"
+
 #include "Faults/Launch/LaunchVerdicts.h"
 #include "Faults/Launch/LimitFaults.h"
 #include "clang/Lex/Preprocessor.h"
@@ -32,6 +32,20 @@ constexpr Wording Wordings[] = {
      "the block has %0 threads, but the kernel's __launch_bounds__ allow at "
      "most %1",
      "use smaller blocks, or raise the bound"},
+    {Kind::FixedBlock,
+     "the block has %0 threads in %2, but the kernel's __block_size__ says %1",
+     "launch it with a block of 1, which stands for the fixed one"},
+    {Kind::OptInMaximum,
+     "the kernel is opted in to %0 bytes of shared memory, but %3 at most %1, "
+     "so the opt-in fails",
+     "opt in to no more than 'sharedMemPerBlockOptin', less the kernel's own "
+     "__shared__ variables"},
+    {Kind::ClusterMaximum, "the cluster has %0 blocks, but %3 at most %1",
+     "use a smaller cluster"},
+    {Kind::FixedCluster,
+     "the cluster has %0 blocks in %2, but the kernel's __cluster_dims__ say "
+     "%1",
+     "give the launch the kernel's cluster, or none"},
     {Kind::SharedMaximum,
      "the block needs %0 bytes of shared memory, but %3 at most %1",
      "use less shared memory in each block"},
@@ -60,13 +74,7 @@ constexpr Wording Wordings[] = {
 
 class LaunchLimitsCheck : public TraceCheck {
 public:
-  LaunchLimitsCheck(StringRef Name, tidy::ClangTidyContext *Context)
-      : TraceCheck(Name, Context),
-        GpuArch(Options.getLocalOrGlobal("GpuArch", "")) {
-    if (llvm::Error Problem = targetsNamed(GpuArch).moveInto(Targets))
-      configurationDiag("%0 in the option GpuArch", DiagnosticIDs::Error)
-          << llvm::toString(std::move(Problem));
-  }
+  using TraceCheck::TraceCheck;
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) override {
     TraceCheck::storeOptions(Stored);
@@ -74,17 +82,11 @@ public:
   }
 
 private:
-  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
-                           Preprocessor *) override {
-    if (Targets.empty())
-      Targets = targetsCompiledFor(PP->getPreprocessorOpts());
-  }
-
   void checkUnit(Analysis &Unit) override {
-    liftQueriedLimits(Unit.Code, Targets);
-    Unit.inquiry().shared<LaunchTargets>().All = Targets;
+    Devices = devicesFor(Unit.trace().Targets);
+    Architecture = Unit.trace().architecture();
     for (const LimitFaults &Faults :
-         findLimitFaults(Unit.inquiry(), Targets, wants(Tier::Possible)))
+         findLimitFaults(Unit.queries(), wants(Tier::Possible)))
       if (isFirstAt(Faults.front().Site->At))
         reportLaunch(Faults);
   }
@@ -111,8 +113,9 @@ private:
     diag(placeOf(Fault.Site->At), ("%4" + wordingOf(Rule).Message).str(), Level)
         << toString(Fault.value()) << toString(Fault.limit())
         << StringRef("xyz").substr(Rule.Axis, 1)
-        << (Rule.Target.empty() ? "current GPUs allow"
-                                : Rule.Target.str() + " allows")
+        << (Rule.OfTarget
+                ? Devices[Fault.Witness.range(Architecture).Lo].Name + " allows"
+                : "current GPUs allow")
         << (Inputs.empty() ? "" : "when " + Inputs + ", ");
   }
 
@@ -124,19 +127,20 @@ private:
     if (About == Kind::LaunchBounds)
       note(L.Kernel->getAttr<CUDALaunchBoundsAttr>()->getLocation(),
            "the bound is set here");
-    if (About == Kind::SharedMaximum || About == Kind::SharedDefault)
+    if (About == Kind::OptInMaximum || About == Kind::SharedMaximum ||
+        About == Kind::SharedDefault)
       if (const int64_t Static = staticSharedBytes(L))
         note(L.Kernel->getLocation(),
              "the kernel's own __shared__ variables take %0 of them")
             << toString(Static);
     if (const KernelAttribute *OptIn = Fault.Rule.OptIn)
-      note(OptIn->At, About == Kind::SharedRequested
+      note(OptIn->At, About != Kind::SharedDefault
                           ? "the opt-in is here"
                           : "this opt-in is for another kernel of that name");
   }
 
-  const StringRef GpuArch;
-  std::vector<Limits> Targets;
+  std::vector<Limits> Devices;
+  Term Architecture = nullptr;
 };
 
 } // namespace

@@ -17,7 +17,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    Queries &Ask = Unit.inquiry();
+    Queries &Ask = Unit.queries();
     Budget Work(Ask, "copy direction questions");
     for (const EntryPoint &Entry : Ask.Record.Entries) {
       Work.startLaunch();
@@ -56,7 +56,7 @@ private:
     const StringRef Operand = Fault.Side == &C.To ? "destination" : "source";
     const std::optional<CopyDirection> Meant =
         Fault.isReversed() && !hasSymbol(C)
-            ? intendedDirection(Unit.inquiry(), Entry, C)
+            ? intendedDirection(Unit.queries(), Entry, C)
             : Fault.Fitting;
     if (Fault.Given)
       report(C.At, "the kind is %0, but the %1, %2, is %3")
@@ -95,11 +95,11 @@ private:
       for (const Copy *Other : Entry.all<Copy>())
         if (Other != &C && Other->At->getBeginLoc() == Call->getBeginLoc()) {
           const std::optional<DirectionFault> Its =
-              findDirectionFault(Unit.inquiry(), *Other);
+              findDirectionFault(Unit.queries(), *Other);
           if (!Its || Its->Given != Fault.Given ||
               Its->Fitting != Fault.Fitting ||
               (Fault.isReversed() && !hasSymbol(C) &&
-               intendedDirection(Unit.inquiry(), Entry, *Other) != Meant))
+               intendedDirection(Unit.queries(), Entry, *Other) != Meant))
             return {};
         }
     return Meant == Fault.Given ? swapPointers(Call, Unit.AST)

@@ -17,7 +17,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    Queries &Ask = Unit.inquiry();
+    Queries &Ask = Unit.queries();
     SizeReader Sizes(Unit.Code, Ask.Record, Unit.AST);
     Budget Work(Ask, "copy size questions");
     llvm::DenseSet<const Stmt *> Done;
@@ -34,7 +34,7 @@ private:
     if (!isEnabled("cuda-memcpy-direction"))
       return false;
     const std::optional<DirectionFault> Fault =
-        findDirectionFault(Unit.inquiry(), C);
+        findDirectionFault(Unit.queries(), C);
     return (Fault && wants(Fault->Level)) ||
            findOwnAddress(C, nullptr, Unit.trace(), Unit.AST);
   }

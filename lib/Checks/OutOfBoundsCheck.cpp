@@ -69,7 +69,7 @@ private:
   }
 
   void checkUnit(Analysis &Unit) override {
-    for (const AccessFault &F : Unit.inquiry().shared<AccessFaults>().all())
+    for (const AccessFault &F : Unit.queries().shared<AccessFaults>().all())
       if (!F.isUnguarded() && wants(F.Level) && !isAbsorbed(F) &&
           isFirstAt(F.At->At)) {
         reportFault(F, Unit.AST);

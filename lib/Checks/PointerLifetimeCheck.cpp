@@ -44,7 +44,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    for (const LifetimeFault &Fault : findLifetimeFaults(Unit.inquiry())) {
+    for (const LifetimeFault &Fault : findLifetimeFaults(Unit.queries())) {
       if (!wants(Fault.Level) ||
           !isFirstAt(Fault.Use ? Fault.Use->By->At : Fault.Wrong->At))
         continue;

@@ -35,17 +35,16 @@ public:
     Options.store(Stored, "GpuArch", GpuArch);
   }
 
-  void registerPPCallbacks(const SourceManager &Sources, Preprocessor *PP,
-                           Preprocessor *) override {
-    auto Recorder = std::make_unique<VersionGuards>(Sources);
+  void watch(Preprocessor &PP) override {
+    auto Recorder = std::make_unique<VersionGuards>(PP.getSourceManager());
     Guards = Recorder.get();
-    PP->addPPCallbacks(std::move(Recorder));
+    PP.addPPCallbacks(std::move(Recorder));
     ParsedWithMasks =
-        PP->getLangOpts().CUDAIsDevice &&
-        needsMasks(limitsFor(PP->getTargetInfo().getTargetOpts().CPU)
+        PP.getLangOpts().CUDAIsDevice &&
+        needsMasks(limitsFor(PP.getTargetInfo().getTargetOpts().CPU)
                        .value_or(Limits()));
     if (Targets.empty())
-      Targets = targetsCompiledFor(PP->getPreprocessorOpts());
+      Targets = targetsCompiledFor(PP.getPreprocessorOpts());
   }
 
 private:

@@ -9,11 +9,6 @@ using namespace clang;
 
 namespace cudalint {
 
-static bool isVolatile(const Access &A) {
-  const auto *E = dyn_cast<Expr>(A.At);
-  return E && E->IgnoreParenImpCasts()->getType().isVolatileQualified();
-}
-
 static std::string describeStream(const StreamId &Stream) {
   switch (Stream.Kind) {
   case StreamId::Sort::Host:
@@ -30,7 +25,7 @@ static std::string describeStream(const StreamId &Stream) {
 }
 
 static std::string describeParty(const StreamRace::Party &P) {
-  return P.Releases    ? "'cudaFreeAsync'"
+  return P.Releases    ? "'" + P.Releases->Name.str() + "'"
          : P.Allocates ? "the allocator"
                        : describeUser(P.Use);
 }
@@ -43,8 +38,8 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    for (const StreamRace &Race : findStreamRaces(Unit.inquiry(), isVolatile))
-      if (wants(Race.Where.Level) && !spills(Unit.inquiry(), Race) &&
+    for (const StreamRace &Race : findStreamRaces(Unit.queries()))
+      if (wants(Race.Where.Level) && !spills(Unit.queries(), Race) &&
           isFirstAt(Race.Later.Use.By->At))
         reportRace(Race);
   }
@@ -87,6 +82,16 @@ private:
     noteUse(Later);
     note(Earlier.By->At, "that work is queued here");
     noteUse(Earlier);
+    if (Earlier.Transfer && !Earlier.Transfer->Stream)
+      note(Earlier.By->At,
+           "this call can return before the device has finished it");
+    if (Race.Later.Releases && !Race.Later.Releases->Stream)
+      note(Later.By->At,
+           "'cudaFree' does not wait for work on memory from a pool");
+    if (Race.AwaitsOtherDevice)
+      note(Earlier.By->At, "it runs on GPU %0, and 'cudaDeviceSynchronize' "
+                           "waits only for the current GPU")
+          << toString(Race.Earlier.Stream.Device);
     noteAllocation(*Later.Memory, Race.Where.Witness);
     if (Race.Later.Stream.is(StreamId::Sort::Host))
       note(Later.By->At, "first wait for that work with "

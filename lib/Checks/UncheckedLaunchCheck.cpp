@@ -59,10 +59,7 @@ private:
     return List;
   }
 
-  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
-                           Preprocessor *) override {
-    Macros = PP;
-  }
+  void watch(Preprocessor &PP) override { Macros = &PP; }
 
   void checkUnit(Analysis &Unit) override {
     StatusCheckers Checkers(Unit.Code, *Macros, CheckMacro);
@@ -76,7 +73,7 @@ private:
       return wasReportedAt(L.At) || isCheckedByCaller(Entry, L);
     };
     findUncheckedLaunches(
-        Unit.inquiry(), {Checks, Skips}, [&](const UncheckedLaunch &Fault) {
+        Unit.queries(), {Checks, Skips}, [&](const UncheckedLaunch &Fault) {
           const Launch &L = *Fault.Site;
           const FunctionDecl *Owner = visibleDefinition(
               L.Within ? L.Within->Callee : Fault.Entry->Function);

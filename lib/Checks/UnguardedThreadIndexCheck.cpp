@@ -32,7 +32,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    for (const AccessFault &F : Unit.inquiry().shared<AccessFaults>().all())
+    for (const AccessFault &F : Unit.queries().shared<AccessFaults>().all())
       if (F.isUnguarded() && wants(F.Level) && !mayFitExactly(F) &&
           !(F.Overflows && isEnabled("cuda-index-overflow")) &&
           Kernels

@@ -10,7 +10,7 @@ namespace {
 constexpr RuntimeFunction Functions[] = {
     {"cudaMalloc", Effect::Allocate, "Rn", Allocator::Device},
     {"cudaMallocAsync", Effect::Allocate, "Rnq", Allocator::Device},
-    {"cudaMallocFromPoolAsync", Effect::Allocate, "Rn-q", Allocator::Device},
+    {"cudaMallocFromPoolAsync", Effect::Allocate, "Rnlq", Allocator::Device},
     {"cudaMallocPitch", Effect::Allocate, "RWnh", Allocator::Device},
     {"cudaMallocManaged", Effect::Allocate, "Rn", Allocator::Managed},
     {"cudaMallocHost", Effect::Allocate, "Rn", Allocator::Pinned},
@@ -21,6 +21,8 @@ constexpr RuntimeFunction Functions[] = {
     {"cudaFreeHost", Effect::Release, "d", Allocator::Pinned},
     {"cudaHostRegister", Effect::Register, "d"},
     {"cuMemHostRegister", Effect::Register, "d"},
+    {"cudaHostUnregister", Effect::Unregister, "d"},
+    {"cuMemHostUnregister", Effect::Unregister, "d"},
     {"cudaHostGetDevicePointer", Effect::DevicePointer, "Rs"},
     {"cudaMemcpy", Effect::Copy, "dsnk"},
     {"cudaMemcpyAsync", Effect::Copy, "dsnkq"},
@@ -67,6 +69,15 @@ constexpr RuntimeFunction Functions[] = {
     {"cudaLaunchHostFunc", Effect::Reorder, ""},
     {"cudaGraphLaunch", Effect::Reorder, ""},
     {"cudaFuncSetAttribute", Effect::SetKernelAttribute, "Ktv"},
+    {"cudaKernelSetAttributeForDevice", Effect::SetKernelAttribute, "Ktvi"},
+    {"cudaGetKernel", Effect::GetKernel, "RK"},
+    {"cudaSetDevice", Effect::SetDevice, "i"},
+    {"cudaGetDevice", Effect::GetDevice, "R"},
+    {"cudaMemPoolCreate", Effect::FindPool, "Rc"},
+    {"cudaMemGetDefaultMemPool", Effect::FindPool, "RLt"},
+    {"cudaMemGetMemPool", Effect::FindPool, "RLt"},
+    {"cudaDeviceGetDefaultMemPool", Effect::FindPool, "R"},
+    {"cudaDeviceGetMemPool", Effect::FindPool, "R"},
     {"cudaFuncGetAttributes", Effect::GetKernelAttributes, "RK"},
     {"cudaGetDeviceProperties", Effect::DeviceProperties, "R"},
     {"cudaDeviceGetAttribute", Effect::DeviceAttribute, "Rt"},
@@ -114,22 +125,6 @@ constexpr llvm::StringLiteral NeverWaiting[] = {
     "cudaProfiler",
 };
 
-constexpr DeviceFact Facts[] = {
-    {"warpSize", 0, "cudaDevAttrWarpSize", 32},
-    {"maxThreadsPerBlock", 0, "cudaDevAttrMaxThreadsPerBlock", 1024},
-    {"maxThreadsDim", 0, "cudaDevAttrMaxBlockDimX", 1024},
-    {"maxThreadsDim", 1, "cudaDevAttrMaxBlockDimY", 1024},
-    {"maxThreadsDim", 2, "cudaDevAttrMaxBlockDimZ", 64},
-    {"maxGridSize", 0, "cudaDevAttrMaxGridDimX", INT32_MAX},
-    {"maxGridSize", 1, "cudaDevAttrMaxGridDimY", 65535},
-    {"maxGridSize", 2, "cudaDevAttrMaxGridDimZ", 65535},
-    {"multiProcessorCount", 0, "cudaDevAttrMultiProcessorCount",
-     Multiprocessors},
-    {"maxThreadsPerMultiProcessor", 0, "cudaDevAttrMaxThreadsPerMultiProcessor",
-     ThreadsPerMultiprocessor},
-    {"sharedMemPerBlock", 0, "cudaDevAttrMaxSharedMemoryPerBlock", 49152},
-};
-
 } // namespace
 
 std::optional<unsigned> RuntimeFunction::indexOf(Role R) const {
@@ -174,7 +169,5 @@ llvm::StringRef nameOf(CopyDirection Direction) {
       "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
   return Names[unsigned(Direction)];
 }
-
-llvm::ArrayRef<DeviceFact> deviceFacts() { return Facts; }
 
 } // namespace cudalint

@@ -27,6 +27,7 @@ enum class Effect {
   Allocate3D,
   Release,
   Register,
+  Unregister,
   DevicePointer,
   Copy,
   Copy3D,
@@ -44,6 +45,11 @@ enum class Effect {
   WaitForEvent,
   /// Orders work in a way that is not followed, as graphs do.
   Reorder,
+  SetDevice,
+  GetDevice,
+  /// Gives a memory pool, of the kind that the arguments describe.
+  FindPool,
+  GetKernel,
   SetKernelAttribute,
   GetKernelAttributes,
   DeviceProperties,
@@ -79,6 +85,9 @@ enum class Role : char {
   Parameters = 'c',
   Attribute = 't',
   Value = 'v',
+  Device = 'i',
+  Pool = 'l',
+  Location = 'L',
 };
 
 struct RuntimeFunction {
@@ -114,20 +123,9 @@ llvm::StringRef nameOf(CopyDirection Direction);
 /// The enumerators that the analysis needs, from driver_types.h.
 constexpr int StreamNonBlocking = 1, StreamLegacy = 1, StreamPerThread = 2,
               AttributeMaxDynamicSharedMemorySize = 8,
+              AllocationTypeManaged = 2, LocationTypeDevice = 1,
               AttributeNonPortableClusterSizeAllowed = 14,
               LaunchAttributeClusterDimension = 4;
-
-/// A property of the one GPU that stands for all where a program asks: an A100.
-struct DeviceFact {
-  llvm::StringLiteral Field;
-  /// The element of Field, if it is an array.
-  unsigned Element;
-  llvm::StringLiteral Attribute;
-  int64_t Value;
-};
-llvm::ArrayRef<DeviceFact> deviceFacts();
-constexpr int64_t PitchAlignment = 512, Multiprocessors = 108,
-                  ThreadsPerMultiprocessor = 2048;
 
 } // namespace cudalint
 

@@ -26,6 +26,7 @@ Region &Machine::allocate(Space In, Allocator From, Term Bytes,
   R.From = From;
   R.Size = Bytes && !onDevice() ? Terms.cast(Bytes, I64) : nullptr;
   R.Origin = At;
+  R.Device = onDevice() ? nullptr : currentDevice();
   R.Where = At->getExprLoc();
   return R;
 }
@@ -51,6 +52,8 @@ void Machine::logAccess(const Target &To, bool OneOfSeveral, Access A,
   A.Memory = To.Memory;
   A.Offset = To.Offset;
   A.OneOfSeveral = OneOfSeveral;
+  if (const auto *Place = dyn_cast<Expr>(At))
+    A.Volatile = Place->IgnoreParenImpCasts()->getType().isVolatileQualified();
   record(At, A,
          To.When->isTrue() ? Now.When : Record.extend(Now.When, To.When));
 }
@@ -283,8 +286,8 @@ void Machine::forgetObject(Term Pointer, QualType T, Fill With) {
         forEachScalar(T, [&](int64_t At, QualType Type, const Twine &) {
           const Slot What = slotOf(Type);
           Store.write(Now.Cells, R, Terms.plus(To.Offset, At),
-                      With == Fill::Input ? Store.newInput(What)
-                                          : Terms.lost(What.Ty));
+                      isInput(With) ? Store.newInput(What, With)
+                                    : Terms.lost(What.Ty));
         });
     if (!Whole)
       Store.forget(Now.Cells, R, To.Offset, Terms.constant(Bytes));

@@ -223,10 +223,10 @@ Term Interpreter::unknownResult(const Call &C, Fill With) {
     return C.Result;
   }
   Slot What = C.returnsReference() ? Slot{U64, true} : slotOf(T);
-  if (With == Fill::Input && !onDevice() && !T->isVoidType()) {
+  if (isInput(With) && !onDevice() && !T->isVoidType()) {
     auto Name = [&] { return sourceText(C.At, AST); };
     What.Name = Name;
-    Term Input = Store.newInput(What);
+    Term Input = Store.newInput(What, With);
     Unnamed.insert(Input);
     return Input;
   }

@@ -17,7 +17,8 @@ Call::Argument Interpreter::inputFor(const ParmVarDecl *Parameter) {
   auto Name = [&] { return nameOf(Parameter).str(); };
   Slot What = slotOf(T);
   What.Name = Name;
-  Term Value = Store.newInput(What);
+  Term Value =
+      Store.newInput(What, Entry->IsMain ? Fill::Outside : Fill::Input);
   if (Value->is(Op::Symbol)) {
     Value->Info->IsParameter = true;
     constexpr Wide MaxArguments = 64;
@@ -53,6 +54,7 @@ void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
   Entry->IsMain = F->isMain();
   Entry->HasCaller = HasCaller;
   Now = State{true, nullptr, {}};
+  startOnDevice(F->isMain() ? Terms.constant(0, I32) : Terms.lost(I32));
   StepLimit = Steps + bound::EntrySteps;
   SawUnseenCall = false;
   Globals.clear();

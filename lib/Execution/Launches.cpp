@@ -70,10 +70,10 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
   if (Definition)
     L.Kernel = Definition;
 
-  if (const auto Fixed = clusterOf(L.Kernel); Fixed && !L.Cluster)
-    L.Cluster = {Terms.constant((*Fixed)[0], U32),
-                 Terms.constant((*Fixed)[1], U32),
-                 Terms.constant((*Fixed)[2], U32)};
+  if (const auto Fixed = clusterOf(L.Kernel); Fixed && !L.Size.Cluster)
+    L.Size.Cluster = {Terms.constant((*Fixed)[0], U32),
+                      Terms.constant((*Fixed)[1], U32),
+                      Terms.constant((*Fixed)[2], U32)};
 
   // The kernel gets copies, made here, where inputs can still be read.
   Call Copies{nullptr, L.Kernel};
@@ -81,6 +81,8 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
   llvm::SmallDenseMap<Term, Term> StandIns;
   std::vector<const void *> Key{L.Kernel, L.Size.SharedBytes};
   llvm::append_range(Key, llvm::concat<Term>(L.Size.Grid, L.Size.Block));
+  if (L.Size.Cluster)
+    llvm::append_range(Key, *L.Size.Cluster);
   for (auto [I, Parameter] : llvm::enumerate(
            L.Kernel ? L.Kernel->parameters() : ArrayRef<ParmVarDecl *>())) {
     const QualType T = Parameter->getType();

@@ -2,6 +2,7 @@
 
 #include "Execution/Machine.h"
 #include "clang/AST/RecordLayout.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace clang;
 
@@ -14,6 +15,33 @@ void Machine::hitBound(StringRef Name) {
   ++Record.BoundsHit[Name.str()];
   if (Kernel)
     Kernel->Truncated = true;
+}
+
+void Machine::unmodelled(const Stmt *At, const Twine &What) {
+  if (onDevice() && Log && Now.Live)
+    record(At, Unmodelled{{}, llvm::StringSaver(Record.Arena).save(What)});
+}
+
+void Machine::startOnDevice(Term Number) {
+  FirstDevice = Number;
+  DeviceCell = &Store.newRegion(Space::HostStatic, Fill::Opaque);
+  Now.Cells.set({DeviceCell->Id, 0, Number});
+}
+
+Term Machine::currentDevice() {
+  const ArrayRef<Cell> Cells = Now.Cells.of(DeviceCell->Id);
+  return Cells.empty() ? FirstDevice : Cells.back().Value;
+}
+
+void Machine::setDevice(Term Number) {
+  // Each GPU has its own copy of a `__device__` variable.
+  if (isSameDevice(Number, currentDevice()) != true)
+    Now.Cells = Now.Cells.only([&](uint32_t Id) {
+      const Space In = Record.Regions[Id].In;
+      return In != Space::DeviceSymbol && In != Space::Constant;
+    });
+  Steps += costOf(Now);
+  Now.Cells.set({DeviceCell->Id, 0, Number});
 }
 
 Slot Machine::slotOf(QualType T) const {

@@ -52,13 +52,22 @@ public:
 
   bool onDevice() const { return Kernel; }
   void hitBound(llvm::StringRef Name);
+  /// In a kernel, owns up to something that may touch memory unseen.
+  void unmodelled(const clang::Stmt *At, const llvm::Twine &What);
+
+  /// The number of the GPU that the host's calls go to.
+  Term currentDevice();
+  void setDevice(Term Number);
+  /// Starts an entry point, on the GPU with this number.
+  void startOnDevice(Term Number);
 
   /// Logs an event on the current path.
   template <typename Kind>
   void record(const clang::Stmt *At, Kind E, Path When) {
     if (!Log || !Now.Live)
       return;
-    static_cast<Event &>(E) = {At, Within, When, unsigned(Log->Events.size())};
+    static_cast<Event &>(E) = {At, Within, When, unsigned(Log->Events.size()),
+                               onDevice() ? nullptr : currentDevice()};
     Log->Events.push_back(
         {Timeline::kindOf<Kind>(), std::make_shared<Kind>(std::move(E))});
   }
@@ -146,6 +155,9 @@ private:
 
   llvm::DenseMap<const clang::Decl *, Term> Handles;
   llvm::DenseMap<Term, Term> Choices;
+  /// Holds the current GPU's number, where that is not the first one.
+  const Region *DeviceCell = nullptr;
+  Term FirstDevice = nullptr;
 };
 
 } // namespace cudalint

@@ -44,13 +44,17 @@ Region &Memory::newRegion(Space In, Fill Initially) {
   return R;
 }
 
-Term Memory::newInput(Slot What) {
+Term Memory::newInput(Slot What, Fill From) {
   std::string Name = What.Name ? What.Name() : "";
   if (What.Ty.Float)
     return Terms.lost(What.Ty);
-  if (!What.IsPointer)
-    return Terms.symbol(mark::Input, What.Ty, std::move(Name));
-  Region &R = newRegion(Space::Unknown, Fill::Input);
+  if (!What.IsPointer) {
+    Term Input = Terms.symbol(mark::Input, What.Ty, std::move(Name));
+    Input->Info->From =
+        From == Fill::Outside ? Origin::Outside : Origin::Caller;
+    return Input;
+  }
+  Region &R = newRegion(Space::Unknown, From);
   R.Name = llvm::StringSaver(Record.Arena).save(Name);
   Terms.setNullWhen(R.Id, Terms.symbol(mark::Choice, Bool));
   return addressOf(R);
@@ -63,14 +67,16 @@ Term Memory::fillOf(const Contents &C, const Region &R) const {
              : nullptr;
 }
 
-static Fill kindOf(Term FillTerm) { return Fill(FillTerm->Payload % 4); }
+static Fill kindOf(Term FillTerm) {
+  return Fill(FillTerm->Payload % FillKinds);
+}
 
 bool Memory::hasDefiniteFill(const Contents &C, const Region &R) const {
   Term Changed = fillOf(C, R);
   if (Changed ? !Changed->isConstant() : Initial.contains(R.Id))
     return true;
   const Fill Kind = Changed ? kindOf(Changed) : FirstFills[R.Id];
-  return Kind == Fill::Zero || (Kind == Fill::Input && !OnDevice);
+  return Kind == Fill::Zero || (isInput(Kind) && !OnDevice);
 }
 
 static Term reinterpret(TermPool &Terms, Term Value, ScalarType Ty) {
@@ -115,13 +121,13 @@ Term Memory::fromFill(Term FillTerm, const Region &R, Term Offset, Slot What,
   if (Kind == Fill::Unset && What.IsPointer && R.In == Space::HostStack &&
       !OnDevice)
     return addressOf(Record.nowhere(Space::Unset));
-  if (Kind != Fill::Input || OnDevice)
+  if (!isInput(Kind) || OnDevice)
     return Terms.lost(What.Ty, Offset);
   if (Offset->isConstant())
     Offset = Terms.constant(Offset->value());
   Term Input = Inputs.lookup({R.Id, FillTerm, Offset});
   if (!Input)
-    Inputs[{R.Id, FillTerm, Offset}] = Input = newInput(What);
+    Inputs[{R.Id, FillTerm, Offset}] = Input = newInput(What, Kind);
   return reinterpret(Terms, Input, What.Ty);
 }
 
@@ -181,9 +187,9 @@ void Memory::refill(Contents &C, const Region &R, Fill With) {
   if (With == Fill::Opaque && FirstFills[R.Id] == Fill::Opaque &&
       !Initial.contains(R.Id))
     return;
-  const uint64_t Version = With == Fill::Input ? ++Serial + 1 : 1;
+  const uint64_t Version = isInput(With) ? ++Serial + 1 : 1;
   C.set({R.Id, Cell::FillOffset,
-         Terms.constant(4 * Version + unsigned(With), U64)});
+         Terms.constant(FillKinds * Version + unsigned(With), U64)});
 }
 
 void Memory::forget(Contents &C, const Region &R, Term Offset, Term Bytes) {
@@ -217,6 +223,15 @@ void Memory::copy(Contents &C, const Target &To, const Target &From,
         Old.Value);
 }
 
+/// Whether Value follows an iteration that only Condition leads to.
+static bool isSetInOneIteration(Term Condition, Term Value) {
+  return Condition->has(mark::Iteration) &&
+         Condition->has(mark::PartlyOpaque | mark::Choice) &&
+         llvm::any_of(symbolsOf(Value, mark::Iteration), [&](Term Iteration) {
+           return contains(Condition, Iteration);
+         });
+}
+
 /// Merges a cell that only the side of Condition has.
 Term Memory::mergeCell(Term Condition, const Cell &Present,
                        const Contents &Other) {
@@ -224,8 +239,12 @@ Term Memory::mergeCell(Term Condition, const Cell &Present,
   if (Present.Offset == Cell::FillOffset)
     return Terms.select(Condition, Present.Value, PlainFills[0]);
   // Reading what was never set is undefined, so it may as well be this value.
+  // But what one iteration sets, as in `if (key[k] == x) { at = k; return; }`,
+  // holds only together with the condition that picks the iteration.
   if (FirstFills[R.Id] == Fill::Unset && Other.of(R.Id).empty() &&
-      !Initial.contains(R.Id))
+      !Initial.contains(R.Id) &&
+      !(Present.Value->has(mark::Iteration) &&
+        isSetInOneIteration(Condition, Present.Value)))
     return Present.Value;
   Term Absent = read(Other, R, Terms.constant(Present.Offset),
                      {Present.Value->Ty, isPointer(Present.Value)});

@@ -13,7 +13,11 @@
 
 namespace cudalint {
 
-enum class Fill : uint8_t { Unset, Zero, Input, Opaque };
+/// Input is what unseen code has put there, and Outside what the user has.
+enum class Fill : uint8_t { Unset, Zero, Input, Outside, Opaque };
+constexpr unsigned FillKinds = 5;
+
+inline bool isInput(Fill F) { return F == Fill::Input || F == Fill::Outside; }
 
 /// What a read expects to find.
 struct Slot {
@@ -32,7 +36,7 @@ public:
   void recycle(const Region &R) { Spare.push_back(R.Id); }
   Term addressOf(const Region &R) { return Terms.address(R.Id, Zero); }
   /// A new input; a pointer points to memory that holds more inputs.
-  Term newInput(Slot What);
+  Term newInput(Slot What, Fill From = Fill::Input);
 
   Term read(const Contents &C, const Region &R, Term Offset, Slot What);
   void write(Contents &C, const Region &R, Term Offset, Term Value);
@@ -67,8 +71,8 @@ private:
   Term Zero;
   std::vector<Fill> FirstFills;
   std::vector<uint32_t> Spare;
-  /// A fill is a constant: a Fill in the low bits, and a serial above them.
-  std::array<Term, 4> PlainFills;
+  /// A fill is a constant: a Fill, plus a serial times FillKinds.
+  std::array<Term, FillKinds> PlainFills;
   uint64_t Serial = 0;
   llvm::DenseMap<std::tuple<uint32_t, Term, Term>, Term> Inputs;
   llvm::DenseMap<uint32_t, std::vector<Cell>> Initial;

@@ -155,7 +155,7 @@ private:
   /// Inputs come first, since with them pinned the rest is linear.
   unsigned rank(unsigned I) const {
     Term S = symbol(I);
-    if (S->has(mark::Input | mark::Choice))
+    if (S->has(mark::Input | mark::Choice | mark::Device))
       return !S->Ty.isBool();
     return S->has(mark::Block) ? 2 : S->has(mark::Thread) ? 3 : 4;
   }
@@ -167,6 +167,9 @@ private:
       if (!llvm::is_contained(Values, V))
         Values.push_back(V);
     };
+    llvm::for_each(S->Info->Likely, Offer);
+    if (!Values.empty())
+      return Values;
     if (S->has(mark::Input) && !S->Ty.isBool()) {
       Offer(Prefer.Input(S));
       const Wide First = Values.front();
@@ -278,6 +281,13 @@ Answer Search::find(llvm::ArrayRef<Term> Conditions,
     if (Sure.back()->isFalse())
       return {None, {}};
   }
+  for (Term Property : symbolsOf(Sure, mark::Device))
+    if (!FixedInputs.isSet(Property)) {
+      Sure.push_back(Terms.boolean(false));
+      for (const int64_t Value : Property->Info->Likely)
+        Sure.back() = Terms.either(Sure.back(), Terms.is(Property, Value));
+      None = Verdict::Unknown;
+    }
   if (llvm::any_of(Sure, [&](Term T) { return FixedInputs.range(T).is(0); }))
     return {None, {}};
 

@@ -94,16 +94,28 @@ enum : uint32_t {
   /// Coordinates, three axes each: within a block, and of the block.
   ThreadX = 1U << 9,
   BlockX = 1U << 12,
+  /// A property of the GPU that the program runs on.
+  Device = 1U << 15,
   Thread = 7 * ThreadX,
   Block = 7 * BlockX,
   Coordinate = Thread | Block,
-  AnySymbol = Input | Choice | Iteration | Status | Coordinate,
+  AnySymbol = Input | Choice | Device | Iteration | Status | Coordinate,
 };
 constexpr uint32_t axis(unsigned Axis) { return (ThreadX | BlockX) << Axis; }
 } // namespace mark
 
 struct Node;
 using Term = const Node *;
+
+/// Who settles the value of a symbol.
+enum class Origin : uint8_t {
+  /// The program's user, by an argument or a file; or the GPU.
+  Outside,
+  /// Code that is not in view: a caller, or a function without a body.
+  Caller,
+  /// The analysis made it up, as it does the shape of an assumed launch.
+  Guess,
+};
 
 struct SymbolInfo {
   std::string Name;
@@ -114,6 +126,10 @@ struct SymbolInfo {
   bool IsParameter = false;
   /// The symbol is a turn that all threads of a block take together.
   bool InStep = false;
+  Origin From = Origin::Guess;
+  /// If there are any, a witness takes one of these values. A proof still
+  /// holds for the whole range.
+  llvm::SmallVector<int64_t, 2> Likely = {};
 };
 
 struct Node {

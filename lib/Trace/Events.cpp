@@ -19,6 +19,12 @@ uint64_t placeKey(const Event &E) {
   return Key >> 1;
 }
 
+std::optional<bool> isSameDevice(Term A, Term B) {
+  if (A && B && A->isConstant() && B->isConstant())
+    return A->value() == B->value();
+  return A && A == B ? std::optional(true) : std::nullopt;
+}
+
 llvm::SmallVector<Term> Launch::values() const {
   auto Values =
       llvm::to_vector_of<Term>(llvm::concat<const Term>(Size.Grid, Size.Block));

@@ -29,11 +29,16 @@ struct Event {
   Path When = nullptr;
   /// The index among the events of its entry point or kernel run.
   unsigned Order = 0;
+  /// On the host, the number of the current GPU.
+  Term Device = nullptr;
 };
 
 /// The same number for the events at one place in the source, reached through
 /// the same calls, in every turn and instantiation.
 uint64_t placeKey(const Event &E);
+
+/// Whether two numbers of GPUs are the same; nothing if that is not known.
+std::optional<bool> isSameDevice(Term A, Term B);
 
 enum class Mode : uint8_t { Read, Write, Atomic };
 
@@ -48,6 +53,8 @@ struct Access : Event {
   bool OneOfSeveral = false;
   /// The library function that makes the access for the user.
   const clang::FunctionDecl *Through = nullptr;
+
+  bool Volatile = false;
 
   bool writes() const { return How != Mode::Read; }
 };
@@ -70,6 +77,7 @@ struct Guard : Event {
 enum class Scope : uint8_t {
   Warp,
   Block,
+  Cluster,
   Grid,
   /// Something unmodelled that may order threads: a fence, assembly, a call.
   Unknown,
@@ -84,7 +92,26 @@ struct Barrier : Event {
   llvm::StringRef Name;
   /// The threads in each group, for the tiles of cooperative groups.
   int64_t Width = 0;
+  enum class Sort : uint8_t {
+    /// Orders what comes before it against what comes after.
+    Whole,
+    /// The two halves of a split barrier. What comes before the arrival is
+    /// ordered against what comes after the wait.
+    Arrive,
+    Wait,
+    /// Threads meet, as for a shuffle, and no memory is ordered.
+    Exchange,
+  } Does = Sort::Whole;
 };
+
+/// A kernel does something that may touch memory, and that is not followed.
+struct Unmodelled : Event {
+  /// Words for it, such as "a call of 'helper'".
+  llvm::StringRef What;
+};
+
+/// A kernel's `assert` fails. The event's path says when.
+struct FailedAssertion : Event {};
 
 /// A thread returns from the kernel, or traps.
 struct ThreadExit : Event {
@@ -97,6 +124,12 @@ struct Release : Event {
   llvm::StringRef Name;
   /// Set if the release is ordered in a stream.
   Term Stream = nullptr;
+};
+
+/// Host memory is registered with the runtime, or ceases to be.
+struct Registration : Event {
+  Term Pointer;
+  bool Ends;
 };
 
 struct Copy : Event {
@@ -126,6 +159,7 @@ using Extents = std::array<Term, 3>;
 struct Shape {
   Extents Grid, Block;
   Term SharedBytes;
+  std::optional<Extents> Cluster = std::nullopt;
 };
 
 struct KernelRun;
@@ -143,13 +177,16 @@ struct Launch : Event {
   /// Null if the kernel's body is not in view.
   const KernelRun *Run = nullptr;
   Shape Size;
-  std::optional<Extents> Cluster;
+  /// The block that the launch names, where `__block_size__` overrules it.
+  std::optional<Extents> NamedBlock;
   Term Stream = nullptr;
   /// What the launching function returns; null for `<<<>>>`.
   Term Status = nullptr;
   std::vector<Argument> Arguments;
   /// No launch is in view: this one stands for any.
   bool Assumed = false;
+  /// A kernel makes this launch, within the launch that comes just before it.
+  bool FromDevice = false;
 
   /// The extents of the grid and the block, and the arguments' scalars.
   llvm::SmallVector<Term> values() const;
@@ -181,6 +218,8 @@ struct KernelAttribute : Event {
   /// Null if the kernel is not known.
   const clang::FunctionDecl *Kernel;
   Term Attribute, Value;
+  /// The number of the GPU that it is set for.
+  Term ForDevice;
 };
 
 /// The host calls one of the user's functions whose body is not followed.
@@ -195,8 +234,9 @@ struct UnseenCall : Event {
 struct Finish : Event {};
 
 using AnyEvent =
-    std::variant<Access, Arithmetic, Widening, Guard, Barrier, ThreadExit,
-                 Release, Copy, BadSymbol, Launch, Status, StatusUse, Ordering,
+    std::variant<Access, Arithmetic, Widening, Guard, Barrier, Unmodelled,
+                 FailedAssertion, ThreadExit, Release, Registration, Copy,
+                 BadSymbol, Launch, Status, StatusUse, Ordering,
                  KernelAttribute, UnseenCall, Finish>;
 
 } // namespace cudalint

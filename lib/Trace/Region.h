@@ -63,6 +63,14 @@ struct Region {
   bool DynamicShared = false;
   /// A stream that does not wait for the default stream.
   bool NonBlocking = false;
+  /// Memory from a pool, which `cudaFree` releases without waiting.
+  bool StreamOrdered = false;
+  /// The shared memory of another block of the cluster.
+  bool OfOtherBlock = false;
+  /// For a pool, where its memory lies.
+  Space PoolIn = Space::Unknown;
+  /// The GPU that was current when a buffer or a stream was made.
+  Term Device = nullptr;
   /// In bytes; null if it is not known.
   Term Size = nullptr;
   /// The bytes from one row to the next, if the allocation was pitched.

@@ -1,6 +1,8 @@
 //===- Trace.cpp - The record of one translation unit's symbolic run ------===//
 
 #include "Trace/Trace.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace cudalint {
 
@@ -11,6 +13,39 @@ Trace::Trace() {
     R.In = S;
   }
   Terms.setNullWhen(nowhere(Space::Null).Id, Terms.boolean(true));
+}
+
+Term Trace::architecture() {
+  if (Architecture)
+    return Architecture;
+  Devices = devicesFor(Targets);
+  if (Devices.size() == 1)
+    return Architecture = Terms.constant(0, I32);
+  Architecture = Terms.symbol(mark::Device, I32, 0, Devices.size() - 1);
+  llvm::append_range(Architecture->Info->Likely,
+                     llvm::seq<int64_t>(Devices.size()));
+  return Architecture;
+}
+
+Term Trace::deviceFact(llvm::function_ref<int64_t(const Limits &)> Of,
+                       ScalarType Ty) {
+  Term Which = architecture(), Value = Terms.constant(Of(Devices.back()), Ty);
+  for (size_t I = Devices.size() - 1; I-- > 0;)
+    Value = Terms.select(Terms.is(Which, I), Terms.constant(Of(Devices[I]), Ty),
+                         Value);
+  return Value;
+}
+
+Term Trace::multiprocessors() {
+  if (Multiprocessors)
+    return Multiprocessors;
+  architecture();
+  const auto Counts = llvm::map_to_vector(Devices, mostMultiprocessors);
+  const int64_t Most = *llvm::max_element(Counts);
+  Multiprocessors = Terms.symbol(mark::Device, I32, 1, Most);
+  Multiprocessors->Info->Name = "multiProcessorCount";
+  Multiprocessors->Info->Likely = {Counts.front(), Most};
+  return Multiprocessors;
 }
 
 llvm::SmallVector<Target, 1> Trace::targets(Term Pointer, Path When) {

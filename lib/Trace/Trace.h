@@ -3,6 +3,7 @@
 #ifndef CUDALINT_TRACE_TRACE_H
 #define CUDALINT_TRACE_TRACE_H
 
+#include "Cuda/Devices.h"
 #include "Trace/Events.h"
 #include <deque>
 #include <map>
@@ -69,6 +70,16 @@ struct Trace {
   /// Stream 0 is the calling thread's own, not the legacy default stream.
   bool PerThreadStreams = false;
 
+  /// The GPUs that launches are held against; one without a name for "any".
+  std::vector<Limits> Targets{limitsOfAnyGpu()};
+
+  /// Which of `devicesFor(Targets)` the program runs on.
+  Term architecture();
+  /// What Of says of that GPU.
+  Term deviceFact(llvm::function_ref<int64_t(const Limits &)> Of,
+                  ScalarType Ty);
+  Term multiprocessors();
+
   /// The one region of Space::Null, Unset or Opaque.
   const Region &nowhere(Space S) const {
     return Regions[unsigned(S) - unsigned(Space::Null)];
@@ -81,6 +92,10 @@ struct Trace {
   const Region *regionOf(Term Pointer, Path When);
 
   Path extend(Path P, Term Condition, Term Iteration = nullptr);
+
+private:
+  std::vector<Limits> Devices;
+  Term Architecture = nullptr, Multiprocessors = nullptr;
 };
 
 } // namespace cudalint

@@ -1,9 +1,11 @@
 //===- TraceCheck.cpp - The base of every check ---------------------------===//
 
 #include "Checks/Base/TraceCheck.h"
+#include "Checks/Source/Targets.h"
 #include "Checks/Summary/LaunchTable.h"
 #include "Cuda/Recognizers.h"
 #include "Trace/Naming.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -11,8 +13,22 @@ namespace cudalint {
 
 TraceCheck::TraceCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context),
-      Strict(Options.getLocalOrGlobal("StrictMode", false)), Context(Context),
-      Name(Name) {}
+      Strict(Options.getLocalOrGlobal("StrictMode", false)),
+      GpuArch(OptionsView("cuda-launch-limits",
+                          Context->getOptions().CheckOptions, Context)
+                  .getLocalOrGlobal("GpuArch", "")),
+      Context(Context), Name(Name) {
+  if (llvm::Error Problem = targetsNamed(GpuArch).moveInto(Targets))
+    configurationDiag("%0 in the option GpuArch", DiagnosticIDs::Error)
+        << llvm::toString(std::move(Problem));
+}
+
+void TraceCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+                                     Preprocessor *) {
+  if (Targets.empty())
+    Targets = targetsCompiledFor(PP->getPreprocessorOpts());
+  watch(*PP);
+}
 
 void TraceCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
   Options.store(Stored, "StrictMode", Strict);
@@ -24,6 +40,7 @@ void TraceCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 
 void TraceCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   Shared = Analysis::of(*Result.Context);
+  Shared->setTargets(Targets);
   checkUnit(*Shared);
 }
 

@@ -22,11 +22,16 @@ public:
       const clang::LangOptions &Language) const override {
     return Language.CUDA;
   }
+  void registerPPCallbacks(const clang::SourceManager &,
+                           clang::Preprocessor *PP,
+                           clang::Preprocessor *) final;
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) final;
   void check(const clang::ast_matchers::MatchFinder::MatchResult &Result) final;
   void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Stored) override;
 
 protected:
+  /// Called before the parse, for a check that asks the preprocessor.
+  virtual void watch(clang::Preprocessor &) {}
   virtual void checkUnit(Analysis &Unit) = 0;
 
   /// Whether faults of this tier are reported.
@@ -68,10 +73,13 @@ protected:
   static std::string quoted(const Region &Memory);
 
   const bool Strict;
+  /// The option of cuda-launch-limits. The one trace depends on it.
+  const llvm::StringRef GpuArch;
 
 private:
   clang::tidy::ClangTidyContext *Context;
   const std::string Name;
+  std::vector<Limits> Targets;
   std::shared_ptr<Analysis> Shared;
   llvm::DenseSet<clang::SourceLocation> Reported;
   clang::SourceLocation LastFinding;

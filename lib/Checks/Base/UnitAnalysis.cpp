@@ -20,7 +20,7 @@ std::shared_ptr<Analysis> Analysis::of(clang::ASTContext &AST) {
   return Shared;
 }
 
-Queries &Analysis::inquiry() {
+Queries &Analysis::queries() {
   if (!Ask) {
     execute(AST, Code, Record);
     Ask.emplace(Record);

@@ -20,9 +20,15 @@ public:
   /// Those of the findings reported so far.
   std::vector<Proviso> Provisos;
 
+  /// Names the GPUs that the trace is for, unless it has been made.
+  void setTargets(llvm::ArrayRef<Limits> Targets) {
+    if (!Ask && !Targets.empty())
+      Record.Targets = Targets;
+  }
+
   /// The trace, made on first use.
-  Queries &inquiry();
-  Trace &trace() { return inquiry().Record; }
+  Queries &queries();
+  Trace &trace() { return queries().Record; }
 
 private:
   Trace Record;

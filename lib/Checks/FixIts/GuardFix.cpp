@@ -99,7 +99,7 @@ std::optional<GuardFix> guardFor(const AccessFault &F, Analysis &Unit) {
   const SourceManager &Sources = Unit.AST.getSourceManager();
   const auto *Body = dyn_cast<CompoundStmt>(L.Kernel->getBody());
   if (L.Assumed || !Body || L.Run->Truncated ||
-      !L.Run->all<Barrier>().empty() || !sizesFitBuffer(F, Unit.inquiry()))
+      !L.Run->all<Barrier>().empty() || !sizesFitBuffer(F, Unit.queries()))
     return std::nullopt;
 
   SmallVector<std::string> Tests;
@@ -115,7 +115,7 @@ std::optional<GuardFix> guardFor(const AccessFault &F, Analysis &Unit) {
         if (const auto *V = dyn_cast<VarDecl>(D);
             V && isGlobalIndex(V, Axis, Unit.AST))
           if (const ParmVarDecl *Size =
-                  sizeParameter(Unit.inquiry(), L.Kernel, Axis)) {
+                  sizeParameter(Unit.queries(), L.Kernel, Axis)) {
             Tests.push_back((V->getName() + " >= " + Size->getName()).str());
             Last = Declarations;
           }

@@ -40,37 +40,4 @@ std::vector<Limits> targetsCompiledFor(const PreprocessorOptions &Options) {
   return Targets;
 }
 
-/// The field of cudaDeviceProp that S reads, itself or as an attribute.
-static StringRef propertyReadBy(const Stmt *S) {
-  if (const auto *Member = dyn_cast<MemberExpr>(S);
-      Member && isLibrary(Member->getMemberDecl()))
-    return nameOf(Member->getMemberDecl());
-  if (const auto *Name = dyn_cast<DeclRefExpr>(S);
-      Name && isa<EnumConstantDecl>(Name->getDecl()))
-    for (const DeviceFact &Fact : deviceFacts())
-      if (Fact.Attribute == nameOf(Name->getDecl()))
-        return Fact.Field;
-  return "";
-}
-
-void liftQueriedLimits(const Program &Code, MutableArrayRef<Limits> Targets) {
-  const Limits Any = limitsOfAnyGpu();
-  for (Limits &Target : Targets) {
-    if (Target.Grid == Any.Grid)
-      continue;
-    for (const FunctionDecl *F : Code.functions())
-      forEachStatement(F->getBody(), [&](const Stmt *S) {
-        const StringRef Property = propertyReadBy(S);
-        if (Property == "maxGridSize")
-          Target.Grid = Any.Grid;
-        if (Property == "maxThreadsPerBlock" || Property == "maxThreadsDim")
-          std::tie(Target.Block, Target.Threads) =
-              std::tie(Any.Block, Any.Threads);
-        if (Property == "sharedMemPerBlock")
-          Target.SharedBytes = Target.SharedBytesOptIn = Any.SharedBytes;
-        return true;
-      });
-  }
-}
-
 } // namespace cudalint

@@ -20,11 +20,6 @@ llvm::Expected<std::vector<Limits>> targetsNamed(llvm::StringRef List);
 std::vector<Limits>
 targetsCompiledFor(const clang::PreprocessorOptions &Options);
 
-/// Lifts the limits that the program asks the device for. The trace answers as
-/// a current GPU does, so such a program would seem to pass an older one's.
-void liftQueriedLimits(const Program &Code,
-                       llvm::MutableArrayRef<Limits> Targets);
-
 } // namespace cudalint
 
 #endif // CUDALINT_CHECKS_SOURCE_TARGETS_H

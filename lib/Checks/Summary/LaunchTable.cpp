@@ -83,9 +83,8 @@ namespace {
 class TableMaker {
 public:
   explicit TableMaker(Analysis &Unit)
-      : Unit(Unit), Ask(Unit.inquiry()), Verdicts(Ask.shared<LaunchVerdicts>()),
-        Rules(Ask.Record, Ask.shared<LaunchTargets>().All),
-        Work(Ask, "search for the largest inputs") {}
+      : Unit(Unit), Ask(Unit.queries()), Verdicts(Ask.shared<LaunchVerdicts>()),
+        Rules(Ask.Record), Work(Ask, "search for the largest inputs") {}
 
   void add(const EntryPoint &Entry, const Launch &L) {
     LaunchRow Row = rowAt(L.At, L.Kernel);

@@ -27,19 +27,19 @@ struct Kept {
 void keepForPicture(Analysis &Unit, StringRef Check, SourceLocation Where,
                     const AccessFault &F) {
   if (F.Setting)
-    Unit.inquiry().shared<Kept>().Entries.push_back(
+    Unit.queries().shared<Kept>().Entries.push_back(
         {Check,
          Where,
          {F.In.Site, F.At, elementBytes(*F.At, Unit.AST), F.Witness,
           F.Witness.range(F.At->Offset).Lo,
           F.Shown == AccessFault::Evidence::BeyondNeeded
-              ? endOfNeeded(Unit.inquiry(), F)
+              ? endOfNeeded(Unit.queries(), F)
               : 0}});
 }
 
 void keepForPicture(Analysis &Unit, StringRef Check, SourceLocation Where,
                     const GridGap &Gap) {
-  Unit.inquiry().shared<Kept>().Entries.push_back(
+  Unit.queries().shared<Kept>().Entries.push_back(
       {Check,
        Where,
        {Gap.Site, Gap.Like, elementBytes(*Gap.Like, Unit.AST), Gap.Witness,
@@ -48,8 +48,8 @@ void keepForPicture(Analysis &Unit, StringRef Check, SourceLocation Where,
 
 std::vector<Picture> drawFindings(Analysis &Unit) {
   std::vector<Picture> Pictures;
-  for (const Kept::Entry &Finding : Unit.inquiry().shared<Kept>().Entries)
-    if (std::optional<Picture> P = draw(Unit.inquiry(), Finding.Seen)) {
+  for (const Kept::Entry &Finding : Unit.queries().shared<Kept>().Entries)
+    if (std::optional<Picture> P = draw(Unit.queries(), Finding.Seen)) {
       P->Check = Finding.Check.str();
       P->Where = filePlaceOf(Finding.Where, Unit.AST);
       Pictures.push_back(std::move(*P));

@@ -33,7 +33,7 @@ static void countLaunches(Analysis &Unit, Statistics &Figures) {
 static void countAccesses(Analysis &Unit, Statistics &Figures) {
   Places IsDecided;
   for (const auto &[At, Decided] :
-       Unit.inquiry().shared<LaunchVerdicts>().accesses())
+       Unit.queries().shared<LaunchVerdicts>().accesses())
     IsDecided.try_emplace(At->getBeginLoc(), true).first->second &= Decided;
   Figures.AccessesDecided = countTrue(IsDecided);
   Figures.AccessesUndecided = IsDecided.size() - Figures.AccessesDecided;
@@ -51,7 +51,7 @@ UnitSummary summarize(ASTContext &AST, SummaryRequest Request) {
   }
   Summary.Provisos = Unit->Provisos;
   Summary.Figures.BoundsHit = Unit->trace().BoundsHit;
-  if (const unsigned Declined = Unit->inquiry().Solver.Declined)
+  if (const unsigned Declined = Unit->queries().Solver.Declined)
     Summary.Figures.BoundsHit["steps of the search"] = Declined;
   return Summary;
 }

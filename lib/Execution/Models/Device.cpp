@@ -208,7 +208,10 @@ Term modelDevice(Interpreter &I, const Call &C) {
     I.record(C.At, Barrier{{},
                            Scope::Warp,
                            HasMask ? I.valueOf(C.Arguments[0]) : nullptr,
-                           Name});
+                           Name,
+                           0,
+                           Name == "__syncwarp" ? Barrier::Sort::Whole
+                                                : Barrier::Sort::Exchange});
     I.escape(C, Fill::Opaque);
     return exchanged(I, C);
   }

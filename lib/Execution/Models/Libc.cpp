@@ -77,7 +77,8 @@ Term modelLibc(Interpreter &I, const Call &C) {
     break;
   case Does::ReadInput:
   case Does::Touch: {
-    const Fill With = Row->What == Does::ReadInput ? Fill::Input : Fill::Opaque;
+    const Fill With =
+        Row->What == Does::ReadInput ? Fill::Outside : Fill::Opaque;
     I.escape(C, With);
     // What scanf and fread return is a count of successes, not a size.
     return I.unknownResult(C, Row->Roles.contains('w') ? Fill::Opaque : With);

@@ -1,7 +1,6 @@
 //===- Runtime.cpp - The CUDA runtime, on the host ------------------------===//
 
-#include "Execution/Models/Models.h"
-#include "llvm/Support/StringSaver.h"
+#include "Execution/Models/RuntimeCall.h"
 
 using namespace clang;
 
@@ -9,11 +8,11 @@ namespace cudalint {
 
 namespace {
 
-class RuntimeCall {
+class WorkCall : RuntimeCall {
 public:
-  RuntimeCall(Interpreter &I, const Call &C, const RuntimeFunction &Row,
-              Term Status)
-      : I(I), Terms(I.Terms), C(C), Row(Row), Status(Status) {}
+  WorkCall(Interpreter &I, const Call &C, const RuntimeFunction &Row,
+           Term Status)
+      : RuntimeCall(I, C, Row), Status(Status) {}
 
   void run() {
     switch (Row.Does) {
@@ -30,7 +29,11 @@ public:
       for (const Target &T :
            I.Record.targets(value(Role::Destination), I.Now.When))
         I.Record.Regions[T.Memory->Id].Registered = isPageable(T.Memory->In);
-      return;
+      [[fallthrough]];
+    case Effect::Unregister:
+      return I.record(C.At, Registration{{},
+                                         value(Role::Destination),
+                                         Row.Does == Effect::Unregister});
     case Effect::DevicePointer:
       return setResult(value(Role::Source));
     case Effect::Copy:
@@ -63,25 +66,8 @@ public:
                          Row.Does,
                          stream(),
                          Row.has(Role::Event) ? value(Role::Event) : nullptr});
-    case Effect::SetKernelAttribute:
-      return I.record(
-          C.At, KernelAttribute{
-                    {}, kernel(), value(Role::Attribute), value(Role::Value)});
-    case Effect::GetKernelAttributes:
-      return kernelAttributes();
-    case Effect::DeviceProperties:
-      return deviceProperties();
-    case Effect::DeviceAttribute:
-      return deviceAttribute();
-    case Effect::SuggestBlock:
-      return suggestBlock();
-    case Effect::CountBlocks:
-      return setResult(Terms.binary(
-          Op::Max,
-          Terms.binary(Op::Div,
-                       Terms.constant(ThreadsPerMultiprocessor / 2, I32),
-                       value(Role::Block)),
-          Terms.constant(1, I32)));
+    default:
+      return runDeviceQuery(I, C, Row);
     case Effect::GetLastError:
     case Effect::PeekLastError:
       return;
@@ -89,50 +75,6 @@ public:
   }
 
 private:
-  const Call::Argument *argument(Role R) const {
-    const std::optional<unsigned> Index = Row.indexOf(R);
-    return Index && *Index < C.size() ? &C.Arguments[*Index] : nullptr;
-  }
-  /// An argument that the call leaves out is zero.
-  Term value(Role R) {
-    return argument(R) ? I.valueOf(*argument(R)) : Terms.constant(0, U64);
-  }
-  Term stream() {
-    return Row.has(Role::Stream) ? value(Role::Stream) : nullptr;
-  }
-  const FunctionDecl *kernel() {
-    return dyn_cast_or_null<FunctionDecl>(I.declarationAt(value(Role::Kernel)));
-  }
-  QualType pointeeOf(Role R) const {
-    const QualType T = argument(R) ? argument(R)->Type : I.AST.VoidPtrTy;
-    return T->isPointerType() ? T->getPointeeType() : T;
-  }
-  Term field(Term Object, QualType T, StringRef Name) {
-    const auto [Address, Type] = I.member(Object, T, Name);
-    return I.load(Address, I.slotOf(Type));
-  }
-  void setField(Term Object, QualType T, StringRef Name, Term Value) {
-    const auto [Address, Type] = I.member(Object, T, Name);
-    I.store(Address, Terms.cast(Value, I.slotOf(Type).Ty));
-  }
-  void setResult(Term Value, Role R = Role::Result) {
-    if (const Call::Argument *Place = argument(R))
-      I.store(value(R), Value, Place->Written);
-  }
-
-  /// The user's name for the pointer that receives the result.
-  StringRef resultName() {
-    const Expr *Written =
-        argument(Role::Result) ? argument(Role::Result)->Written : nullptr;
-    const auto *Address = dyn_cast_or_null<UnaryOperator>(
-        Written ? Written->IgnoreParenCasts() : nullptr);
-    if (Address && Address->getOpcode() == UO_AddrOf)
-      return llvm::StringSaver(I.Record.Arena)
-          .save(sourceText(Address->getSubExpr()->IgnoreParens(), I.AST));
-    const Region *Holder = I.Record.regionOf(value(Role::Result), I.Now.When);
-    return Holder ? Holder->Name : "";
-  }
-
   Term aligned(Term Width) {
     return Terms.times(Terms.binary(Op::Div,
                                     Terms.plus(Width, PitchAlignment - 1),
@@ -141,12 +83,17 @@ private:
   }
 
   Term newBuffer(Term Bytes, Term Pitch) {
-    const Space In = Row.Memory == Allocator::Device    ? Space::DeviceHeap
-                     : Row.Memory == Allocator::Managed ? Space::Managed
-                                                        : Space::Pinned;
+    Space In = Row.Memory == Allocator::Device    ? Space::DeviceHeap
+               : Row.Memory == Allocator::Managed ? Space::Managed
+                                                  : Space::Pinned;
+    if (Row.has(Role::Pool)) {
+      const Region *Pool = I.Record.regionOf(value(Role::Pool), I.Now.When);
+      In = Pool ? Pool->PoolIn : Space::Unknown;
+    }
     Region &R = I.allocate(In, Row.Memory, Bytes, cast<Expr>(C.At));
     R.Name = resultName();
     R.Pitch = Pitch;
+    R.StreamOrdered = Row.has(Role::Stream);
     return I.Store.addressOf(R);
   }
 
@@ -283,7 +230,7 @@ private:
           I.offset(field(Config, T, "attrs"), Index * I.sizeOf(Attribute));
       if (field(Own, Attribute, "id")
               ->isConstant(LaunchAttributeClusterDimension))
-        L.Cluster = I.loadExtents(I.member(Own, Attribute, "val").first);
+        L.Size.Cluster = I.loadExtents(I.member(Own, Attribute, "val").first);
     }
   }
 
@@ -320,55 +267,6 @@ private:
     setResult(I.Store.addressOf(R));
   }
 
-  Term mostThreads() {
-    return Terms.constant(
-        std::min<int64_t>(launchBound(kernel()).value_or(1024), 1024), I32);
-  }
-
-  void kernelAttributes() {
-    Term Result = value(Role::Result);
-    const QualType T = pointeeOf(Role::Result);
-    I.forgetObject(Result, T);
-    if (!visibleDefinition(kernel()))
-      return;
-    setField(Result, T, "sharedSizeBytes",
-             Terms.constant(I.Code.workOf(kernel()).SharedBytes));
-    setField(Result, T, "maxThreadsPerBlock", mostThreads());
-  }
-
-  void deviceProperties() {
-    Term Result = value(Role::Result);
-    const QualType T = pointeeOf(Role::Result);
-    I.forgetObject(Result, T);
-    for (const DeviceFact &Fact : deviceFacts()) {
-      auto [Address, Type] = I.member(Result, T, Fact.Field);
-      Type = I.AST.getBaseElementType(Type);
-      I.store(I.offset(Address, Fact.Element * I.sizeOf(Type)),
-              Terms.constant(Fact.Value, I.slotOf(Type).Ty));
-    }
-  }
-
-  void deviceAttribute() {
-    const Call::Argument *Which = argument(Role::Attribute);
-    const auto *Named = dyn_cast_or_null<DeclRefExpr>(
-        Which && Which->Written ? Which->Written->IgnoreParenCasts() : nullptr);
-    for (const DeviceFact &Fact : deviceFacts())
-      if (Named && Fact.Attribute == nameOf(Named->getDecl()))
-        return setResult(Terms.constant(Fact.Value, I32));
-    setResult(Terms.lost(I32));
-  }
-
-  void suggestBlock() {
-    Term Limit = Terms.cast(value(Role::Block), I32);
-    setResult(Terms.select(Terms.is(Limit, 0), mostThreads(),
-                           Terms.binary(Op::Min, Limit, mostThreads())));
-    setResult(Terms.constant(Wide(2) * Multiprocessors, I32), Role::GridResult);
-  }
-
-  Interpreter &I;
-  TermPool &Terms;
-  const Call &C;
-  const RuntimeFunction &Row;
   Term Status;
 };
 
@@ -393,8 +291,13 @@ Term modelRuntime(Interpreter &I, const Call &C) {
   const RuntimeFunction *Row = runtimeFunction(C.Callee);
   if ((!Row && !returnsStatus(C.Callee)) || !isa<Expr>(C.At))
     return nullptr;
+  // The C++ overload with a pool is the other function under this name.
+  if (Row && Row->Name == "cudaMallocAsync" && C.size() == 4)
+    Row = findRuntimeFunction("cudaMallocFromPoolAsync");
   const ScalarType Ty = I.slotOf(C.type()).Ty;
   if (I.onDevice()) {
+    if (!neverWaits(C.name()) && !(Row && Row->Roles.empty()))
+      I.unmodelled(C.At, "a call of '" + C.name() + "'");
     I.escape(C, Fill::Opaque);
     I.record(C.At, Barrier{{}, Scope::Unknown, nullptr, C.name()});
     return I.Terms.constant(0, Ty);
@@ -403,7 +306,7 @@ Term modelRuntime(Interpreter &I, const Call &C) {
       C.name().ends_with("_ptds") || C.name().ends_with("_ptsz");
   Term Symbol = I.Terms.symbol(mark::Status, Ty, 0, 0);
   if (Row) {
-    RuntimeCall(I, C, *Row, Symbol).run();
+    WorkCall(I, C, *Row, Symbol).run();
   } else {
     // Handles are pointers too, but nothing behind them is the program's.
     Call Outputs = C;

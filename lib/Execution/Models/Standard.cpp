@@ -149,7 +149,7 @@ Term modelStandard(Interpreter &I, const Call &C) {
     const Call::Argument &Read = C.Arguments[0];
     I.touch(Read.Value, I.sizeOf(Read.Type), Mode::Write, Read.Written, nullptr,
             C.Callee);
-    I.forgetObject(Read.Value, Read.Type, Fill::Input);
+    I.forgetObject(Read.Value, Read.Type, Fill::Outside);
     return C.This;
   }
   if (const StringRef Roles = rolesOf(Name);

@@ -106,6 +106,9 @@ ScenarioMaker::solve(const ScenarioRequest &Request,
                             ? std::clamp(S.Prefer.Input(Symbol),
                                          Symbol->Info->Min, Symbol->Info->Max)
                             : 0);
+  for (Term Property : symbolsOf(Values, mark::Device))
+    if (!S.FixedInputs.isSet(Property))
+      S.FixedInputs.set(Property, Property->Info->Likely.front());
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     S.Grid[Axis] = int64_t(S.FixedInputs.value(L.Size.Grid[Axis]).value_or(0));
     S.Block[Axis] =

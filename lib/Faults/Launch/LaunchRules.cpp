@@ -24,11 +24,11 @@ int64_t staticSharedBytes(const Launch &L) {
 
 static bool maySet(const KernelAttribute &A, int Attribute, const Launch &L) {
   return (!A.Attribute->isConstant() || A.Attribute->isConstant(Attribute)) &&
-         (!A.Kernel || !L.Kernel || declaresSameEntity(A.Kernel, L.Kernel));
+         (!A.Kernel || !L.Kernel || declaresSameEntity(A.Kernel, L.Kernel)) &&
+         isSameDevice(A.ForDevice, L.Device) != false;
 }
 
-LaunchRules::LaunchRules(Trace &Record, ArrayRef<Limits> Targets)
-    : Terms(Record.Terms), Targets(Targets) {
+LaunchRules::LaunchRules(Trace &Record) : Record(Record), Terms(Record.Terms) {
   llvm::DenseSet<const Stmt *> Scanned;
   for (const EntryPoint &Entry : Record.Entries) {
     for (const KernelAttribute *A : Entry.all<KernelAttribute>())
@@ -48,17 +48,31 @@ LaunchRules::LaunchRules(Trace &Record, ArrayRef<Limits> Targets)
 LaunchRule
 LaunchRules::atMost(Kind About, unsigned Axis, Term Value,
                     llvm::function_ref<int64_t(const Limits &)> Limit) const {
-  const Limits &Least =
-      *llvm::min_element(Targets, [&](const Limits &A, const Limits &B) {
-        return Limit(A) < Limit(B);
-      });
-  Term Most = Terms.constant(Limit(Least), Value->Ty);
-  return {About,
-          Axis,
-          Value,
-          Most,
-          Terms.less(Most, Value),
-          Limit(Least) < Limit(limitsOfAnyGpu()) ? StringRef(Least.Name) : ""};
+  // With no target, only what every current GPU refuses counts.
+  const bool IsNamed = llvm::any_of(
+      Record.Targets, [](const Limits &T) { return !T.Name.empty(); });
+  Term Widest = Terms.constant(Limit(limitsOfAnyGpu()), Value->Ty),
+       Most = IsNamed ? Record.deviceFact(Limit, Value->Ty) : Widest;
+  return {About, Axis, Value, Most, Terms.less(Most, Value), Most != Widest};
+}
+
+void LaunchRules::addOptInRules(const EntryPoint &Entry, const Launch &L,
+                                RuleList &Rules) const {
+  for (const auto &[Owner, A] : Attributes) {
+    if (Owner != &Entry || A->Order > L.Order || !L.Kernel ||
+        !declaresSameEntity(A->Kernel, L.Kernel) ||
+        !A->Attribute->isConstant(AttributeMaxDynamicSharedMemorySize))
+      continue;
+    LaunchRule Rule =
+        atMost(Kind::OptInMaximum, 0,
+               Terms.plus(Terms.cast(A->Value, I64), staticSharedBytes(L)),
+               [](const Limits &T) { return T.SharedBytesOptIn; });
+    Rule.Fails = Terms.both(
+        Rule.Fails,
+        Terms.all(conditionsOf(A->When, commonStart(A->When, L.When))));
+    Rule.OptIn = A;
+    Rules.push_back(Rule);
+  }
 }
 
 void LaunchRules::addSharedRules(const EntryPoint &Entry, const Launch &L,
@@ -73,8 +87,9 @@ void LaunchRules::addSharedRules(const EntryPoint &Entry, const Launch &L,
              [](const Limits &T) { return T.SharedBytesOptIn; });
   LaunchRule Default = atMost(Kind::SharedDefault, 0, Total,
                               [](const Limits &T) { return T.SharedBytes; });
-  LaunchRule Requested{Kind::SharedRequested, 0, Dynamic, Dynamic, nullptr, ""};
+  LaunchRule Requested{Kind::SharedRequested, 0, Dynamic, Dynamic, nullptr};
   Rules.push_back(Maximum);
+  addOptInRules(Entry, L, Rules);
   if (L.Kernel && HandedOut.contains(L.Kernel->getCanonicalDecl()))
     return;
   for (const auto &[Owner, A] : Attributes) {
@@ -90,8 +105,7 @@ void LaunchRules::addSharedRules(const EntryPoint &Entry, const Launch &L,
       return;
     if (A->Order > L.Order)
       continue;
-    // An opt-in that depends on the device, or on a loop's turn, is taken to
-    // run.
+    // An opt-in behind an opaque test, or in a loop, is taken to run.
     SmallVector<Term> Conditions =
         conjunctsOf(Terms, conditionsOf(A->When, commonStart(A->When, L.When)));
     llvm::erase_if(Conditions, [](Term T) {
@@ -108,24 +122,38 @@ void LaunchRules::addSharedRules(const EntryPoint &Entry, const Launch &L,
 }
 
 void LaunchRules::addClusterRules(const Launch &L, RuleList &Rules) const {
-  if (!L.Cluster)
+  if (!L.Size.Cluster)
     return;
   Term Blocks = Terms.constant(1);
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Term Grid = Terms.cast(L.Size.Grid[Axis], I64),
-         Extent = Terms.cast((*L.Cluster)[Axis], I64);
+         Extent = Terms.cast((*L.Size.Cluster)[Axis], I64);
     Blocks = Terms.mul(Blocks, Extent);
     Rules.push_back({Kind::ClusterMultiple, Axis, Grid, Extent,
-                     Terms.isNonZero(Terms.binary(Op::Rem, Grid, Extent)), ""});
+                     Terms.isNonZero(Terms.binary(Op::Rem, Grid, Extent))});
   }
+  if (const auto Fixed = clusterOf(L.Kernel))
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      Rules.push_back(mustBe(Kind::FixedCluster, Axis, (*L.Size.Cluster)[Axis],
+                             Terms.constant((*Fixed)[Axis])));
   // A program asks the device before it uses clusters, so old targets do not
   // count.
-  if (llvm::none_of(Attributes, [&](const auto &A) {
-        return maySet(*A.second, AttributeNonPortableClusterSizeAllowed, L);
-      }))
+  const bool OptsIn = llvm::any_of(Attributes, [&](const auto &A) {
+    return maySet(*A.second, AttributeNonPortableClusterSizeAllowed, L) &&
+           !A.second->Value->isConstant(0);
+  });
+  Rules.push_back(atMost(Kind::ClusterMaximum, 0, Blocks,
+                         [](const Limits &) { return MostBlocksPerCluster; }));
+  if (!OptsIn)
     Rules.push_back(atMost(Kind::ClusterSize, 0, Blocks, [](const Limits &) {
       return limitsOfAnyGpu().ClusterBlocks;
     }));
+}
+
+LaunchRule LaunchRules::mustBe(Kind About, unsigned Axis, Term Value,
+                               Term Wanted) const {
+  Value = Terms.cast(Value, I64);
+  return {About, Axis, Value, Wanted, Terms.differ(Value, Wanted)};
 }
 
 SmallVector<LaunchRule> LaunchRules::of(const EntryPoint &Entry,
@@ -139,9 +167,8 @@ SmallVector<LaunchRule> LaunchRules::of(const EntryPoint &Entry,
                            [&](const Limits &T) { return T.Grid[Axis]; }));
     Rules.push_back(atMost(Kind::Block, Axis, Block,
                            [&](const Limits &T) { return T.Block[Axis]; }));
-    Empty.push_back({Kind::EmptyGrid, Axis, Grid, Zero, Terms.is(Grid, 0), ""});
-    Empty.push_back(
-        {Kind::EmptyBlock, Axis, Block, Zero, Terms.is(Block, 0), ""});
+    Empty.push_back({Kind::EmptyGrid, Axis, Grid, Zero, Terms.is(Grid, 0)});
+    Empty.push_back({Kind::EmptyBlock, Axis, Block, Zero, Terms.is(Block, 0)});
     Threads = Terms.mul(Threads, Block);
   }
   Rules.push_back(atMost(Kind::Threads, 0, Threads,
@@ -149,7 +176,17 @@ SmallVector<LaunchRule> LaunchRules::of(const EntryPoint &Entry,
   if (const std::optional<int64_t> Bound = launchBound(L.Kernel)) {
     Term Most = Terms.constant(*Bound);
     Rules.push_back(
-        {Kind::LaunchBounds, 0, Threads, Most, Terms.less(Most, Threads), ""});
+        {Kind::LaunchBounds, 0, Threads, Most, Terms.less(Most, Threads)});
+  }
+  // A block of one thread leaves the shape to `__block_size__`.
+  for (unsigned Axis = 0; L.NamedBlock && Axis < 3; ++Axis) {
+    const auto &[X, Y, Z] = *L.NamedBlock;
+    Rules.push_back(mustBe(Kind::FixedBlock, Axis, (*L.NamedBlock)[Axis],
+                           L.Size.Block[Axis]));
+    Rules.back().Fails =
+        Terms.both(Rules.back().Fails,
+                   Terms.negate(Terms.all(
+                       {Terms.is(X, 1), Terms.is(Y, 1), Terms.is(Z, 1)})));
   }
   addSharedRules(Entry, L, Rules);
   addClusterRules(L, Rules);

@@ -15,12 +15,20 @@ struct LaunchRule {
     Block,
     Threads,
     LaunchBounds,
+    /// The block is not the one that `__block_size__` fixes.
+    FixedBlock,
+    /// An opt-in asks for more shared memory than the GPU has.
+    OptInMaximum,
     /// More shared memory than any opt-in gives, or than the launch has.
     SharedMaximum,
     SharedDefault,
     SharedRequested,
+    /// More blocks in a cluster than any opt-in gives, or than is portable.
+    ClusterMaximum,
     ClusterSize,
     ClusterMultiple,
+    /// The cluster is not the one that `__cluster_dims__` fixes.
+    FixedCluster,
     EmptyGrid,
     EmptyBlock,
   };
@@ -29,8 +37,8 @@ struct LaunchRule {
   Term Value, Limit;
   /// The condition under which the launch is refused.
   Term Fails;
-  /// The architecture that sets the limit; empty if all current ones do.
-  llvm::StringRef Target;
+  /// The limit depends on the target.
+  bool OfTarget = false;
   /// The call that set the limit, or opted another kernel in.
   const KernelAttribute *OptIn = nullptr;
 
@@ -44,8 +52,7 @@ int64_t staticSharedBytes(const Launch &L);
 
 class LaunchRules {
 public:
-  /// Targets is not empty, and outlives the rules.
-  LaunchRules(Trace &Record, llvm::ArrayRef<Limits> Targets);
+  explicit LaunchRules(Trace &Record);
 
   /// The rules that L might break, the most telling first.
   llvm::SmallVector<LaunchRule> of(const EntryPoint &Entry,
@@ -56,12 +63,16 @@ private:
 
   LaunchRule atMost(LaunchRule::Kind About, unsigned Axis, Term Value,
                     llvm::function_ref<int64_t(const Limits &)> Limit) const;
+  LaunchRule mustBe(LaunchRule::Kind About, unsigned Axis, Term Value,
+                    Term Wanted) const;
   void addSharedRules(const EntryPoint &Entry, const Launch &L,
                       RuleList &Rules) const;
+  void addOptInRules(const EntryPoint &Entry, const Launch &L,
+                     RuleList &Rules) const;
   void addClusterRules(const Launch &L, RuleList &Rules) const;
 
+  Trace &Record;
   TermPool &Terms;
-  llvm::ArrayRef<Limits> Targets;
   std::vector<std::pair<const EntryPoint *, const KernelAttribute *>>
       Attributes;
   /// Kernels that are handed to an unseen function, which may opt them in.

@@ -25,11 +25,15 @@ std::string nameOf(const LaunchRule &Rule) {
     return std::string("block ") + Axis;
   case Kind::Threads:
   case Kind::LaunchBounds:
+  case Kind::FixedBlock:
     return "block size";
+  case Kind::OptInMaximum:
   case Kind::SharedMaximum:
   case Kind::SharedDefault:
   case Kind::SharedRequested:
     return "shared memory";
+  case Kind::ClusterMaximum:
+  case Kind::FixedCluster:
   case Kind::ClusterSize:
     return "cluster size";
   }
@@ -37,8 +41,8 @@ std::string nameOf(const LaunchRule &Rule) {
 }
 
 void LaunchVerdicts::collectFailures() {
-  for (const LimitFaults &Broken : findLimitFaults(
-           Ask, Ask.shared<LaunchTargets>().All, /*WithPossible=*/false)) {
+  for (const LimitFaults &Broken :
+       findLimitFaults(Ask, /*WithPossible=*/false)) {
     const LimitFault &F = Broken.front();
     Refused[F.Site] = {"the runtime refuses " + toString(F.value()) +
                        " for the " + nameOf(F.Rule)};

@@ -26,12 +26,6 @@ struct Judgement {
   Obstacle Why;
 };
 
-/// The GPUs that launches are held against. The check of limits sets them.
-struct LaunchTargets {
-  explicit LaunchTargets(Queries &) {}
-  std::vector<Limits> All{limitsOfAnyGpu()};
-};
-
 /// "grid y", "shared memory".
 std::string nameOf(const LaunchRule &Rule);
 

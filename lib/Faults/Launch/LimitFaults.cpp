@@ -197,9 +197,9 @@ static void addFaults(Queries &Ask, const LaunchRules &Rules, Tier Level,
 }
 
 std::vector<LimitFaults> findLimitFaults(Queries &Ask,
-                                         llvm::ArrayRef<Limits> Targets,
+
                                          bool WithPossible) {
-  const LaunchRules Rules(Ask.Record, Targets);
+  const LaunchRules Rules(Ask.Record);
   FaultsByLaunch Faults;
   addFaults(Ask, Rules, Tier::Certain, Faults);
   if (WithPossible)

@@ -23,7 +23,7 @@ using LimitFaults = llvm::SmallVector<LimitFault, 1>;
 /// For each launch as written, the rules that it certainly breaks, or else, if
 /// WithPossible, those that it possibly does.
 std::vector<LimitFaults> findLimitFaults(Queries &Ask,
-                                         llvm::ArrayRef<Limits> Targets,
+
                                          bool WithPossible);
 
 } // namespace cudalint

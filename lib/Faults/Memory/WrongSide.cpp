@@ -2,6 +2,7 @@
 
 #include "Faults/Memory/WrongSide.h"
 #include "Faults/Core/HostPaths.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace cudalint {
 
@@ -37,10 +38,33 @@ private:
 
 } // namespace
 
-static bool isOutOfReach(const MemoryUse &Use) {
+/// Whether memory that is registered at some time may be so at the launch.
+static bool mayBeRegistered(Trace &Record, const EntryPoint &Entry,
+                            const MemoryUse &Use) {
+  llvm::SmallPtrSet<Term, 2> Ranges;
+  for (const Registration *R : Entry.all<Registration>()) {
+    if (R->Order > Use.By->Order ||
+        llvm::none_of(
+            Record.targets(R->Pointer, R->When),
+            [&](const Target &To) { return To.Memory == Use.Memory; }))
+      continue;
+    if (!R->Ends)
+      Ranges.insert(R->Pointer);
+    else if (begins(R->When, Use.When))
+      Ranges.erase(R->Pointer);
+  }
+  // A later registration in a loop comes before the next iteration's launch.
+  return !Ranges.empty() || llvm::any_of(conditionsOf(Use.When), [](Term T) {
+    return T->has(mark::Iteration);
+  });
+}
+
+static bool isOutOfReach(Trace &Record, const EntryPoint &Entry,
+                         const MemoryUse &Use) {
   if (Use.Memory->In == Space::Null || Use.Memory->In == Space::Unset)
     return !Use.Touch->OneOfSeveral;
-  return isPageable(Use.Memory->In) && !Use.Memory->Registered;
+  return isPageable(Use.Memory->In) &&
+         !(Use.Memory->Registered && mayBeRegistered(Record, Entry, Use));
 }
 
 /// How sure it is that the pointer of an access has this one of its values.
@@ -84,14 +108,16 @@ std::vector<SpaceFault> findHostMemoryInKernels(Queries &Ask) {
   FirstFaults<std::tuple<const clang::Stmt *, Space, clang::SourceLocation>>
       First;
   Budget Work(Ask, "host pointer questions");
-  for (const auto &[Entry, Site] : Ask.launches()) {
-    Work.startLaunch();
-    for (const MemoryUse &Use :
-         Ask.shared<MemoryUses>().of(*Entry, Site->Order))
-      if (!Site->Assumed && isOutOfReach(Use) && !Work.isSpent())
-        First.ask({Site->At, Use.Memory->In, Use.Memory->Where}, Use,
-                  [&] { return judgeInKernel(Ask, Use); });
-  }
+  for (const EntryPoint &Entry : Ask.Record.Entries)
+    for (const Launch *Site : Entry.all<Launch>()) {
+      Work.startLaunch();
+      for (const MemoryUse &Use :
+           Ask.shared<MemoryUses>().of(Entry, Site->Order))
+        if (!Site->Assumed && isOutOfReach(Ask.Record, Entry, Use) &&
+            !Work.isSpent())
+          First.ask({Site->At, Use.Memory->In, Use.Memory->Where}, Use,
+                    [&] { return judgeInKernel(Ask, Use); });
+    }
   return std::move(First.Faults);
 }
 

@@ -8,10 +8,13 @@
 namespace cudalint {
 
 static bool orders(const Barrier &B, Apart Distance) {
+  if (B.Does == Barrier::Sort::Arrive || B.Does == Barrier::Sort::Exchange)
+    return false;
   if (B.Among == Scope::Warp)
     return Distance == Apart::Lanes;
   return B.Among == Scope::Grid ||
-         (B.Among == Scope::Block && Distance != Apart::Blocks);
+         ((B.Among == Scope::Block || B.Among == Scope::Cluster) &&
+          Distance != Apart::Blocks);
 }
 
 /// Whether the turns that a gap stands for have a barrier that orders.
@@ -22,7 +25,8 @@ static bool gapOrders(llvm::ArrayRef<const Barrier *> All, size_t Gap,
     for (const Barrier *B : Side) {
       if (B->Among == Scope::Gap && B->At == All[Gap]->At)
         return Found;
-      Found |= B->Among == Scope::Unknown || orders(*B, Distance);
+      Found |= B->Among == Scope::Unknown || B->Among == Scope::Cluster ||
+               orders(*B, Distance);
     }
     return false;
   };
@@ -62,6 +66,7 @@ static bool isSpinning(const Trace &Record, const KernelRun &Run,
 BarrierOrder::BarrierOrder(ThreadPair &Pair) : Pair(Pair) {
   const std::vector<const Barrier *> All = Pair.L.Run->all<Barrier>();
   std::optional<bool> Signals;
+  std::optional<unsigned> Arrival;
   for (auto [I, B] : llvm::enumerate(All)) {
     if (isDead(B->When, Pair.S.FixedInputs))
       continue;
@@ -72,13 +77,24 @@ BarrierOrder::BarrierOrder(ThreadPair &Pair) : Pair(Pair) {
       if (!IsFence || *Signals)
         Unknowns.push_back(B);
     }
+    // Which blocks share a cluster is not followed.
+    if (B->Among == Scope::Cluster && Pair.Distance == Apart::Blocks)
+      Unknowns.push_back(B);
+    if (B->Does == Barrier::Sort::Arrive)
+      Arrival = B->Order;
     if (B->Among == Scope::Gap ? !gapOrders(All, I, Pair.Distance)
                                : !orders(*B, Pair.Distance))
       continue;
     Path When = B->When;
     while (When && Pair.S.FixedInputs.holds(When->Condition))
       When = When->Parent;
-    Points.push_back({B->Order, When});
+    const bool IsKnown = B->Mask ? !B->Mask->has(mark::PartlyOpaque) : B->Width;
+    Points.push_back(
+        {B->Order, When,
+         B->Does == Barrier::Sort::Wait ? Arrival.value_or(B->Order) : B->Order,
+         B->Among == Scope::Warp && IsKnown && B->Width != WarpSize
+             ? Pair.isNamedBy(*B)
+             : Pair.Ask.Terms.boolean(true)});
   }
   findLocks();
   for (const Guard *G : Pair.L.Run->all<Guard>())
@@ -110,7 +126,9 @@ size_t BarrierOrder::countBefore(const Event &E) const {
 }
 
 llvm::ArrayRef<BarrierOrder::Point> BarrierOrder::after(const Event &E) const {
-  return llvm::ArrayRef(Points).drop_front(countBefore(E));
+  return llvm::ArrayRef(Points)
+      .drop_front(countBefore(E))
+      .drop_while([&](const Point &P) { return P.Start < E.Order; });
 }
 
 /// Whether a summarised loop holds both events, so that each follows the other.
@@ -130,7 +148,7 @@ unsigned BarrierOrder::endOfBarrierInterval(const Access &E) const {
   constexpr unsigned MaxUnsure = 64;
   unsigned End = Pair.L.Run->Events.size();
   for (auto [Passed, P] : llvm::enumerate(after(E)))
-    if (Passed == MaxUnsure || begins(P.When, E.When)) {
+    if (Passed == MaxUnsure || (P.Covers->isTrue() && begins(P.When, E.When))) {
       End = P.Order;
       break;
     }
@@ -145,8 +163,9 @@ bool BarrierOrder::addUnordered(const Event &Early, const Event &Late,
                                 llvm::SmallVectorImpl<Term> &Conditions) {
   const llvm::ArrayRef<Point> Between = after(Early).take_while(
       [&](const Point &P) { return P.Order < Late.Order; });
-  if (llvm::any_of(Between,
-                   [&](const Point &P) { return begins(P.When, Late.When); }))
+  if (llvm::any_of(Between, [&](const Point &P) {
+        return P.Covers->isTrue() && begins(P.When, Late.When);
+      }))
     return false;
   TermPool &Terms = Pair.Ask.Terms;
   llvm::SmallVector<Term> Own = conditionsOf(Early.When);
@@ -162,7 +181,9 @@ bool BarrierOrder::addUnordered(const Event &Early, const Event &Late,
       if (!llvm::is_contained(OwnIterations, Iteration))
         Starts[Iteration] = Terms.constant(Iteration->Info->Min, Iteration->Ty);
     Term Missed = Terms.negate(Terms.substitute(Met, Starts, mark::Iteration));
-    Conditions.append({Missed, Pair.other(Missed)});
+    Conditions.push_back(Terms.either(
+        Terms.both(Missed, Pair.other(Missed)),
+        Terms.negate(Terms.substitute(P.Covers, Starts, mark::Iteration))));
   }
   return true;
 }

@@ -28,6 +28,10 @@ private:
     unsigned Order;
     /// Without the last conditions, as far as they hold for every thread.
     Path When;
+    /// It orders only what comes before this place: that of its arrival.
+    unsigned Start;
+    /// When both threads are among those that it waits for.
+    Term Covers;
   };
   /// From a branch on an atomic's result to the last write to the same memory.
   struct Lock {

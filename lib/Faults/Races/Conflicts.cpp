@@ -2,6 +2,7 @@
 
 #include "Faults/Races/Conflicts.h"
 #include "Faults/Core/LoadedValues.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {
 
@@ -17,6 +18,46 @@ Conflicts::Conflicts(ThreadPair &Pair) : Pair(Pair), Terms(Pair.Ask.Terms) {
     if (A->Memory->In == Space::Shared && A->Value &&
         A->Value->has(mark::Block))
       PerBlock.insert(A->Memory);
+  findUniform();
+}
+
+/// After `own[threadIdx.x] = order[job];` every thread loads the same value
+/// from its element. Each region is taken to be such, until a store shows
+/// otherwise.
+void Conflicts::findUniform() {
+  std::vector<const Access *> Stores = Pair.L.Run->all<Access>();
+  llvm::SmallPtrSet<const Region *, 8> Others;
+  llvm::DenseSet<std::pair<const Region *, Term>> Written;
+  for (const Access *A : Stores)
+    if (A->writes() && A->Value && A->Offset->has(mark::Thread)) {
+      Uniform.insert(A->Memory);
+      Written.insert({A->Memory, A->Offset});
+    } else if (A->writes() || (A->Memory->In != Space::Shared &&
+                               !Written.contains({A->Memory, A->Offset}))) {
+      Others.insert(A->Memory);
+    }
+  llvm::set_subtract(Uniform, Others);
+  llvm::erase_if(Stores, [](const Access *A) { return !A->writes(); });
+  for (bool Changed = true; Changed;) {
+    Changed = false;
+    for (const Access *A : Stores)
+      if (Uniform.contains(A->Memory) && varies(A->Value))
+        Changed = Uniform.erase(A->Memory);
+  }
+}
+
+bool Conflicts::varies(Term T) const {
+  const uint32_t Varying =
+      Pair.Distance == Apart::Blocks ? mark::Coordinate : mark::Thread;
+  bool Found = false;
+  walk(T, Varying, [&](Term Part) {
+    if (Found || Uniform.contains(sourceOf(Pair.Ask.Record, Part)))
+      return false;
+    Found = llvm::none_of(Part->operands(),
+                          [&](Term Operand) { return Operand->has(Varying); });
+    return !Found;
+  });
+  return Found;
 }
 
 /// Loads from different places count as different, and other lost values as the
@@ -26,6 +67,9 @@ Term Conflicts::differ(Term A, Term B, unsigned Depth) {
   if (!A->has(mark::PartlyOpaque) && !B->has(mark::PartlyOpaque) &&
       A->Ty == B->Ty && !A->Ty.Float)
     return Terms.differ(A, B);
+  if (const Region *Source = sourceOf(Pair.Ask.Record, A);
+      Uniform.contains(Source) && Source == sourceOf(Pair.Ask.Record, B))
+    return Terms.boolean(false);
   if (Pair.Distance == Apart::Blocks &&
       PerBlock.contains(sourceOf(Pair.Ask.Record, A)))
     return Terms.boolean(true);
@@ -79,10 +123,8 @@ Term Conflicts::readMatters(const Access &Write, const Access &Read) {
   // A reader that has stored the same value there itself can see no other.
   Term Stored =
       Terms.all(conditionsOf(Write.When, commonStart(Write.When, Read.When)));
-  const uint32_t Varying =
-      Pair.Distance == Apart::Blocks ? mark::Coordinate : mark::Thread;
-  if (!Stored->has(Varying) && !Write.Offset->has(Varying) && Write.Value &&
-      !Write.Value->has(Varying) && !isUpdate(Pair.Ask.Record, Write))
+  if (!varies(Stored) && !varies(Write.Offset) && Write.Value &&
+      !varies(Write.Value) && !isUpdate(Pair.Ask.Record, Write))
     return Terms.boolean(false);
   Term Own =
       Pair.other(Terms.both(Stored, Terms.equal(Write.Offset, Read.Offset)));

@@ -22,6 +22,9 @@ public:
   Term matters(const Access &Early, const Access &Late);
 
 private:
+  void findUniform();
+  /// Whether T may differ between the two threads.
+  bool varies(Term T) const;
   Term differ(Term A, Term B, unsigned Depth = 0);
   Term storesDiffer(const Access &Early, const Access &Late);
   Term readMatters(const Access &Write, const Access &Read);
@@ -32,6 +35,8 @@ private:
   llvm::SmallPtrSet<const Region *, 8> Tested;
   /// The shared regions whose contents differ from block to block.
   llvm::SmallPtrSet<const Region *, 8> PerBlock;
+  /// The regions in which both threads keep copies of the same values.
+  llvm::SmallPtrSet<const Region *, 8> Uniform;
   llvm::DenseMap<std::pair<Term, Term>, Term> Differences;
 };
 

@@ -3,6 +3,7 @@
 #include "Faults/Races/Divergence.h"
 #include "Cuda/Architectures.h"
 #include "Faults/Core/ForeignBlock.h"
+#include "Faults/Core/HostPaths.h"
 #include "Faults/Races/SkippedWrites.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -26,7 +27,7 @@ public:
 
 private:
   llvm::SmallVector<std::pair<const ThreadExit *, Term>> exits();
-  Term isNamed();
+  Term hasWorkLeft();
   Term meetsElsewhere();
   Divergence describe(const Valuation &Witness);
   const Guard *branchBetween(const TwoThreads &Threads) const;
@@ -65,23 +66,37 @@ llvm::SmallVector<std::pair<const ThreadExit *, Term>> BarrierJudge::exits() {
   return Exits;
 }
 
-/// Whether the first lane's warp operation waits for the second.
-Term BarrierJudge::isNamed() {
-  if (!Point.Mask) {
-    Term Tile = Terms.binary(Op::Div, Pair.rank(), Terms.constant(Point.Width));
-    return Terms.equal(Tile, Pair.other(Tile));
+/// Whether the second lane stores or waits anywhere once the two have parted. A
+/// warp operation does not wait for lanes that only go on to exit, as in a last
+/// `if (i < n) { v = __shfl_up_sync(~0u, v, 1); out[i] = v; }`.
+Term BarrierJudge::hasWorkLeft() {
+  constexpr size_t MaxPaths = 24;
+  const KernelRun &Run = *Pair.L.Run;
+  llvm::SmallSetVector<Path, 8> Paths;
+  for (size_t I = 0; I < Run.Events.size() && Paths.size() < MaxPaths; ++I) {
+    const Event *E = Run.Events[I].Data.get();
+    const auto *A = Run.at<Access>(I);
+    const auto *B = Run.at<Barrier>(I);
+    const bool IsWork = (A && A->writes() && A->Memory->In != Space::Local) ||
+                        (B && B->Among != Scope::Gap);
+    // An earlier event counts if it stands in the other arm of a branch.
+    if (IsWork && !begins(Point.When, E->When) &&
+        (I > Point.Order || excludes(E->When, Point.When)))
+      Paths.insert(E->When);
   }
-  Term Lane =
-      Terms.binary(Op::Rem, Pair.other(Pair.rank()), Terms.constant(WarpSize));
-  Term Shifted =
-      Terms.binary(Op::Shr, Terms.cast(Terms.cast(Point.Mask, U32), I64), Lane);
-  return Point.Mask->isConstant(Point.Mask->Ty.Signed ? -1 : UINT32_MAX)
-             ? Terms.boolean(true)
-             : Terms.is(Terms.binary(Op::Rem, Shifted, Terms.constant(2)), 1);
+  Term Any = Terms.boolean(false);
+  for (Path P : Paths) {
+    llvm::SmallVector<Term> Conditions = conjunctsOf(Terms, conditionsOf(P));
+    llvm::erase_if(Conditions,
+                   [](Term T) { return T->has(mark::PartlyOpaque); });
+    Any = Terms.either(Any, Pair.other(Terms.all(Conditions)));
+  }
+  return Any;
 }
 
 /// Whether the second lane has a warp operation of the same kind to itself.
-/// Since Volta, such operations meet although they stand in different branches.
+/// Since Volta, such operations meet although they stand in different branches,
+/// if they have the same mask.
 Term BarrierJudge::meetsElsewhere() {
   llvm::SmallPtrSet<Path, 8> Seen;
   Term Meets = Terms.boolean(false);
@@ -94,8 +109,12 @@ Term BarrierJudge::meetsElsewhere() {
         conjunctsOf(Terms, conditionsOf(B->When));
     llvm::erase_if(Conditions, [](Term T) { return !T->has(mark::Thread); });
     Term Reached = Terms.all(Conditions);
-    Meets = Terms.either(
-        Meets, Terms.both(Pair.other(Reached), Terms.negate(Reached)));
+    Term Instead = Terms.both(Pair.other(Reached), Terms.negate(Reached));
+    if (Point.Mask && B->Mask && !Point.Mask->has(mark::PartlyOpaque) &&
+        !B->Mask->has(mark::PartlyOpaque))
+      Instead =
+          Terms.both(Instead, Terms.equal(Point.Mask, Pair.other(B->Mask)));
+    Meets = Terms.either(Meets, Instead);
   }
   return Meets;
 }
@@ -147,7 +166,8 @@ std::optional<Divergence> BarrierJudge::findBypass() {
   for (const auto &[Exit, HasLeft] : exits())
     Conditions.push_back(Terms.negate(Pair.other(HasLeft)));
   if (Point.Among == Scope::Warp)
-    Conditions.append({isNamed(), Terms.negate(meetsElsewhere())});
+    Conditions.append(
+        {Pair.isNamedBy(Point), Terms.negate(meetsElsewhere()), hasWorkLeft()});
   const Answer Found = Pair.exists() ? Pair.find(Conditions) : Answer();
   return Found ? std::optional(describe(Found.Witness)) : std::nullopt;
 }
@@ -190,7 +210,7 @@ static llvm::SmallVector<Apart, 2> partners(const Barrier &B) {
     return {Apart::Lanes};
   if (B.Among == Scope::Grid)
     return {Apart::Threads, Apart::Blocks};
-  if (B.Among == Scope::Block)
+  if (B.Among == Scope::Block || B.Among == Scope::Cluster)
     return {Apart::Threads};
   return {};
 }

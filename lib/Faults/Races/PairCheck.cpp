@@ -171,6 +171,11 @@ RaceJudge::inFullBlocks(llvm::ArrayRef<Term> Conditions) {
   return All;
 }
 
+bool passesPlainValue(const Access &Early, const Access &Late) {
+  return Early.Memory->In == Space::Shared && Early.writes() &&
+         !Late.writes() && !Early.Volatile && !Late.Volatile;
+}
+
 std::optional<Race> RaceJudge::find(const Access &Early, const Access &Late,
                                     llvm::ArrayRef<Term> Conditions) {
   const Answer Found = findMeeting(Early, Late, Conditions);
@@ -188,7 +193,8 @@ std::optional<Race> RaceJudge::find(const Access &Early, const Access &Late,
       needsOddInputs(R, Found.Witness))
     return std::nullopt;
   // Running in step does not help lanes that store in one instruction.
-  if (Pair.Distance == Apart::Lanes && &Early != &Late)
+  if (Pair.Distance == Apart::Lanes && &Early != &Late &&
+      !passesPlainValue(Early, Late))
     R.Level = Tier::Possible;
   return R;
 }

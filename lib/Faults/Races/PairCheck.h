@@ -9,6 +9,11 @@
 
 namespace cudalint {
 
+/// Whether Late reads from shared memory what Early wrote, and neither is
+/// volatile, as in `s[t] = v; v = s[t ^ 1];`. The compiler may then move the
+/// load before the store, so it does not help if the lanes run in step.
+bool passesPlainValue(const Access &Early, const Access &Late);
+
 /// Judges pairs of accesses for two threads that lie a given distance apart.
 class RaceJudge {
 public:

@@ -167,16 +167,17 @@ static AccessList thinned(const AccessList &Accesses, const RaceJudge &Judge) {
 
 void RaceFinder::searchRegion(RaceJudge &Judge, const AccessList &Accesses) {
   constexpr size_t MaxPartners = 200;
-  const bool OnlyOwnStores =
+  const bool InStep =
       Judge.Pair.Distance == Apart::Lanes && !Options.AlsoPossible;
   const AccessList Kept = thinned(Accesses, Judge);
   for (auto [I, Early] : llvm::enumerate(Kept)) {
     const unsigned End = Judge.Order.endOfBarrierInterval(*Early);
     for (const Access *Late : llvm::ArrayRef(Kept).drop_front(I).take_front(
-             OnlyOwnStores ? 1 : MaxPartners)) {
+             InStep && Early->Memory->In != Space::Shared ? 1 : MaxPartners)) {
       if (Late->Order >= End)
         break;
-      if (Early->How == Late->How && Early->How != Mode::Write)
+      if ((Early->How == Late->How && Early->How != Mode::Write) ||
+          (InStep && Early != Late && !passesPlainValue(*Early, *Late)))
         continue;
       if (Work.isSpent())
         return;
@@ -194,6 +195,7 @@ writtenRegions(const Trace &Record, const KernelRun &Run, bool Shared) {
   llvm::MapVector<const Region *, AccessList> ByRegion;
   for (const Access *A : Run.all<Access>())
     if ((Shared ? A->Memory->In == Space::Shared : isGlobal(A->Memory->In)) &&
+        !A->Memory->OfOtherBlock &&
         (!A->Offset->has(mark::Opaque) || isPickedByData(Record, *A)))
       ByRegion[A->Memory].push_back(A);
   std::vector<AccessList> Lists;

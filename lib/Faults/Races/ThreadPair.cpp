@@ -84,6 +84,19 @@ InputSet ThreadPair::foreignInputs(llvm::ArrayRef<Term> Values,
   return Inputs;
 }
 
+Term ThreadPair::isNamedBy(const Barrier &B) {
+  if (!B.Mask) {
+    Term Tile = Terms.binary(Op::Div, Rank, Terms.constant(B.Width));
+    return Terms.equal(Tile, other(Tile));
+  }
+  Term Lane = Terms.binary(Op::Rem, other(Rank), Terms.constant(WarpSize));
+  Term Shifted =
+      Terms.binary(Op::Shr, Terms.cast(Terms.cast(B.Mask, U32), I64), Lane);
+  return B.Mask->isConstant(B.Mask->Ty.Signed ? -1 : UINT32_MAX)
+             ? Terms.boolean(true)
+             : Terms.is(Terms.binary(Op::Rem, Shifted, Terms.constant(2)), 1);
+}
+
 Answer ThreadPair::find(llvm::ArrayRef<Term> Conditions) {
   llvm::SmallVector<Term> All(Conditions);
   All.push_back(AreApart);

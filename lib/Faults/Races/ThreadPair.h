@@ -45,6 +45,9 @@ public:
   /// The first thread's number within its block.
   Term rank() const { return Rank; }
 
+  /// Whether the first lane's warp operation names the second lane.
+  Term isNamedBy(const Barrier &B);
+
   /// Looks for two threads for which Conditions hold, with ordinary inputs.
   Answer find(llvm::ArrayRef<Term> Conditions);
   /// Whether there are no such threads, whatever is lost.

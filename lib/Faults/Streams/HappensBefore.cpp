@@ -29,12 +29,14 @@ public:
     if (Capturing)
       return std::nullopt;
     if (const auto *A = Entry.at<Access>(Order))
-      return StreamStep{Sort::Touch, A, {}};
+      // With volatile accesses, host and device talk to each other on purpose.
+      return StreamStep{A->Volatile ? Sort::AwaitAll : Sort::Touch, A, {}};
     if (const auto *L = Entry.at<Launch>(Order))
       return StreamStep{Sort::Work, L, streamOf(L->Stream, *L)};
     if (const auto *C = Entry.at<Copy>(Order))
-      return StreamStep{isAwaited(*C) ? Sort::AwaitedWork : Sort::Work, C,
-                        streamOf(C->Stream, *C)};
+      return ofCopy(*C);
+    if (const auto *R = Entry.at<Registration>(Order); R && R->Ends)
+      return StreamStep{Sort::AwaitAll, R, {}};
     if (const auto *R = Entry.at<Release>(Order))
       return ofRelease(*R);
     if (const auto *O = Entry.at<Ordering>(Order))
@@ -55,14 +57,16 @@ private:
   StreamId streamOf(Term Stream, const Event &E) {
     using Kind = StreamId::Sort;
     if (const Region *Handle = handleOf(Stream, E))
-      return {Kind::Created, Handle};
+      return {Kind::Created, Handle, Handle->Device};
     Stream = Stream ? withoutCasts(Stream) : Record.Terms.constant(0);
     if (Stream->isConstant(0))
-      return {Record.PerThreadStreams ? Kind::PerThread : Kind::Legacy};
+      return {Record.PerThreadStreams ? Kind::PerThread : Kind::Legacy, nullptr,
+              E.Device};
     if (Stream->isConstant(StreamLegacy))
-      return {Kind::Legacy};
-    return {Stream->isConstant(StreamPerThread) ? Kind::PerThread
-                                                : Kind::Unknown};
+      return {Kind::Legacy, nullptr, E.Device};
+    if (Stream->isConstant(StreamPerThread))
+      return {Kind::PerThread, nullptr, E.Device};
+    return {Kind::Unknown};
   }
 
   bool all(const Copy &C, const Copy::Side &Side,
@@ -97,6 +101,30 @@ private:
            !(all(C, C.From, OffHost) || Says(CopyDirection::DeviceToHost));
   }
 
+  StreamStep ofCopy(const Copy &C) {
+    auto IsHere = [&](const Region &R) {
+      return R.In != Space::DeviceHeap ||
+             isSameDevice(R.Device, C.Device) == true;
+    };
+    // A plain copy between GPUs, or on another, is ordered with all their work.
+    const bool Crosses =
+        !C.Stream && (C.Function->Name == "cudaMemcpyPeer" ||
+                      !all(C, C.To, IsHere) || !all(C, C.From, IsHere));
+    // An upload returns once pageable memory has been copied to a staging
+    // buffer.
+    const bool IsStaged =
+        !C.Stream && C.From.Pointer &&
+        all(C, C.To, [](const Region &R) { return isDeviceOnly(R.In); }) &&
+        all(C, C.From,
+            [](const Region &R) { return isPageable(R.In) && !R.Registered; });
+    return {IsStaged       ? Sort::StagedWork
+            : isAwaited(C) ? Sort::AwaitedWork
+                           : Sort::Work,
+            &C,
+            Crosses ? StreamId{StreamId::Sort::Unknown}
+                    : streamOf(C.Stream, C)};
+  }
+
   std::optional<StreamStep> ofCall(const Status &S) {
     if (S.Name.starts_with("cudaStreamBeginCapture") ||
         S.Name == "cudaStreamEndCapture")
@@ -112,7 +140,9 @@ private:
     if (R.By == Allocator::Malloc || R.By == Allocator::New ||
         R.Pointer->isConstant(0))
       return std::nullopt;
-    return StreamStep{Sort::AwaitAll, &R, {}};
+    const Region *Memory = Record.regionOf(R.Pointer, R.When);
+    return StreamStep{
+        Memory && Memory->StreamOrdered ? Sort::Touch : Sort::AwaitAll, &R, {}};
   }
 
   std::optional<StreamStep> ofOrdering(const Ordering &O) {
@@ -127,6 +157,8 @@ private:
       Kind = Sort::Work;
     else if (O.Does == Effect::Synchronize && (O.Marker || O.Stream))
       Kind = O.Marker ? Sort::AwaitEvent : Sort::AwaitStream;
+    else if (O.Does == Effect::Synchronize)
+      Kind = Sort::AwaitDevice;
     return StreamStep{Kind, &O, streamOf(O.Stream, O), handleOf(O.Marker, O)};
   }
 
@@ -138,17 +170,12 @@ private:
 
 } // namespace
 
-std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry,
-                                SignalTest IsSignal) {
+std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry) {
   std::vector<StreamStep> Steps;
   StepMaker Maker(Record, Entry);
   for (unsigned Order = 0; Order < Entry.Events.size(); ++Order)
-    if (std::optional<StreamStep> S = Maker.make(Order)) {
-      if (S->Kind == StreamStep::Sort::Touch &&
-          IsSignal(*Entry.at<Access>(Order)))
-        S->Kind = StreamStep::Sort::AwaitAll;
+    if (const std::optional<StreamStep> S = Maker.make(Order))
       Steps.push_back(*S);
-    }
   return Steps;
 }
 
@@ -156,16 +183,18 @@ std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry,
 bool Successors::holds(const StreamId &Stream) const {
   return Stream.is(StreamId::Sort::Unknown) ||
          llvm::any_of(Streams, [&](const StreamId &S) {
-           return S == Stream || S.is(StreamId::Sort::Unknown) ||
-                  (Stream.is(StreamId::Sort::Legacy) && S.isBlocking());
+           return S.mayBe(Stream) || S.is(StreamId::Sort::Unknown) ||
+                  (Stream.is(StreamId::Sort::Legacy) && S.isBlocking() &&
+                   S.mayShareDevice(Stream));
          });
 }
 
 /// Whether what is put into Stream now may have to wait for the work.
 bool Successors::follows(const StreamId &Stream) const {
   return holds(Stream) ||
-         (Stream.isBlocking() &&
-          llvm::is_contained(Streams, StreamId{StreamId::Sort::Legacy}));
+         (Stream.isBlocking() && llvm::any_of(Streams, [&](const StreamId &S) {
+            return S.is(StreamId::Sort::Legacy) && S.mayShareDevice(Stream);
+          }));
 }
 
 bool Successors::follows(const Region *Marker) const {
@@ -174,7 +203,9 @@ bool Successors::follows(const Region *Marker) const {
 }
 
 void Successors::add(const StreamId &Stream) {
-  if (!llvm::is_contained(Streams, Stream))
+  if (llvm::none_of(Streams, [&](const StreamId &S) {
+        return S.mayBe(Stream) && S.Device == Stream.Device;
+      }))
     Streams.push_back(Stream);
 }
 
@@ -187,6 +218,7 @@ void Successors::advance(const StreamStep &S, bool Sure) {
     if (follows(S.Stream))
       add(S.Stream);
     break;
+  case Sort::StagedWork:
   case Sort::AwaitedWork:
     Finished |= follows(S.Stream);
     break;
@@ -195,6 +227,11 @@ void Successors::advance(const StreamStep &S, bool Sure) {
     break;
   case Sort::AwaitEvent:
     Finished |= follows(S.Marker);
+    break;
+  case Sort::AwaitDevice:
+    Finished |= llvm::any_of(Streams, [&](const StreamId &Own) {
+      return Own.mayShareDevice(S.Stream);
+    });
     break;
   case Sort::AwaitAll:
     Finished = true;

@@ -12,28 +12,37 @@ struct StreamId {
   enum class Sort { Host, Legacy, PerThread, Created, Unknown };
   Sort Kind = Sort::Host;
   const Region *Handle = nullptr;
+  /// The GPU that it belongs to.
+  Term Device = nullptr;
 
   bool is(Sort S) const { return Kind == S; }
   /// Whether the stream and the legacy default stream wait for each other.
   bool isBlocking() const {
     return is(Sort::PerThread) || (is(Sort::Created) && !Handle->NonBlocking);
   }
-  bool operator==(const StreamId &O) const {
-    return Kind == O.Kind && Handle == O.Handle;
+  bool mayShareDevice(const StreamId &O) const {
+    return isSameDevice(Device, O.Device) != false;
+  }
+  bool mayBe(const StreamId &O) const {
+    return Kind == O.Kind && Handle == O.Handle && mayShareDevice(O);
   }
 };
 
 /// What one event of the host means for the order.
 struct StreamStep {
   enum class Sort {
-    /// The host touches memory itself.
+    /// The host touches memory itself, or frees it without waiting.
     Touch,
     /// Work goes into Stream; the host goes on, or waits until it is done.
     Work,
+    /// The host waits for the stream's earlier work, but not for this.
+    StagedWork,
     AwaitedWork,
     AwaitStream,
     AwaitEvent,
-    /// The host waits for the device, or does what is not followed.
+    /// The host waits for the GPU of Stream.
+    AwaitDevice,
+    /// The host waits for every GPU, or does what is not followed.
     AwaitAll,
     Record,
     Wait,
@@ -45,11 +54,7 @@ struct StreamStep {
   const Region *Marker = nullptr;
 };
 
-/// Tells the accesses with which host and device talk to each other on purpose.
-using SignalTest = llvm::function_ref<bool(const Access &)>;
-
-std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry,
-                                SignalTest IsSignal);
+std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry);
 
 /// Everything that may come after one piece of work.
 class Successors {

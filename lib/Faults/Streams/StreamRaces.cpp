@@ -14,10 +14,9 @@ using Sort = StreamStep::Sort;
 
 class RaceSearch {
 public:
-  RaceSearch(Queries &Ask, const EntryPoint &Entry, Budget &Work,
-             SignalTest IsSignal)
-      : Ask(Ask), Entry(Entry), Work(Work), IsSignal(IsSignal),
-        Steps(stepsOf(Ask.Record, Entry, IsSignal)), Parties(Steps.size()) {
+  RaceSearch(Queries &Ask, const EntryPoint &Entry, Budget &Work)
+      : Ask(Ask), Entry(Entry), Work(Work), Steps(stepsOf(Ask.Record, Entry)),
+        Parties(Steps.size()) {
     llvm::DenseSet<Path> Seen;
     for (const StreamStep &S : Steps)
       if (S.Kind != Sort::Touch)
@@ -29,7 +28,8 @@ public:
   void run(std::vector<StreamRace> &Races) {
     llvm::MapVector<const Region *, StreamRace> Possible;
     for (size_t First = 0; First < Steps.size() && !isSpent(); ++First)
-      if (Steps[First].Kind == Sort::Work)
+      if (Steps[First].Kind == Sort::Work ||
+          Steps[First].Kind == Sort::StagedWork)
         if (std::optional<StreamRace> Race = raceWith(First)) {
           const Region *Memory = Race->Earlier.Use.Memory;
           if (Race->Where.Level == Tier::Possible) {
@@ -65,7 +65,7 @@ private:
                        }) ||
           llvm::any_of(Run.all<Access>(), [&](const Access *A) {
             return isGlobal(A->Memory->In) &&
-                   (IsSignal(*A) || nameOf(A->Through).ends_with("_system"));
+                   (A->Volatile || nameOf(A->Through).ends_with("_system"));
           });
     return Known->second;
   }
@@ -84,14 +84,14 @@ private:
         Found.push_back({Use, S.Stream});
     const auto *R = Entry.at<Release>(Order);
     const auto *O = Entry.at<Ordering>(Order);
-    if (S.Kind == Sort::Work && (R || O))
+    if (S.Kind <= Sort::Work && (R || O))
       if (const Region *Memory =
               Ask.Record.regionOf(R ? R->Pointer : O->Marker, S.By->When);
           Memory && Memory->Size)
         Found.push_back({{S.By, Memory, S.By->When, Mode::Write,
                           Ask.Terms.constant(0), Memory->Size},
                          S.Stream,
-                         R != nullptr,
+                         R,
                          O != nullptr});
     return Found;
   }
@@ -109,7 +109,12 @@ private:
     if (A.Memory != B.Memory || Earlier.Releases ||
         Settled.contains(A.Memory) ||
         (A.How == B.How && A.How != Mode::Write) ||
-        (Later.Stream.is(StreamId::Sort::Host) && isDeviceOnly(A.Memory->In)))
+        (Later.Stream.is(StreamId::Sort::Host) && isDeviceOnly(A.Memory->In) &&
+         !Later.Releases))
+      return false;
+    // Each GPU has its own copy of a `__device__` variable.
+    if (isDeviceOnly(A.Memory->In) && A.Memory->Declaration &&
+        isSameDevice(Earlier.Stream.Device, Later.Stream.Device) != true)
       return false;
     const bool SameValue = A.Touch && B.Touch && A.How == B.How &&
                            A.Touch->Value && A.Touch->Value == B.Touch->Value &&
@@ -167,7 +172,13 @@ private:
             (!std::exchange(Unordered, true) && isOrdered(First, Second)))
           return std::nullopt;
         if (std::optional<Overlap> Where = overlapOf(Earlier.Use, Later.Use))
-          return StreamRace{Earlier, Later, std::move(*Where)};
+          return StreamRace{
+              Earlier, Later, std::move(*Where),
+              llvm::any_of(llvm::ArrayRef(Steps).slice(First, Second - First),
+                           [&](const StreamStep &S) {
+                             return S.Kind == Sort::AwaitDevice &&
+                                    !S.Stream.mayShareDevice(Earlier.Stream);
+                           })};
       }
     return std::nullopt;
   }
@@ -196,7 +207,6 @@ private:
   Queries &Ask;
   const EntryPoint &Entry;
   Budget &Work;
-  SignalTest IsSignal;
   const std::vector<StreamStep> Steps;
   std::vector<std::optional<llvm::SmallVector<Party, 0>>> Parties;
   llvm::DenseSet<Term> OrderedIterations;
@@ -207,12 +217,12 @@ private:
 
 } // namespace
 
-std::vector<StreamRace> findStreamRaces(Queries &Ask, SignalTest IsSignal) {
+std::vector<StreamRace> findStreamRaces(Queries &Ask) {
   std::vector<StreamRace> Races;
   Budget Work(Ask, "stream order questions");
   for (const EntryPoint &Entry : Ask.Record.Entries) {
     Work.startLaunch();
-    RaceSearch(Ask, Entry, Work, IsSignal).run(Races);
+    RaceSearch(Ask, Entry, Work).run(Races);
   }
 
   return Races;

@@ -13,14 +13,17 @@ struct StreamRace {
     /// A release or an allocation in a stream writes the whole buffer.
     MemoryUse Use;
     StreamId Stream;
-    bool Releases = false, Allocates = false;
+    const Release *Releases = nullptr;
+    bool Allocates = false;
   };
   Party Earlier, Later;
   Overlap Where;
+  /// Between the two, the host waits for another GPU.
+  bool AwaitsOtherDevice;
 };
 
 /// At most one race for each buffer of an entry point.
-std::vector<StreamRace> findStreamRaces(Queries &Ask, SignalTest IsSignal);
+std::vector<StreamRace> findStreamRaces(Queries &Ask);
 
 } // namespace cudalint
 
