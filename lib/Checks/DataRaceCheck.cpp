@@ -22,8 +22,8 @@ private:
 } // namespace
 
 void DataRaceCheck::checkUnit(Analysis &Unit) {
-  for (const Race &R : findRaces(
-           Unit.queries(), {Strict, isEnabled("cuda-unguarded-thread-index")}))
+  for (const Race &R : Unit.queries().shared<Races>().of(
+           {Strict, isEnabled("cuda-unguarded-thread-index")}))
     if (wants(R.Level))
       reportRace(Unit.trace(), R);
   for (const CrowdedUpdate &U : findCrowdedUpdates(Unit.queries()))
@@ -86,6 +86,7 @@ void DataRaceCheck::reportRace(const Trace &Record, const Race &R) {
       noteCalls(Other);
   }
   noteLaunch(*R.Site, Writer, R.Inputs);
+  noteExcuse(R.Level);
   note(R.Late->At, "%0") << adviceFor(Record, R, Write);
 }
 

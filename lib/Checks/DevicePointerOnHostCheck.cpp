@@ -34,6 +34,7 @@ private:
           << (A.Through != nullptr) << describeSpace(*A.Memory);
       noteCalls(A);
       noteAllocation(*A.Memory, {});
+      noteExcuse(Fault.Level);
       if (A.Through && libraryOf(A.Through) == "thrust")
         note(A.At, "pass 'thrust::device' as the first argument, or wrap the "
                    "pointers in 'thrust::device_ptr'");

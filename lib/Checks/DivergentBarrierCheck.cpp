@@ -14,7 +14,7 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    for (const Divergence &D : findDivergences(Unit.queries()))
+    for (const Divergence &D : Unit.queries().shared<Divergences>().All)
       if (wants(D.Level) && isFirstAt(D.Exit ? D.Exit->At : D.Point->At))
         D.Exit ? reportEarlyReturn(D) : reportBypass(D);
   }
@@ -35,6 +35,7 @@ void DivergentBarrierCheck::reportBypass(const Divergence &D) {
   if (D.Branch)
     note(D.Branch->At, "the two threads part at this condition");
   noteLaunch(*D.Site, D.Threads.First, D.Inputs);
+  noteExcuse(D.Level);
   note(D.Point->At,
        InWarp && D.Point->Mask
            ? "let all lanes come here, or name only those that do, with a mask "
@@ -61,6 +62,7 @@ void DivergentBarrierCheck::reportEarlyReturn(const Divergence &D) {
     note(D.Point->At, "the barrier is here");
   }
   noteLaunch(*D.Site, D.Threads.First, D.Inputs);
+  noteExcuse(D.Level);
   note(D.Exit->At, "keep all threads until the last barrier, and guard their "
                    "loads and stores instead");
 }

@@ -35,12 +35,13 @@ private:
           Argument && Argument->Written && isPageable(Use.Memory->In);
       const Stmt *Place = IsExact ? Argument->Written : Use.Site->At;
       if (isFirstAt(Place))
-        reportUse(Place, Use, Argument);
+        reportUse(Place, Fault, Argument);
     }
   }
 
-  void reportUse(const Stmt *Place, const MemoryUse &Use,
+  void reportUse(const Stmt *Place, const SpaceFault &Fault,
                  const Launch::Argument *Argument) {
+    const MemoryUse &Use = *Fault.Use;
     const Region &Memory = *Use.Memory;
     if (isPageable(Memory.In))
       report(Place, "%0 %1 %2, which is %3")
@@ -54,6 +55,7 @@ private:
     note(Use.Touch->At, "the kernel %0 it here") << Use.verb();
     noteCalls(*Use.Touch);
     noteAllocation(Memory, {});
+    noteExcuse(Fault.Level);
     if (!isPageable(Memory.In))
       note(Place, "allocate the buffer with 'cudaMalloc' before the launch; a "
                   "function that allocates must take the pointer by reference");

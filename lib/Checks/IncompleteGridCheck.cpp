@@ -18,10 +18,9 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    for (const Tier Level : {Tier::Certain, Tier::Possible})
-      if (wants(Level))
-        for (const GridGap &Gap : Unit.queries().shared<GridGaps>().of(Level))
-          reportGap(Gap, Unit);
+    for (const GridGap &Gap : Unit.queries().shared<GridGaps>().all())
+      if (wants(Gap.Level))
+        reportGap(Gap, Unit);
   }
 
   void reportGap(const GridGap &Gap, Analysis &Unit) {
@@ -48,6 +47,7 @@ private:
     noteCalls(A);
     noteLaunch(L, Gap.Witness, Gap.Inputs);
     noteCalls(L);
+    noteExcuse(Gap.Level, &L);
     note(Place, "%select{give the grid a thread for each element, or let the "
                 "kernel stride over them|round the number of blocks "
                 "up|round the number of blocks up, and guard the index}0")

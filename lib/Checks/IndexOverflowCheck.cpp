@@ -16,15 +16,18 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
-    for (const Tier Level : {Tier::Certain, Tier::Possible})
-      if (wants(Level))
-        for (const OverflowFault &F :
-             Unit.queries().shared<OverflowFaults>().of(Level))
-          if (const Arithmetic &Place = placeToShow(F, Unit.AST);
-              isFirstAt(Place.At)) {
-            warn(F, Place, Unit.AST);
-            explain(F, Place);
-          }
+    OverflowFaults &Found = Unit.queries().shared<OverflowFaults>();
+    std::multimap<Decision, const OverflowFault *> Faults;
+    for (const SearchRange Range : {SearchRange::Ordinary, SearchRange::Any})
+      if (Range == SearchRange::Ordinary || Strict)
+        for (const OverflowFault &F : Found.of(Range))
+          Faults.emplace(F.Level, &F);
+    for (const OverflowFault *F : llvm::make_second_range(Faults))
+      if (const Arithmetic &Place = placeToShow(*F, Unit.AST);
+          wants(F->Level) && isFirstAt(Place.At)) {
+        warn(*F, Place, Unit.AST);
+        explain(*F, Place);
+      }
   }
 
   /// A size is computed for its allocation, whatever repeats it later.
@@ -60,7 +63,7 @@ private:
         report(Place.At, "%0 %select{reaches|can reach}1 %2, which does not "
                          "fit in '%3', and spoils %4")
         << (Text.empty() ? "this value" : "'" + Text + "'")
-        << (F.Level == Tier::Possible) << toString(F.Value)
+        << (!F.Level.isCertain()) << toString(F.Value)
         << typeName(F.Operation->Ty) << victim(F.Into);
     for (const Arithmetic *Same : F.Places)
       Warning << ArrayRef<FixItHint>(wideningFix(
@@ -72,14 +75,15 @@ private:
     if (F.Site) {
       note(F.Into.Use->At, "%0 uses the wrong value here")
           << describeThread(*F.Site->Run, F.Witness);
-      noteLaunch(*F.Site, F.Witness, F.Inputs);
+      noteLaunch(*F.Site, F.Witness, F.Chosen);
     } else {
 
       note(F.Into.Use->At, "the wrong value takes effect here%0")
-          << when(F.Inputs, F.Witness);
+          << when(F.Chosen, F.Witness);
     }
     if (F.Into.Memory)
       noteAllocation(*F.Into.Memory, F.Witness);
+    noteExcuse(F.Level, F.Site);
     note(Place.At, "%select{widen an operand to 64 bits, and keep the result "
                    "in a type as wide|keep the value in a wider type}0")
         << F.Operation->is(Op::Cast);

@@ -2,8 +2,8 @@
 
 #include "Checks/Base/TraceCheck.h"
 
-#include "Faults/Launch/LaunchVerdicts.h"
 #include "Faults/Launch/LimitFaults.h"
+#include "Faults/Proofs/LaunchVerdicts.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -85,8 +85,7 @@ private:
   void checkUnit(Analysis &Unit) override {
     Devices = devicesFor(Unit.trace().Targets);
     Architecture = Unit.trace().architecture();
-    for (const LimitFaults &Faults :
-         findLimitFaults(Unit.queries(), wants(Tier::Possible)))
+    for (const LimitFaults &Faults : findLimitFaults(Unit.queries(), reach()))
       if (isFirstAt(Faults.front().Site->At))
         reportLaunch(Faults);
   }
@@ -98,6 +97,7 @@ private:
       state(Further, DiagnosticIDs::Note);
     noteCalls(*First.Site);
     explain(First);
+    noteExcuse(First.Level, First.Site);
     note(First.Site->At, "%0") << wordingOf(First.Rule).Advice;
   }
 
@@ -110,7 +110,9 @@ private:
     const LaunchRule &Rule = Fault.Rule;
     const std::string Inputs = describe(
         liveInputs({Rule.Value, Rule.Limit}, Fault.Witness), Fault.Witness);
-    diag(placeOf(Fault.Site->At), ("%4" + wordingOf(Rule).Message).str(), Level)
+    const std::string Format = ("%4" + wordingOf(Rule).Message).str();
+    (Level == DiagnosticIDs::Note ? note(Fault.Site->At, Format)
+                                  : report(Fault.Site->At, Format))
         << toString(Fault.value()) << toString(Fault.limit())
         << StringRef("xyz").substr(Rule.Axis, 1)
         << (Rule.OfTarget

@@ -88,8 +88,7 @@ private:
   static Fix fixOf(Analysis &Unit, const Copy &C, const DirectionFault &Fault,
                    std::optional<CopyDirection> Meant) {
     const auto *Call = dyn_cast<CallExpr>(C.At);
-    if (!Meant || !Call || !Call->getDirectCallee() ||
-        Fault.Level != Tier::Certain)
+    if (!Meant || !Call || !Call->getDirectCallee() || !Fault.Level.isCertain())
       return {};
     for (const EntryPoint &Entry : Unit.trace().Entries)
       for (const Copy *Other : Entry.all<Copy>())

@@ -70,6 +70,7 @@ private:
     noteCalls(C);
     if (Past.Memory)
       noteAllocation(*Past.Memory, Past.Witness);
+    noteExcuse(Past.Level);
     note(C.At, "%select{give the width and the pitch in bytes|limit the size "
                "to what is left of the buffer, or allocate more}0")
         << (Past.Memory != nullptr);

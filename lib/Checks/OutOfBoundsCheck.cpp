@@ -4,6 +4,8 @@
 #include "Checks/FixIts/EditPoints.h"
 #include "Checks/Summary/Pictures.h"
 #include "Checks/Wording/AccessWording.h"
+#include "Checks/Wording/WitnessWording.h"
+#include "Faults/Bounds/Assertions.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
@@ -75,6 +77,16 @@ private:
         reportFault(F, Unit.AST);
         keepForPicture(Unit, "cuda-out-of-bounds", placeOf(F.At->At), F);
       }
+    for (const AssertionFault &F : findFailedAssertions(Unit.queries()))
+      if (wants(F.Level) && isFirstAt(F.At->At)) {
+        report(F.At->At, "%0 fails this assertion, which stops the kernel")
+            << describeThread(*F.Site->Run, F.Witness);
+        noteCalls(*F.At);
+        noteLaunch(*F.Site, F.Witness, F.Inputs);
+        noteExcuse(F.Level, F.Site);
+        note(F.At->At,
+             "change the launch, or keep such threads out with a guard");
+      }
   }
 
   void reportFault(const AccessFault &F, const ASTContext &AST) {
@@ -92,6 +104,7 @@ private:
           << counted(Bytes, "byte");
     else
       noteAllocation(Memory, F.Witness);
+    noteExcuse(F.Level, &L);
     if (F.TooSmallBy)
       note(F.At->At, "the kernel needs %0; give the size in bytes, with the "
                      "size of the right type")

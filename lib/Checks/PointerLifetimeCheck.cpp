@@ -70,6 +70,7 @@ private:
     note(Earlier.At, "%select{first |}0freed here") << (Use != nullptr);
     noteCalls(Earlier);
     noteAllocation(*Fault.Memory, {});
+    noteExcuse(Fault.Level);
     const CXXRecordDecl *Owner = ownerOf(Earlier);
     if (Owner && Owner->hasSimpleCopyConstructor())
       note(Owner->getLocation(),
@@ -96,6 +97,7 @@ private:
           << (Memory.From == Allocator::Container);
     noteCalls(R);
     noteAllocation(Memory, {});
+    noteExcuse(Fault.Level);
     if (IsInner)
       note(R.At, "pass the pointer that the allocation returned");
     else if (releaserOf(Memory).empty())

@@ -93,6 +93,7 @@ private:
                            "waits only for the current GPU")
           << toString(Race.Earlier.Stream.Device);
     noteAllocation(*Later.Memory, Race.Where.Witness);
+    noteExcuse(Race.Where.Level);
     if (Race.Later.Stream.is(StreamId::Sort::Host))
       note(Later.By->At, "first wait for that work with "
                          "'cudaStreamSynchronize' or 'cudaEventSynchronize'");

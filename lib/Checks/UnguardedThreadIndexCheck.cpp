@@ -11,21 +11,6 @@ namespace cudalint {
 
 namespace {
 
-/// A caller that hands in the grid may well make it fit. A function that plans
-/// it at the launch, from a size, has to round up.
-bool mayFitExactly(const AccessFault &F) {
-  const Launch &L = *F.In.Site;
-  if (F.Shown != AccessFault::Evidence::NeverTested || L.Assumed)
-    return false;
-  const auto *Written = dyn_cast<CUDAKernelCallExpr>(L.At);
-  const auto *Planner = dyn_cast_or_null<CallExpr>(
-      Written ? Written->getConfig()->getArg(0)->IgnoreUnlessSpelledInSource()
-              : nullptr);
-  return !Planner || llvm::none_of(Planner->arguments(), [](const Expr *E) {
-    return E->getType()->isIntegerType();
-  });
-}
-
 class UnguardedThreadIndexCheck : public TraceCheck {
 public:
   using TraceCheck::TraceCheck;
@@ -33,7 +18,7 @@ public:
 private:
   void checkUnit(Analysis &Unit) override {
     for (const AccessFault &F : Unit.queries().shared<AccessFaults>().all())
-      if (F.isUnguarded() && wants(F.Level) && !mayFitExactly(F) &&
+      if (F.isUnguarded() && wants(F.Level) &&
           !(F.Overflows && isEnabled("cuda-index-overflow")) &&
           Kernels
               .insert({F.In.Site->Kernel->getLocation(),
@@ -79,6 +64,7 @@ private:
       noteLaunch(*F.In.Site, F.Witness, F.Inputs);
       noteAllocation(*F.At->Memory, F.Witness);
     }
+    noteExcuse(F.Level, F.In.Site);
     if (Fix)
       note(F.At->At, "keep the surplus threads out with 'if (%0) return;'")
           << Fix->Condition;

@@ -36,11 +36,10 @@ bool Machine::isWorthLogging(const Target &To, int64_t Bytes) const {
   if (!onDevice())
     return R.In == Space::Shadow || R.In == Space::Pinned ||
            R.In == Space::Managed || isDeviceOnly(R.In) || R.Registered;
-  if (R.In != Space::Local)
-    return R.In != Space::Handle && R.In != Space::ReadOnly;
-  return R.Size && !To.Offset->has(mark::Opaque) &&
-         (!To.Offset->isConstant() || To.Offset->value() < 0 ||
-          To.Offset->value() + Bytes > R.Size->value());
+  if (R.In != Space::Local && R.In != Space::ReadOnly)
+    return R.In != Space::Handle;
+  return R.Size && (!To.Offset->isConstant() || To.Offset->value() < 0 ||
+                    To.Offset->value() + Bytes > R.Size->value());
 }
 
 void Machine::logAccess(const Target &To, bool OneOfSeveral, Access A,
@@ -64,6 +63,21 @@ void Machine::touch(Term Pointer, int64_t Bytes, Mode How, const Stmt *At,
   for (const Target &To : Targets)
     logAccess(To, Targets.size() > 1,
               {{}, nullptr, nullptr, Bytes, How, Value, false, Through}, At);
+}
+
+void Machine::touchRange(Term Pointer, Term Count, int64_t Bytes, Mode How,
+                         const Stmt *At, const FunctionDecl *Through) {
+  Count = Terms.cast(Count, I64);
+  branch(
+      Terms.less(Terms.constant(0), Count),
+      [&] {
+        touch(Terms.add(Pointer, Terms.times(Terms.plus(Count, -1), Bytes)),
+              Bytes, How, At, nullptr, Through);
+        touch(Pointer, Bytes, How, At, nullptr, Through);
+      },
+      [] {});
+  if (How != Mode::Read)
+    forgetBytes(Pointer, Terms.times(Count, Bytes));
 }
 
 /// A lost entry of a table of addresses may be used to set any of the host's

@@ -203,6 +203,10 @@ Term Interpreter::runBody(const Call &C, const FunctionDecl *Definition) {
         initializeMembers(Constructor);
       run(Definition->getBody());
     });
+    for (const Jump &Stray : Own.Jumps)
+      if (const llvm::SaveAndRestore Taken(Now, Stray.Arrives); Now.Live)
+        record(Definition->getBody(),
+               Unmodelled{{}, "a jump into a loop or a block"});
     Ended += Own.Jumps.size();
   }
   if (Definition->isNoReturn())
@@ -294,6 +298,8 @@ Term Interpreter::callUnseen(const Call &C, bool Skipped) {
   }
   escape(C, With);
   if (onDevice()) {
+    unmodelled(C.At, C.name().empty() ? "a call"
+                                      : "a call of '" + C.name().str() + "'");
     if (!IsPure || Skipped)
       record(C.At, Barrier{{}, Scope::Unknown, nullptr, C.name()});
   } else {

@@ -167,8 +167,22 @@ Term Interpreter::dispatch(const Expr *E) {
       useStatus(eval(Thrown), E);
     end(E);
     return unknown(E);
+  case Stmt::AtomicExprClass: {
+    const Expr *Place = cast<AtomicExpr>(E)->getPtr();
+    const QualType T = Place->getType()->getPointeeType();
+    Term Pointer = eval(Place);
+    for (const Stmt *Operand : llvm::drop_begin(E->children()))
+      eval(cast<Expr>(Operand));
+    touch(Pointer, sizeOf(T), Mode::Atomic, Place);
+    forgetObject(Pointer, T);
+    if (onDevice())
+      record(E, Barrier{{}, Scope::Unknown, nullptr, "atomic"});
+    return unknown(E);
+  }
   default: {
     Term Value = E->isPRValue() ? folded(E) : nullptr;
+    if (!Value && !E->children().empty())
+      unmodelled(E, "an expression of a rare kind");
     return Value ? Value : unknown(E);
   }
   }

@@ -79,8 +79,6 @@ private:
     const JumpTarget *Break = nullptr, *Continue = nullptr;
     /// The paths that wait for the walk to reach their target.
     std::vector<Jump> Jumps;
-    /// The path with which each label was last passed.
-    llvm::DenseMap<const clang::LabelDecl *, Path> Labels;
   };
   struct Cleanup {
     const Region *Storage;
@@ -173,16 +171,22 @@ private:
   void runIf(const clang::IfStmt *S);
   void runSwitch(const clang::SwitchStmt *S);
   void runReturn(const clang::ReturnStmt *S);
-  void runAssembly(const clang::GCCAsmStmt *S);
+
   void jump(const JumpTarget &To);
   void arrive(const void *At);
   /// Runs Code, and lands the jumps to Exit. If no path left another way, the
   /// path is again what it was.
   void runToExit(const JumpTarget &Exit, llvm::function_ref<void()> Code);
 
+  // Assembly.cpp
+  void runAssembly(const clang::GCCAsmStmt *S);
+
   // Loops.cpp
   void runLoop(const clang::Stmt *S);
-  bool leaveGotoLoop(const clang::GotoStmt *Back);
+  /// Runs the loop that a goto makes of the first few of Rest, which begins
+  /// with its label. Returns how many those are, or 0.
+  size_t runGotoLoop(llvm::ArrayRef<clang::Stmt *> Rest);
+  void runLoop(const LoopShape &Shape);
   unsigned iterationsToUnroll(const LoopShape &Shape, const Work &Does);
   Term loopCondition(const LoopShape &Shape);
   bool testsOpaqueData(const LoopShape &Shape);
@@ -205,6 +209,15 @@ private:
 
   // Launches.cpp
   void evalLaunch(const clang::CUDAKernelCallExpr *E);
+  /// A launch that a kernel has made, with the values of its thread.
+  struct ChildLaunch {
+    const clang::Stmt *At;
+    Term Kernel;
+    Launch Made;
+    llvm::SmallVector<Call::Argument, 6> Arguments;
+    Path When;
+  };
+  void launchChildren(const Launch &Parent, llvm::ArrayRef<ChildLaunch> Made);
   const KernelRun *runKernel(const clang::FunctionDecl *Definition,
                              const Shape &Size, const Call &Arguments,
                              std::vector<const void *> Key);
@@ -220,6 +233,9 @@ private:
   /// How many times the unrolled loops around here repeat the current code.
   unsigned Repeats = 1;
   bool SawUnseenCall = false;
+  /// Those of the kernel run under way, and how deep in such launches it is.
+  std::vector<ChildLaunch> Children;
+  unsigned Generation = 0;
 
   /// The globals of this entry point, and the shared variables of this run.
   llvm::MapVector<const clang::VarDecl *, Region *> Globals;

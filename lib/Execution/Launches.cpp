@@ -22,11 +22,12 @@ Extents Interpreter::loadExtents(Term Dim3) {
 
 void Interpreter::evalLaunch(const CUDAKernelCallExpr *E) {
   const CallExpr *Configuration = E->getConfig();
-  if (onDevice() || !Configuration || Configuration->getNumArgs() < 4) {
-    if (onDevice())
-      record(E, Barrier{{}, Scope::Unknown, nullptr, "launch"});
-    return;
-  }
+  if (onDevice())
+    record(E, Barrier{{}, Scope::Unknown, nullptr, "launch"});
+  constexpr unsigned MaxGenerations = 2;
+  if (!Configuration || Configuration->getNumArgs() < 4 ||
+      (onDevice() && Generation == MaxGenerations))
+    return unmodelled(E, "a launch from the device");
   // In a lambda, Clang may call cudaLaunchDevice, which has two more in front.
   const auto Given =
       ArrayRef(Configuration->getArgs(), Configuration->getNumArgs())
@@ -39,10 +40,53 @@ void Interpreter::evalLaunch(const CUDAKernelCallExpr *E) {
   Term KernelPointer = eval(E->getCallee());
   Call C{E};
   addArguments(C, ArrayRef(E->getArgs(), E->getNumArgs()));
+  if (onDevice()) {
+    if (Log && Now.Live)
+      Children.push_back(
+          {E, KernelPointer, std::move(L), C.Arguments, Now.When});
+    return;
+  }
   launch(E, KernelPointer, std::move(L), [&](unsigned I, QualType T) {
     return I < C.size() ? C.Arguments[I]
                         : Call::Argument{Terms.lost(U64), T, true, nullptr};
   });
+}
+
+/// Each is recorded as if the host made it in a loop over the parent's threads.
+void Interpreter::launchChildren(const Launch &Parent,
+                                 ArrayRef<ChildLaunch> Made) {
+  const llvm::SaveAndRestore Deeper(Generation, Generation + 1);
+  for (const ChildLaunch &Child : Made) {
+    const llvm::SaveAndRestore Saved(Now.When);
+    TermPool::Replacements Threads;
+    for (Term Index : llvm::concat<const Term>(Parent.Run->ThreadIndex,
+                                               Parent.Run->BlockIndex)) {
+      Term Each = Terms.symbol(mark::Iteration, U32, 0, Index->Info->Max);
+      Threads[Index] = Index->Info->Max ? Each : Terms.constant(0, U32);
+      Now.When = Record.extend(Now.When,
+                               Terms.less(Threads[Index], Index->Info->Bound));
+    }
+    auto OfThread = [&](Term T) {
+      return Terms.substitute(T, Threads, mark::Coordinate);
+    };
+    for (Term Condition : conditionsOf(Child.When))
+      Now.When = Record.extend(Now.When, OfThread(Condition));
+    Launch L = Child.Made;
+    for (Term &Extent : llvm::concat<Term>(L.Size.Grid, L.Size.Block))
+      Extent = OfThread(Extent);
+    L.Size.SharedBytes = OfThread(L.Size.SharedBytes);
+    // The parent does not end before its children.
+    L.Stream = Parent.Stream;
+    L.Parent = Parent.Run;
+    launch(Child.At, Child.Kernel, std::move(L), [&](unsigned I, QualType T) {
+      // An object lay among the thread's locals, which are gone.
+      if (I >= Child.Arguments.size() || Child.Arguments[I].IsAddress)
+        return Call::Argument{Terms.lost(U64), T, true, nullptr};
+      Call::Argument Given = Child.Arguments[I];
+      Given.Value = OfThread(Given.Value);
+      return Given;
+    });
+  }
 }
 
 /// A buffer of unknown size for a pointer that the host has lost, so that the
@@ -134,7 +178,10 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
       for (Term Value : Passed.Values)
         if (isPointer(Value))
           forgetBytes(Value, nullptr);
-  record(At, std::move(L));
+  record(At, L);
+  if (!L.Assumed && L.Run)
+    launchChildren(L, std::exchange(Children, {}));
+  Children.clear();
 }
 
 static bool deviceCanSee(const Region &R) {

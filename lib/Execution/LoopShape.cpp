@@ -39,7 +39,9 @@ public:
       auto [S, Sure] = Work.pop_back_val();
       if (!S)
         continue;
-      Continued |= isa<ContinueStmt, LabelStmt>(S);
+      Continued |=
+          isa<ContinueStmt, LabelStmt>(S) ||
+          (isa<GotoStmt>(S) && cast<GotoStmt>(S)->getLabel() == Shape.Label);
       if (const auto *E = dyn_cast<Expr>(S))
         classify(E, Sure && !Continued, InCondition);
       const auto *Binary = dyn_cast<BinaryOperator>(S);
@@ -181,6 +183,45 @@ LoopShape shapeOf(const Stmt *Loop) {
   Changes.scan(Shape.Condition, true, /*InCondition=*/true);
   Changes.scan(Shape.Body, true);
   Changes.scan(Shape.Increment, true);
+  Changes.finish();
+  Shape.IsSearch = isa<WhileStmt, DoStmt>(Loop) &&
+                   llvm::any_of(Shape.Tested, [&](const VarDecl *V) {
+                     return Shape.Changed.contains(V);
+                   });
+  forEachStatement(Loop, [&](const Stmt *S) {
+    const auto *Name = dyn_cast<DeclRefExpr>(S);
+    if (Name && isa<VarDecl>(Name->getDecl()) &&
+        !Name->getType()->isIntegerType())
+      Shape.IsSearch = false;
+    return Shape.IsSearch;
+  });
+  return Shape;
+}
+
+LoopShape shapeOfGotoLoop(ArrayRef<Stmt *> Rest, const ASTContext &AST) {
+  LoopShape Shape;
+  auto *Start = cast<LabelStmt>(Rest.front());
+  Shape.Loop = Start;
+  Shape.Label = Start->getDecl();
+  size_t Length = 0;
+  for (auto [Index, Child] : llvm::enumerate(Rest))
+    forEachStatement(Child, [&, End = Index + 1](const Stmt *S) {
+      if (isa<GotoStmt>(S) && cast<GotoStmt>(S)->getLabel() == Shape.Label)
+        Length = End;
+      return true;
+    });
+  if (!Length)
+    return Shape;
+  // What the loop declares lives to the end of the block.
+  const bool Declares =
+      isa<DeclStmt>(Start->getSubStmt()) ||
+      llvm::any_of(Rest.take_front(Length), llvm::IsaPred<DeclStmt>);
+  SmallVector<Stmt *> Body(Declares ? Rest : Rest.take_front(Length));
+  Body.front() = Start->getSubStmt();
+  Shape.Body = CompoundStmt::Create(AST, Body, {}, Start->getBeginLoc(),
+                                    Body.back()->getEndLoc());
+  Scanner Changes(Shape);
+  Changes.scan(Shape.Body, true);
   Changes.finish();
   return Shape;
 }

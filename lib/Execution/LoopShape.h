@@ -20,6 +20,8 @@ struct LoopShape {
   const clang::Expr *Condition = nullptr, *Increment = nullptr;
   const clang::Stmt *Body = nullptr;
   bool TestsLast = false;
+  /// The label that a goto in Body goes back to, if that makes the loop.
+  const clang::LabelDecl *Label = nullptr;
 
   /// A change of a variable that happens once in every turn.
   struct Update {
@@ -38,11 +40,18 @@ struct LoopShape {
   /// A tested variable is multiplied or divided in each turn.
   bool IsGeometric = false;
 
+  /// It is a `while` or a `do` that only computes integers from integers.
+  bool IsSearch = false;
+
   /// Whether Variable only ever moves by the same step.
   bool isInduction(const clang::VarDecl *Variable) const;
 };
 
 LoopShape shapeOf(const clang::Stmt *Loop);
+/// Rest is a label and what follows it in its block. The shape has no body if
+/// no goto there goes back to the label.
+LoopShape shapeOfGotoLoop(llvm::ArrayRef<clang::Stmt *> Rest,
+                          const clang::ASTContext &AST);
 
 } // namespace cudalint
 

@@ -45,6 +45,9 @@ public:
         // first.
         Step->Condition = Terms.both(Step->Condition,
                                      Foreseen ? isReached() : Terms.is(K, 0));
+        if (!Foreseen)
+          I.record(Shape.Loop, Unmodelled{{}, "the later iterations of a loop"},
+                   Step);
         break;
       }
       if (I.Log)
@@ -125,7 +128,7 @@ private:
     for (const auto &[P, What] : Carried)
       Set(P, opaqueLike(valueAt(Entry, P, What)));
     std::map<Place, Term> Values;
-    Term Fits = Terms.boolean(true);
+    Term Fits = NextFits = Terms.boolean(true);
     for (const VarDecl *V : Shape.Changed) {
       const std::optional<Place> P =
           Shape.isInduction(V) ? placeOf(V) : std::nullopt;
@@ -145,9 +148,23 @@ private:
       }
       Term Exact = Terms.add(Terms.cast(Start, I64), Distance);
       Values[*P] = Terms.cast(Exact, Start->Ty);
-      if (!Exact->has(mark::Opaque))
-        Fits = Terms.both(
-            Fits, Terms.between(Exact, Start->Ty.min(), Start->Ty.max()));
+      if (Exact->has(mark::Opaque))
+        continue;
+      auto InType = [&](Term Value) {
+        return Terms.between(Value, Start->Ty.min(), Start->Ty.max());
+      };
+      // In `for (unsigned j = n - 1; j >= 0; --j)` the counter is bound to
+      // wrap, and the first iteration after that is followed too.
+      const bool IsBoundToWrap =
+          !Start->Ty.Signed && Start->Ty.Bits < 64 &&
+          Shape.Tested.contains(V) &&
+          (Start->Ty.Bits < 32 || Valuation().range(Stride).Hi < 0);
+      Fits = Terms.both(
+          Fits, IsBoundToWrap ? Terms.either(Terms.is(K, 0),
+                                             InType(Terms.sub(Exact, Stride)))
+                              : InType(Exact));
+      NextFits = Terms.both(
+          NextFits, InType(IsBoundToWrap ? Exact : Terms.add(Exact, Stride)));
     }
     for (const auto &[P, What] : Carried) {
       if (auto Induction = Values.find(P); Induction != Values.end())
@@ -192,6 +209,10 @@ private:
       GoesOn = conditionsOf(I.Now.When, Step);
       Next = Shape.TestsLast || !I.onDevice() ? Terms.boolean(true)
                                               : testAside(/*Logged=*/true);
+      if (Term Wraps = Terms.both(Next, Terms.negate(NextFits));
+          I.onDevice() && !Wraps->isFalse())
+        I.record(Shape.Loop, Unmodelled{{}, "a counter that may wrap"},
+                 I.Record.extend(I.Now.When, Wraps));
     }
     I.arrive(&Break);
     if (Shape.TestsLast)
@@ -398,6 +419,8 @@ private:
   std::map<Place, Slot> Carried;
   std::set<uint32_t> Forgotten;
   Term Enters = nullptr, K = nullptr;
+  /// Whether the iteration after K is one of those that the summary holds.
+  Term NextFits = nullptr;
   PathStep *Step = nullptr;
   SmallVector<Term> GoesOn;
 };

@@ -31,6 +31,13 @@ Term Interpreter::runIteration(const LoopShape &Shape, const JumpTarget &Done,
   if (!Shape.TestsLast)
     Test();
   const JumpTarget Continue{Cleanups.size()};
+  if (Shape.Label) {
+    // The goto continues the loop, and to get past it breaks it.
+    run(Shape.Body);
+    jump(Break);
+    arrive(Shape.Label);
+    return Terms.boolean(true);
+  }
   runToExit(Continue, [&] {
     const llvm::SaveAndRestore Breaks(Top->Break, &Break);
     const llvm::SaveAndRestore Continues(Top->Continue, &Continue);
@@ -49,6 +56,22 @@ bool Interpreter::testsOpaqueData(const LoopShape &Shape) {
   const Lifetime FullExpression(*this);
   return eval(Shape.Condition)->has(mark::PartlyOpaque);
 }
+
+namespace {
+
+/// The most iterations that run one by one: of a loop, and of a nest of loops.
+struct Unrolling {
+  unsigned Own, Nested;
+};
+
+} // namespace
+
+/// A kernel's events are paired with each other, so it gets few.
+static constexpr Unrolling InKernel{4, 16}, OnHost{16, 256};
+/// For a loop that launches or counts, of which a summary loses more.
+static constexpr Unrolling Telling{8, 32};
+/// A 32-bit value is halved or doubled this often at most.
+static constexpr unsigned Halvings = 33;
 
 /// Counts the turns by running only the condition and the updates it tests.
 unsigned Interpreter::iterationsToUnroll(const LoopShape &Shape,
@@ -72,15 +95,12 @@ unsigned Interpreter::iterationsToUnroll(const LoopShape &Shape,
         return IsOuter && V->getType()->isIntegerType() &&
                load(addressOf(V), slotOf(V->getType()))->isConstant();
       });
-  const unsigned Own = Shape.IsGeometric         ? 33
-                       : Counts || Does.Launches ? 8
-                       : onDevice()              ? 4
-                                                 : 16;
-  const unsigned Nested = Shape.IsGeometric && onDevice() ? 256
-                          : Counts || Does.Launches       ? 32
-                          : onDevice()                    ? 16
-                                                          : 256;
-  const unsigned Most = std::min(Own, Nested / Repeats);
+  Unrolling Limit = onDevice() ? InKernel : OnHost;
+  if (Counts || Does.Launches)
+    Limit = Telling;
+  if (Shape.IsGeometric)
+    Limit = {Halvings, onDevice() ? OnHost.Nested : Limit.Nested};
+  const unsigned Most = std::min(Limit.Own, Limit.Nested / Repeats);
 
   const llvm::SaveAndRestore Saved(Now);
   const llvm::SaveAndRestore<Timeline *> Silent(Log, nullptr);
@@ -121,14 +141,17 @@ void Interpreter::runLoop(const Stmt *S) {
   auto Known = Shapes.find(S);
   if (Known == Shapes.end())
     Known = Shapes.emplace(S, shapeOf(S)).first;
-  const LoopShape &Shape = Known->second;
+  runLoop(Known->second);
+}
+
+void Interpreter::runLoop(const LoopShape &Shape) {
   const Lifetime Scope(*this);
   for (const Stmt *Setup : Shape.Setup)
     run(Setup);
   if (!Now.Live)
     return;
 
-  const Work Does = Code.workOf(S);
+  const Work Does = Code.workOf(Shape.Label ? Shape.Body : Shape.Loop);
   const bool InStep = onDevice() && Does.HasBarrier;
   unsigned Iterations = iterationsToUnroll(Shape, Does);
   // One turn before the general one shows what a turn leaves to the next.
@@ -136,6 +159,13 @@ void Interpreter::runLoop(const Stmt *S) {
   if (!Iterations && (InStep || (!onDevice() && Does.any())) &&
       Repeats <= MaxRepeatsForFirstIteration && !isOverBudget())
     Iterations = 1;
+  // `do warps = divUp(n, ++rounds); while (warps > 8);` has no induction that a
+  // summary could use, and seldom runs long.
+  const bool Searches = !Iterations && !onDevice() && Shape.IsSearch &&
+                        !Does.any() && Repeats <= OnHost.Own;
+  if (Searches)
+    Iterations = OnHost.Own;
+
   const JumpTarget Exit{Cleanups.size()};
   runToExit(Exit, [&] {
     const bool Once =
@@ -146,37 +176,24 @@ void Interpreter::runLoop(const Stmt *S) {
                                               : std::max(Iterations, 1U)));
     for (unsigned I = 0;
          I < Iterations && Now.Live && (I == 0 || !isOverBudget()); ++I)
-      runIteration(Shape, Exit, Exit);
+      if (Term Test = runIteration(Shape, Exit, Exit);
+          Searches && (!Test || Test->has(mark::Choice)))
+        break;
     if (Now.Live)
       summarize(Shape, InStep);
   });
 }
 
-/// A goto back that nothing avoids would end the run. Its loop is taken to end
-/// in some later turn, and to have changed whatever it can reach.
-bool Interpreter::leaveGotoLoop(const GotoStmt *Back) {
-  const LabelDecl *Label = Back->getLabel();
-  if (const auto Passed = Top->Labels.find(Label);
-      Passed == Top->Labels.end() || Passed->second != Now.When ||
-      !AST.getSourceManager().isBeforeInTranslationUnit(Label->getLocation(),
-                                                        Back->getBeginLoc()))
-    return false;
-  bool InLoop = false;
-  forEachStatement(Top->Function->getBody(), [&](const Stmt *S) {
-    ++Steps;
-    InLoop = (InLoop || S == Label->getStmt()) && S != Back;
-    const auto *Name = dyn_cast<DeclRefExpr>(S);
-    const bool IsRead = variableReadBy(S);
-    if (!InLoop || (!IsRead && !(Name && isa<VarDecl>(Name->getDecl()))))
-      return true;
-    const auto *E = cast<Expr>(S);
-    if (!IsRead || E->getType()->isPointerType())
-      forgetObject(eval(E),
-                   IsRead ? E->getType()->getPointeeType() : E->getType());
-    return false;
-  });
-  forgetGlobals(/*All=*/true);
-  return true;
+size_t Interpreter::runGotoLoop(ArrayRef<Stmt *> Rest) {
+  auto Known = Shapes.find(Rest.front());
+  if (Known == Shapes.end())
+    Known = Shapes.emplace(Rest.front(), shapeOfGotoLoop(Rest, AST)).first;
+  const LoopShape &Shape = Known->second;
+  if (!Shape.Body)
+    return 0;
+  arrive(Shape.Label);
+  runLoop(Shape);
+  return cast<CompoundStmt>(Shape.Body)->size();
 }
 
 } // namespace cudalint

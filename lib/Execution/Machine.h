@@ -125,6 +125,9 @@ public:
   void touch(Term Pointer, int64_t Bytes, Mode How, const clang::Stmt *At,
              Term Value = nullptr,
              const clang::FunctionDecl *Through = nullptr);
+  /// Logs the first and the last of Count elements that a library touches.
+  void touchRange(Term Pointer, Term Count, int64_t Bytes, Mode How,
+                  const clang::Stmt *At, const clang::FunctionDecl *Through);
   void copyObject(Term To, Term From, clang::QualType T,
                   const clang::Stmt *ToAt = nullptr,
                   const clang::Stmt *FromAt = nullptr);

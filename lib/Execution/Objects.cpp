@@ -98,6 +98,8 @@ void Interpreter::build(Term Object, const Expr *E) {
     eval(Comma->getLHS());
     return build(Object, Comma->getRHS());
   }
+  if (!E->children().empty())
+    unmodelled(E, "an expression of a rare kind");
   forgetObject(Object, T);
 }
 

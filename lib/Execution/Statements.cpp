@@ -46,7 +46,6 @@ void Interpreter::run(const Stmt *S) {
   while (isa<LabelStmt, SwitchCase, AttributedStmt>(S)) {
     if (const auto *Label = dyn_cast<LabelStmt>(S)) {
       arrive(Label->getDecl());
-      Top->Labels[Label->getDecl()] = Now.When;
     } else {
       arrive(S);
     }
@@ -57,8 +56,13 @@ void Interpreter::run(const Stmt *S) {
     if (!Now.Live && Top->Jumps.empty())
       return;
     const Lifetime Scope(*this);
-    for (const Stmt *Child : Block->body())
-      run(Child);
+    for (ArrayRef<Stmt *> Rest(Block->body_begin(), Block->size());
+         !Rest.empty();)
+      if (const size_t Length =
+              isa<LabelStmt>(Rest.front()) ? runGotoLoop(Rest) : 0)
+        Rest = Rest.drop_front(Length);
+      else
+        run(Rest.consume_front());
   } else if (Now.Live) {
     runLive(S);
   }
@@ -94,16 +98,16 @@ void Interpreter::runLive(const Stmt *S) {
       jump(*To);
     break;
   case Stmt::GotoStmtClass:
-    // A jump backwards finds its label no more, and so is taken not to happen.
-    if (!leaveGotoLoop(cast<GotoStmt>(S)))
-      Top->Jumps.push_back({cast<GotoStmt>(S)->getLabel(), take()});
+    Top->Jumps.push_back({cast<GotoStmt>(S)->getLabel(), take()});
     break;
   case Stmt::CXXTryStmtClass:
     return run(cast<CXXTryStmt>(S)->getTryBlock());
   case Stmt::GCCAsmStmtClass:
     return runAssembly(cast<GCCAsmStmt>(S));
-  default:
+  case Stmt::NullStmtClass:
     break;
+  default:
+    unmodelled(S, "a statement of a rare kind");
   }
 }
 
@@ -182,24 +186,6 @@ void Interpreter::runReturn(const ReturnStmt *S) {
   if (onDevice() && Top->Function == Kernel->Kernel)
     record(S, ThreadExit{{}, /*Traps=*/false});
   jump(Top->Return);
-}
-
-void Interpreter::runAssembly(const GCCAsmStmt *S) {
-  const Lifetime FullExpression(*this);
-  Term Source = nullptr;
-  for (unsigned I = 0; I < S->getNumInputs(); ++I)
-    Source = eval(S->getInputExpr(I));
-  for (unsigned I = 0; I < S->getNumOutputs(); ++I) {
-    const Expr *Output = S->getOutputExpr(I);
-    store(eval(Output), Terms.lost(slotOf(Output->getType()).Ty, Source,
-                                   nullptr, mark::Exchanged));
-  }
-  const std::string Text = S->getAsmString();
-  if (StringRef(Text).trim().starts_with("trap") ||
-      StringRef(Text).trim().starts_with("exit"))
-    return end(S);
-  if (onDevice() && (S->isVolatile() || S->getNumOutputs() == 0))
-    record(S, Barrier{{}, Scope::Unknown, nullptr, "asm"});
 }
 
 } // namespace cudalint

@@ -20,6 +20,8 @@ StringRef verdictName(LaunchRow::Verdict Result) {
   switch (Result) {
   case LaunchRow::Verdict::Fits:
     return "fits";
+  case LaunchRow::Verdict::Needs:
+    return "needs";
   case LaunchRow::Verdict::Fails:
     return "fails";
   case LaunchRow::Verdict::Undecided:
@@ -59,8 +61,10 @@ void printLaunches(raw_ostream &OS, ArrayRef<LaunchRow> Launches,
   std::vector<Row> Rows{
       {"LAUNCH", "KERNEL", "GRID", "BLOCK", "SHARED", "VERDICT"}};
   for (const LaunchRow &L : Launches)
-    Rows.push_back({placeText(L.Where, Root), L.Kernel, L.Grid, L.Block,
-                    L.SharedBytes, verdictName(L.Result).str()});
+    Rows.push_back(
+        {placeText(L.Where, Root), L.Kernel, L.Grid, L.Block, L.SharedBytes,
+         verdictName(L.Result).str() +
+             (L.Requires.empty() ? "" : "  " + printable(L.Requires))});
   Widths Width{};
   for (const Row &Cells : Rows)
     for (auto [Cell, Room] : zip(Cells, Width))

@@ -341,6 +341,29 @@ bool Search::refute(llvm::ArrayRef<Term> Conditions,
          suitsZ3(Net, R) && askZ3(Net, R, Model) == Verdict::Impossible;
 }
 
+bool Search::refuteInGeneral(llvm::ArrayRef<Term> Conditions,
+                             llvm::ArrayRef<SizeBound> Bounds) {
+  const Valuation Anything;
+  const IntervalPropagator Net(Conditions, Anything);
+  IntervalPropagator::Ranges R = Net.start();
+  Work.Steps += 3 * R.size();
+  if (!Net.narrow(R))
+    return true;
+  constexpr size_t MaxVertices = 600;
+  if (R.size() > MaxVertices || Work.Steps > Work.Most)
+    return false;
+  Valuation Model;
+  // Only the linear encoding has every bit of a bitwise operation.
+  const bool IsLinear = Smt::isExact(Net, R);
+  if (IsLinear && Bounds.empty())
+    if (const Verdict Result = askZ3(Net, R, Model); Result != Verdict::Unknown)
+      return Result == Verdict::Impossible;
+  return isContradictory(Z3.session(), Conditions, Bounds, Net, R,
+                         Work.Steps) ||
+         (IsLinear && !Bounds.empty() &&
+          askZ3(Net, R, Model) == Verdict::Impossible);
+}
+
 llvm::SmallVector<Interval, 1>
 Search::boundsOfEach(llvm::ArrayRef<Term> Values,
                      llvm::ArrayRef<Term> Conditions,

@@ -8,6 +8,7 @@
 #ifndef CUDALINT_SYMBOLIC_SEARCH_H
 #define CUDALINT_SYMBOLIC_SEARCH_H
 
+#include "Symbolic/Prover.h"
 #include "Symbolic/Smt.h"
 #include "Symbolic/TermPool.h"
 #include <functional>
@@ -40,6 +41,10 @@ public:
   /// Whether Conditions hold for no symbols and no lost values.
   bool refute(llvm::ArrayRef<Term> Conditions,
               const Valuation &FixedInputs = {});
+
+  /// The same where unknowns are multiplied and divided by each other.
+  bool refuteInGeneral(llvm::ArrayRef<Term> Conditions,
+                       llvm::ArrayRef<SizeBound> Bounds = {});
 
   /// A range that holds T wherever Conditions do; empty if they cannot.
   Interval bounds(Term T, llvm::ArrayRef<Term> Conditions,

@@ -1,30 +1,11 @@
 //===- Smt.cpp - Asks Z3 what the ranges leave open -----------------------===//
 
 #include "Symbolic/Smt.h"
+#include "Symbolic/Z3Session.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/bit.h"
-#include <z3++.h>
 
 namespace cudalint {
-
-struct Smt::Session {
-  /// Z3's own count of steps, so that answers do not depend on the machine.
-  static constexpr unsigned ResourceLimit = 40000;
-
-  z3::context Context;
-  z3::solver Solver{Context, z3::solver::simple()};
-
-  Session() {
-    Context.set_enable_exceptions(false);
-    z3::params Parameters(Context);
-    Parameters.set("rlimit", ResourceLimit);
-    Parameters.set("ctrl_c", false);
-    // The default solver for arithmetic can cut planes for minutes without
-    // counting a step. The older one, based on simplex, keeps to the limit.
-    Parameters.set("arith.solver", 2U);
-    Solver.set(Parameters);
-  }
-};
 
 namespace {
 
@@ -51,9 +32,9 @@ bool isEncodable(const IntervalPropagator::Vertex &V,
 
 class Encoder {
 public:
-  Encoder(z3::solver &Solver, const IntervalPropagator &Net,
+  Encoder(Z3Session &Session, const IntervalPropagator &Net,
           const IntervalPropagator::Ranges &R)
-      : Solver(Solver), Z(Solver.ctx()), R(R) {
+      : Session(Session), Solver(Session.Solver), Z(Solver.ctx()), R(R) {
     for (auto [I, V] : llvm::enumerate(Net.vertices()))
       Values.push_back(encode(V, I));
   }
@@ -63,10 +44,8 @@ public:
 private:
   using MaybeExpr = std::optional<z3::expr>;
 
-  z3::expr number(Wide V) {
-    return Interval::of(I64).contains(V) ? Z.int_val(int64_t(V))
-                                         : Z.int_val(toString(V).c_str());
-  }
+  z3::expr number(Wide V) { return Session.number(V); }
+
   z3::expr asInteger(const z3::expr &E) {
     return E.is_bool() ? z3::ite(E, number(1), number(0)) : E;
   }
@@ -218,6 +197,7 @@ private:
     return Sum;
   }
 
+  Z3Session &Session;
   z3::solver &Solver;
   z3::context &Z;
   const IntervalPropagator::Ranges &R;
@@ -241,6 +221,12 @@ Wide valueIn(const z3::model &Model, const z3::expr &E) {
 Smt::Smt() = default;
 Smt::~Smt() = default;
 
+Z3Session &Smt::session() {
+  if (!Z3)
+    Z3 = std::make_unique<Z3Session>();
+  return *Z3;
+}
+
 bool Smt::isExact(const IntervalPropagator &Net,
                   const IntervalPropagator::Ranges &R) {
   return llvm::all_of(Net.vertices(), [&](const IntervalPropagator::Vertex &V) {
@@ -251,11 +237,9 @@ bool Smt::isExact(const IntervalPropagator &Net,
 
 Verdict Smt::solve(const IntervalPropagator &Net,
                    const IntervalPropagator::Ranges &R, Valuation &Model) {
-  if (!Z3)
-    Z3 = std::make_unique<Session>();
-  z3::solver &Solver = Z3->Solver;
+  z3::solver &Solver = session().Solver;
   Solver.push();
-  const Encoder Encoded(Solver, Net, R);
+  const Encoder Encoded(*Z3, Net, R);
   const z3::check_result Result = Solver.check();
   if (Result == z3::sat) {
     const z3::model Found = Solver.get_model();

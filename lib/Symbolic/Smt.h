@@ -15,6 +15,8 @@ namespace cudalint {
 
 enum class Verdict { Witness, Impossible, Unknown };
 
+struct Z3Session;
+
 class Smt {
 public:
   Smt();
@@ -28,10 +30,11 @@ public:
   Verdict solve(const IntervalPropagator &Net,
                 const IntervalPropagator::Ranges &R, Valuation &Model);
 
+  Z3Session &session();
+
 private:
-  struct Session;
   /// Made on first use: most units never need it.
-  std::unique_ptr<Session> Z3;
+  std::unique_ptr<Z3Session> Z3;
 };
 
 } // namespace cudalint

@@ -1,3 +1,3 @@
 cuda_lint_library(cudalint-trace
-  SOURCES Events.cpp Trace.cpp
+  SOURCES Events.cpp Summary.cpp Trace.cpp
   USES cudalint-cuda cudalint-symbolic)

@@ -104,7 +104,8 @@ struct Barrier : Event {
   } Does = Sort::Whole;
 };
 
-/// A kernel does something that may touch memory, and that is not followed.
+/// Something is not followed that may touch memory or, on the host, make more
+/// launches. The event's path says when.
 struct Unmodelled : Event {
   /// Words for it, such as "a call of 'helper'".
   llvm::StringRef What;
@@ -185,8 +186,8 @@ struct Launch : Event {
   std::vector<Argument> Arguments;
   /// No launch is in view: this one stands for any.
   bool Assumed = false;
-  /// A kernel makes this launch, within the launch that comes just before it.
-  bool FromDevice = false;
+  /// The run that makes this launch, if it is made from the device.
+  const KernelRun *Parent = nullptr;
 
   /// The extents of the grid and the block, and the arguments' scalars.
   llvm::SmallVector<Term> values() const;

@@ -35,7 +35,8 @@ struct Statistics {
 
 /// One row of the table of launches.
 struct LaunchRow {
-  enum class Verdict { Fits, Fails, Undecided };
+  /// From the best to the worst.
+  enum class Verdict { Fits, Needs, Undecided, Fails };
 
   FilePlace Where;
   std::string Kernel;
@@ -46,6 +47,8 @@ struct LaunchRow {
   Verdict Result = Verdict::Undecided;
   /// Why the launch fails or is undecided.
   std::string Reason;
+  /// What it needs of its inputs: "w % 16 == 0 && h <= 1048560".
+  std::string Requires;
 
   /// The largest value of one input for which the launch is still right.
   struct Limit {
@@ -55,6 +58,11 @@ struct LaunchRow {
     std::string Breaks;
   };
   std::vector<Limit> Limits;
+
+  /// Makes the row hold for another run of the same launch too: the worse
+  /// verdict, all that either needs, and the lower of the limits that both
+  /// have.
+  void merge(const LaunchRow &Other);
 };
 
 /// The threads laid over a buffer, for the finding of Check at Where.

@@ -46,6 +46,12 @@ struct KernelRun : Timeline {
   Extents ThreadIndex, BlockIndex;
   /// The coordinates that the kernel reads, as marks.
   uint32_t AxesRead = 0;
+  /// Whether T is the number of an iteration of one of the kernel's own loops.
+  /// Those of the host's loops are older than the run.
+  bool isOwnIteration(Term T) const {
+    return T->is(Op::Symbol) && T->has(mark::Iteration) &&
+           T->Id > ThreadIndex[0]->Id;
+  }
   /// A bound was hit, so events may be missing.
   bool Truncated = false;
 };

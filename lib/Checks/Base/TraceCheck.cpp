@@ -4,6 +4,7 @@
 #include "Checks/Source/Targets.h"
 #include "Checks/Summary/LaunchTable.h"
 #include "Cuda/Recognizers.h"
+#include "Faults/Proofs/LaunchVerdicts.h"
 #include "Trace/Naming.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -60,6 +61,17 @@ std::string TraceCheck::quoted(const Region &Memory) {
   return nameInQuotes(Memory);
 }
 
+void TraceCheck::noteExcuse(const Decision &Level, const Launch *L) {
+  if (Level.isCertain())
+    return;
+  note(LastFinding, "this is safe if %0") << Level.excuse();
+  if (const std::string Needs =
+          L ? Shared->queries().shared<LaunchVerdicts>().requirementsOf(*L)
+            : "";
+      !Needs.empty())
+    note(L->At, "the launch needs %0") << Needs;
+}
+
 void TraceCheck::noteCalls(const Event &E) {
   constexpr unsigned MaxNotes = 3;
   unsigned Notes = 0;
@@ -100,6 +112,10 @@ static std::vector<unsigned> asParameters(const InputSet &Inputs,
 
 void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
                             const InputSet &Inputs) {
+  InputSet Chosen = Inputs;
+  for (Term Property : symbolsOf(L.values(), mark::Device))
+    if (!Property->Info->Name.empty())
+      Chosen.insert(Property);
   const std::string Grid = describe(L.Size.Grid, Witness),
                     Block = describe(L.Size.Block, Witness);
   (L.Assumed ? note(L.Kernel->getLocation(),
@@ -107,15 +123,15 @@ void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
              : note(L.At, "launched with %0 of %1%2"))
       << Grid + (Grid == "1" ? " block" : " blocks")
       << Block + (Block == "1" ? " thread" : " threads")
-      << when(Inputs, Witness);
+      << when(Chosen, Witness);
   const CallSite *Outermost = L.Within;
   while (Outermost && Outermost->Parent)
     Outermost = Outermost->Parent;
   if (Outermost && !Strict)
-    if (std::vector<unsigned> Chosen = asParameters(Inputs, *Outermost->Callee);
-        !Chosen.empty())
+    if (std::vector<unsigned> Places = asParameters(Inputs, *Outermost->Callee);
+        !Places.empty())
       addProviso(Proviso::Sort::SizesVary, *Outermost->Callee,
-                 std::move(Chosen));
+                 std::move(Places));
 }
 
 void TraceCheck::noteAllocation(const Region &Memory,

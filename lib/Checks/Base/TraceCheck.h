@@ -34,8 +34,13 @@ protected:
   virtual void watch(clang::Preprocessor &) {}
   virtual void checkUnit(Analysis &Unit) = 0;
 
-  /// Whether faults of this tier are reported.
-  bool wants(Tier T) const { return T == Tier::Certain || Strict; }
+  /// Whether a fault that was judged so is reported.
+  bool wants(const Decision &Level) const {
+    return Level.isCertain() || (Strict && !Level.isRemote());
+  }
+  SearchRange reach() const {
+    return Strict ? SearchRange::Any : SearchRange::Ordinary;
+  }
   bool isEnabled(llvm::StringRef Check) const {
     return Context->isCheckEnabled(Check);
   }
@@ -58,6 +63,11 @@ protected:
   clang::DiagnosticBuilder note(Place Where, llvm::StringRef Format) {
     return diag(placeOf(Where), Format, clang::DiagnosticIDs::Note);
   }
+
+  /// Says on what condition the last finding is no fault, if it is only
+  /// possible. With a launch whose contract covers the fault, that is given
+  /// too.
+  void noteExcuse(const Decision &Level, const Launch *L = nullptr);
 
   /// The notes that lead from a finding to its causes.
   void noteCalls(const Event &E);

@@ -2,7 +2,7 @@
 
 #include "Checks/Summary/LaunchTable.h"
 #include "Checks/Wording/WitnessWording.h"
-#include "Faults/Launch/InputLimits.h"
+#include "Faults/Proofs/LaunchVerdicts.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Path.h"
@@ -28,22 +28,6 @@ static std::string textOf(const Obstacle &Why, const FilePlace &Launch,
          (Place.File == Launch.File
               ? ""
               : " of " + llvm::sys::path::filename(Place.File).str());
-}
-
-/// The number of elements in Bytes, if it is a constant or a plain product.
-static Term elementsIn(TermPool &Terms, Term Bytes, int64_t Element,
-                       unsigned Fuel = 6) {
-  Term T = withoutCasts(Bytes);
-  if (T->isConstant())
-    return T->value() % Element ? nullptr
-                                : Terms.constant(T->value() / Element);
-  if (Element == 1)
-    return T;
-  if (T->is(Op::Mul) && Fuel)
-    for (unsigned Side : {1, 0})
-      if (Term Part = elementsIn(Terms, T->Ops[Side], Element, Fuel - 1))
-        return Terms.mul(Terms.cast(T->Ops[1 - Side], I64), Part);
-  return nullptr;
 }
 
 /// "d_out (589824 elements)".
@@ -83,32 +67,43 @@ namespace {
 class TableMaker {
 public:
   explicit TableMaker(Analysis &Unit)
-      : Unit(Unit), Ask(Unit.queries()), Verdicts(Ask.shared<LaunchVerdicts>()),
-        Rules(Ask.Record), Work(Ask, "search for the largest inputs") {}
+      : Unit(Unit), Verdicts(Unit.queries().shared<LaunchVerdicts>()) {}
 
   void add(const EntryPoint &Entry, const Launch &L) {
     LaunchRow Row = rowAt(L.At, L.Kernel);
     Row.Grid = describe(L.Size.Grid, {});
     Row.Block = describe(L.Size.Block, {});
     Row.SharedBytes = toString(L.Size.SharedBytes);
-    const Judgement Judged = Verdicts.of(L);
-    // Instantiations and repeated calls share a row, with the worst verdict.
-    const auto [Index, IsNew] = Known.try_emplace(
-        {placeOf(L.At), Row.Kernel, Row.Grid, Row.Block, Row.SharedBytes},
-        Rows.size());
-    if (!IsNew && !isWorse(Judged.Result, Rows[Index->second].Result))
-      return;
+    const Judgement Judged = Verdicts.of({&Entry, &L});
     Row.Buffers = buffersOf(L, Unit);
     Row.Result = Judged.Result;
     Row.Reason = textOf(Judged.Why, Row.Where, Unit.AST);
-    if (L.Run && Judged.Result != LaunchRow::Verdict::Fails)
-      addLimits({&Entry, &L}, Row);
-    (IsNew ? Rows.emplace_back() : Rows[Index->second]) = std::move(Row);
+    Row.Requires = Judged.Requires;
+    if (Judged.IsDead) {
+      Dead.try_emplace(placeOf(L.At), std::move(Row));
+      return;
+    }
+    Listed.insert(placeOf(L.At));
+    // Instantiations and repeated calls share a row.
+    const auto [Index, IsNew] = Known.try_emplace(
+        {placeOf(L.At), Row.Kernel, Row.Grid, Row.Block, Row.SharedBytes},
+        Rows.size());
+    if (Row.Result <= LaunchRow::Verdict::Needs &&
+        (IsNew || !Rows[Index->second].Limits.empty()))
+      for (const InputLimit &Limit : Verdicts.limitsOf({&Entry, &L}))
+        Row.Limits.push_back({Limit.Input->Info->Name, int64_t(Limit.Largest),
+                              textOf(Limit.Breaks, Row.Where, Unit.AST)});
+    if (IsNew)
+      Rows.push_back(std::move(Row));
+    else
+      Rows[Index->second].merge(Row);
   }
 
   void addUnreached(const CallExpr *Call) {
-    if (Places.contains(placeOf(Call)))
+    if (!Listed.insert(placeOf(Call)).second)
       return;
+    if (const auto Row = Dead.find(placeOf(Call)); Row != Dead.end())
+      return Rows.push_back(Row->second);
     LaunchRow &Row = Rows.emplace_back(rowAt(Call, isa<CUDAKernelCallExpr>(Call)
                                                        ? Call->getDirectCallee()
                                                        : nullptr));
@@ -119,36 +114,23 @@ public:
   std::vector<LaunchRow> Rows;
 
 private:
-  static bool isWorse(LaunchRow::Verdict A, LaunchRow::Verdict B) {
-    return A != B &&
-           (A == LaunchRow::Verdict::Fails || B == LaunchRow::Verdict::Fits);
-  }
-
   SourceLocation placeOf(const Stmt *At) const {
     return Unit.AST.getSourceManager().getFileLoc(At->getBeginLoc());
   }
 
   LaunchRow rowAt(const Stmt *At, const FunctionDecl *Kernel) {
-    Places.insert(placeOf(At));
+
     LaunchRow Row;
     Row.Where = filePlaceOf(At->getBeginLoc(), Unit.AST);
     Row.Kernel = Kernel ? nameOf(Kernel).str() : "?";
     return Row;
   }
 
-  void addLimits(const Followed &F, LaunchRow &Row) {
-    Work.startLaunch();
-    for (const InputLimit &Limit : findInputLimits(Ask, F, Rules, Work))
-      Row.Limits.push_back({Limit.Input->Info->Name, int64_t(Limit.Largest),
-                            textOf(Limit.Breaks, Row.Where, Unit.AST)});
-  }
-
   Analysis &Unit;
-  Queries &Ask;
-  const LaunchVerdicts &Verdicts;
-  const LaunchRules Rules;
-  Budget Work;
-  llvm::DenseSet<SourceLocation> Places;
+  LaunchVerdicts &Verdicts;
+  llvm::DenseSet<SourceLocation> Listed;
+  /// Rows that count only if nothing else is known of their place.
+  std::map<SourceLocation, LaunchRow> Dead;
   std::map<std::tuple<SourceLocation, std::string, std::string, std::string,
                       std::string>,
            size_t>

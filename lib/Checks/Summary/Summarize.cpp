@@ -3,7 +3,7 @@
 #include "Checks/Base/Module.h"
 #include "Checks/Summary/LaunchTable.h"
 #include "Checks/Summary/Pictures.h"
-#include "Faults/Launch/LaunchVerdicts.h"
+#include "Faults/Proofs/LaunchVerdicts.h"
 
 using namespace clang;
 

@@ -89,6 +89,9 @@ enum class Does {
   Store,
   Surface,
   UseState,
+  /// Stores a result through each pointer.
+  SetResults,
+  FailAssertion,
   Ends
 };
 
@@ -120,7 +123,14 @@ constexpr struct {
     {"surf1DLayeredwrite", Does::Surface},
     {"surf2DLayeredwrite", Does::Surface},
     {"curand", Does::UseState},
-    {"__assert", Does::Ends},
+    {"sincos", Does::SetResults},
+    {"__sincos", Does::SetResults},
+    {"frexp", Does::SetResults},
+    {"modf", Does::SetResults},
+    {"remquo", Does::SetResults},
+    {"__assert", Does::FailAssertion},
+    {"__cvta_", Does::Nothing},
+    {"__is", Does::Nothing},
     {"__trap", Does::Ends},
     {"printf", Does::Nothing},
     {"__nanosleep", Does::Nothing},
@@ -148,7 +158,7 @@ static Term accessThrough(Interpreter &I, const Call &C,
           What == Does::Atomic ? Mode::Atomic : Mode::Write, At, nullptr,
           C.Callee);
   I.forgetObject(Pointer.Value, T);
-  if (C.Result)
+  if (C.Result && What != Does::Store)
     return I.unknownResult(C, Fill::Opaque);
   // What an atomic operation returns comes from other threads.
   return I.Terms.lost(I.slotOf(C.type()).Ty, Pointer.Value, nullptr,
@@ -192,7 +202,7 @@ Term modelDevice(Interpreter &I, const Call &C) {
   const auto *Row = llvm::find_if(
       Functions, [&](const auto &F) { return Name.starts_with(F.Prefix); });
   if (!I.onDevice() || Row == std::end(Functions) ||
-      !libraryOf(C.Callee).empty())
+      (!libraryOf(C.Callee).empty() && Row->What != Does::SetResults))
     return nullptr;
   switch (Row->What) {
   case Does::BlockBarrier:
@@ -219,6 +229,14 @@ Term modelDevice(Interpreter &I, const Call &C) {
     return writeSurface(I, C);
   case Does::Exchange:
     return exchanged(I, C);
+  case Does::SetResults:
+    for (const Call::Argument &A : C.Arguments)
+      if (A.Type->isPointerType() && !A.IsAddress)
+        accessThrough(I, C, A, Does::Store);
+    return I.unknownResult(C, Fill::Opaque);
+  case Does::FailAssertion:
+    I.record(C.At, FailedAssertion{});
+    [[fallthrough]];
   case Does::Ends:
     I.end(C.At);
     [[fallthrough]];

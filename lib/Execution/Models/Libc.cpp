@@ -13,7 +13,10 @@ static void touchArguments(Interpreter &I, const Call &C,
                            const LibraryFunction &Row, Term Bytes) {
   for (auto [Index, A] : llvm::enumerate(C.Arguments)) {
     const char Role = Row.roleOf(Index);
-    if ((Role == 'r' || Role == 'w') && !Bytes->isConstant(0))
+    if ((Role == 'r' || Role == 'w') && I.onDevice() && !Bytes->isConstant())
+      I.touchRange(A.Value, Bytes, 1, Role == 'r' ? Mode::Read : Mode::Write,
+                   A.Written, C.Callee);
+    else if ((Role == 'r' || Role == 'w') && !Bytes->isConstant(0))
       I.touch(A.Value, Bytes->isConstant() ? int64_t(Bytes->value()) : 1,
               Role == 'r' ? Mode::Read : Mode::Write, A.Written, nullptr,
               C.Callee);

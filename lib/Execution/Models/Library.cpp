@@ -71,11 +71,64 @@ static bool accessOperands(Interpreter &I, const Call &C) {
       Operand(A.Value, A.Type, A.Written, IsTarget);
     else if (Wanted->isReferenceType() || Wanted->isPointerType())
       OnlyValues = false;
+    if (I.onDevice() && !IsTarget && Wanted->isLValueReferenceType() &&
+        !Wanted->getPointeeType().isConstQualified())
+      Operand(A.Value, A.Type, A.Written, /*IsTarget=*/false);
   }
   return OnlyValues;
 }
 
+/// Whether an object of type T may lead to other memory. The collectives of CUB
+/// and the barriers of libcu++ keep pointers only to the state that they were
+/// given, and a group none of the user's.
+static bool holdsPointers(QualType T, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 8;
+  if (T->isPointerType() || T->isReferenceType())
+    return true;
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class)
+    return T->getBaseElementTypeUnsafe()->isPointerType();
+  const StringRef Name = nameOf(Class), Library = libraryOf(Class);
+  if (Library == "cooperative_groups" ||
+      (Library == "cub" &&
+       (Name.starts_with("Block") || Name.starts_with("Warp"))) ||
+      (Library == "cuda" && (Name == "pipeline" || Name == "barrier")))
+    return false;
+  return !Class->hasDefinition() || Depth == MaxDepth ||
+         llvm::any_of(Class->bases(),
+                      [&](const CXXBaseSpecifier &Base) {
+                        return holdsPointers(Base.getType(), Depth + 1);
+                      }) ||
+         llvm::any_of(Class->fields(), [&](const FieldDecl *Field) {
+           return holdsPointers(Field->getType(), Depth + 1);
+         });
+}
+
+/// Logs the objects that a call in a kernel is given, and owns up if it may
+/// reach beyond them.
+static void accountForMemory(Interpreter &I, const Call &C) {
+  bool ReachesFurther = C.name().starts_with("surf");
+  auto Object = [&](Term Address, QualType T, const Expr *Written) {
+    ReachesFurther |= holdsPointers(T);
+    if (Machine::isAggregate(T) && !isNumberLike(T) && I.sizeOf(T))
+      I.touchRange(Address, I.Terms.constant(I.sizeOf(T)), 1, Mode::Read,
+                   Written, C.Callee);
+  };
+  if (C.This && C.Object)
+    Object(C.This, C.ObjectType, C.Object);
+  for (const Call::Argument &A : C.Arguments)
+    if (A.IsAddress)
+      Object(A.Value, A.Type, A.Written);
+    else
+      ReachesFurther |= A.Type->isPointerType() && !A.Value->isConstant(0);
+  if (ReachesFurther)
+    I.unmodelled(C.At, "a call of '" + C.Callee->getNameAsString() + "'");
+}
+
 static Term assumeLeast(Interpreter &I, const Call &C) {
+  if (I.onDevice())
+    accountForMemory(I, C);
   const bool OnlyValues = accessOperands(I, C);
   const bool IsCollective =
       libraryOf(C.Callee) == "cub" || libraryOf(C.Callee) == "nvcuda";
@@ -116,8 +169,8 @@ Term callLibrary(Interpreter &I, const Call &C) {
   if (!I.onDevice() && mayWaitForDevice(C))
     I.record(C.At, Ordering{{}, Effect::Reorder});
   for (auto *Model :
-       {modelRuntime, modelDevice, modelGroups, modelMath, modelLibc,
-        modelContainer, modelWrapper, modelStandard, modelTensor})
+       {modelRuntime, modelTransfer, modelDevice, modelGroups, modelMath,
+        modelLibc, modelContainer, modelWrapper, modelStandard, modelTensor})
     if (Term Value = Model(I, C))
       return Value;
   return assumeLeast(I, C);

@@ -17,6 +17,7 @@ Term callLibrary(Interpreter &I, const Call &C);
 
 Term modelRuntime(Interpreter &I, const Call &C);
 Term modelDevice(Interpreter &I, const Call &C);
+Term modelTransfer(Interpreter &I, const Call &C);
 Term modelGroups(Interpreter &I, const Call &C);
 Term modelMath(Interpreter &I, const Call &C);
 Term modelLibc(Interpreter &I, const Call &C);

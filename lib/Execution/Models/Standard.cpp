@@ -29,6 +29,7 @@ static StringRef rolesOf(StringRef Name) {
 }
 
 static Term runAlgorithm(Interpreter &I, const Call &C, StringRef Roles) {
+  I.unmodelled(C.At, "a call of '" + C.name() + "'");
   ArrayRef<Call::Argument> Arguments = C.Arguments;
   auto IsRaw = [](const Call::Argument &A) {
     return A.Type->isPointerType() ||

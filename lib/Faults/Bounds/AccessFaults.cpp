@@ -1,7 +1,7 @@
 //===- AccessFaults.cpp - What is wrong with a kernel's accesses ----------===//
 
 #include "Faults/Bounds/AccessFaults.h"
-#include "Faults/Core/ForeignBlock.h"
+#include "Faults/Judge/Judge.h"
 #include <set>
 
 namespace cudalint {
@@ -12,7 +12,7 @@ static bool hasKnownSize(const Region &R) {
 
 static bool isDeviceMemory(const Region &R) {
   return isGlobal(R.In) || R.In == Space::Constant || R.In == Space::Shared ||
-         R.In == Space::Local;
+         R.In == Space::Local || R.In == Space::ReadOnly;
 }
 
 static bool fitsByRange(const Access &A, const Valuation &V) {
@@ -28,30 +28,10 @@ AccessFaults::AccessFaults(Queries &Ask) : Ask(Ask) {
   }
 }
 
-bool AccessFaults::fits(const Launch &L, const Scenario &S,
-                        const Access &A) const {
-  if (!hasKnownSize(*A.Memory) || !isDeviceMemory(*A.Memory))
-    return false;
-  if (fitsByRange(A, S.FixedInputs))
-    return true;
-  TermPool &Terms = Ask.Terms;
-  llvm::SmallVector<Term> Conditions = Ask.withinShape(*L.Run);
-  llvm::append_range(Conditions, conditionsOf(A.When));
-  Conditions.push_back(nullptr);
-  for (Term Outside :
-       {Terms.less(A.Memory->Size, Terms.plus(A.Offset, A.Bytes)),
-        Terms.less(A.Offset, Terms.constant(0))}) {
-    Conditions.back() = Outside;
-    if (!Ask.Solver.refute(Conditions, S.FixedInputs))
-      return false;
-  }
-  return true;
-}
-
 bool AccessFaults::needsSurplusThread(const Launch &L,
                                       const Valuation &V) const {
   return llvm::any_of(Faults, [&](const AccessFault &F) {
-    if (!F.isUnguarded() || F.In.Site->Run != L.Run || F.Level != Tier::Certain)
+    if (!F.isUnguarded() || F.In.Site->Run != L.Run || !F.Level.isCertain())
       return false;
     if (!F.Setting)
       return true;
@@ -114,8 +94,12 @@ void AccessFaults::examine(Followed F, Budget &Work) {
   const size_t First = Faults.size();
   auto Own = [&] { return llvm::drop_begin(Faults, First); };
   if (std::optional<AccessFault> Untested =
-          hasUnseenGrid(L) ? findUntestedStore(F) : std::nullopt)
+          hasUnseenGrid(L) ? findUntestedStore(F) : std::nullopt) {
+    Counterexample C{Obligation::Kind::Surplus, Untested->Witness, &L};
+    C.Touch = Untested->At;
+    Untested->Level = decide(Ask, C);
     Faults.push_back(std::move(*Untested));
+  }
   for (const Access *A : suspectsOf(*L.Run)) {
     if (Work.isSpent())
       break;
@@ -127,14 +111,14 @@ void AccessFaults::examine(Followed F, Budget &Work) {
           hasKnownSize(*A->Memory) && S.FixedInputs.value(A->Memory->Size)
               ? findOverrun(Ask, F, S, *A)
               : findSurplusAccess(Ask, F, S, *A);
-      if (Found && (!Best || Found->Level == Tier::Certain))
+      if (Found && (!Best || Found->Level.isCertain()))
         Best = std::move(Found);
-      if (Best && Best->Level == Tier::Certain)
+      if (Best && Best->Level.isCertain())
         break;
     }
     // One guard mends a kernel.
     if (Best && llvm::none_of(Own(), [&](const AccessFault &Known) {
-          return Known.Level <= Best->Level &&
+          return !(Best->Level < Known.Level) &&
                  Known.isUnguarded() == Best->isUnguarded() &&
                  (Known.isUnguarded() ||
                   (isSameMistake(*Known.At, *A) && Known.Shown == Best->Shown));
@@ -145,10 +129,6 @@ void AccessFaults::examine(Followed F, Budget &Work) {
     Fault.NeedsSurplusThread = !Fault.isUnguarded() && !Fault.TooSmallBy &&
                                isGlobal(Fault.At->Memory->In) &&
                                needsSurplusThread(L, Fault.Witness);
-  if (Faults.size() > First && isLeftOut(Ask.Record, L))
-    for (AccessFault &Fault : Own())
-      if (Fault.At->Offset->has(mark::Coordinate))
-        Fault.Level = Tier::Possible;
 }
 
 } // namespace cudalint

@@ -25,7 +25,7 @@ struct AccessFault {
   Followed In;
   const Access *At;
   Evidence Shown;
-  Tier Level = Tier::Certain;
+  Decision Level = {};
   /// Null for NeverTested, which has no witness.
   const Scenario *Setting = nullptr;
   Valuation Witness = {};
@@ -52,9 +52,6 @@ public:
 
   /// Whether the thread in V is one that a missing guard lets into L.
   bool needsSurplusThread(const Launch &L, const Valuation &V) const;
-
-  /// Whether A is proved to stay inside its region, for all threads of S.
-  bool fits(const Launch &L, const Scenario &S, const Access &A) const;
 
 private:
   void examine(Followed F, Budget &Work);

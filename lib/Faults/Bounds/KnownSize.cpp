@@ -1,7 +1,7 @@
 //===- KnownSize.cpp - Accesses outside a region of known size ------------===//
 
 #include "Faults/Bounds/AccessFaults.h"
-#include "Faults/Core/WholeSizes.h"
+#include "Faults/Judge/Judge.h"
 #include "Faults/Launch/CeilDiv.h"
 #include "Faults/Overflow/ExactValue.h"
 #include "llvm/ADT/SetOperations.h"
@@ -16,16 +16,14 @@ Answer leaveRegion(Queries &Ask, const Launch &L, const Scenario &S,
                    const Access &A, Evidence End) {
   TermPool &Terms = Ask.Terms;
   llvm::SmallVector<Term> Conditions = conditionsOf(A.When);
-  Conditions.push_back(
-      End == Evidence::PastEnd
-          ? Terms.less(A.Memory->Size, Terms.plus(A.Offset, A.Bytes))
-          : Terms.less(A.Offset, Terms.constant(0)));
+  Conditions.push_back(End == Evidence::PastEnd ? passesEnd(Terms, A)
+                                                : precedesStart(Terms, A));
   return Ask.findThread(L, S, Conditions);
 }
 
-class Judge {
+class Diagnosis {
 public:
-  Judge(Queries &Ask, AccessFault &F)
+  Diagnosis(Queries &Ask, AccessFault &F)
       : Ask(Ask), F(F), L(*F.In.Site), Run(*L.Run), A(*F.At), S(*F.Setting),
         V(F.Witness), Size(V.range(A.Memory->Size).Lo) {}
 
@@ -34,16 +32,21 @@ public:
     if (F.Shown != Evidence::PastEnd)
       return;
     const Wide Needed = reach(mark::Iteration).Hi + A.Bytes;
+    // The size counts elements, or floats where there are doubles.
     for (const int64_t Factor :
          {A.Bytes, A.Bytes == 8 ? int64_t(2) : int64_t(1)})
       if (Factor > 1 && Needed == Size * Factor)
         F.TooSmallBy = Factor;
+    // With `v[i + 1]`, the threads would fit but for the shift.
     const Interval Window = reach(0);
     const bool OnlyShifted = Window.Hi - Window.Lo + A.Bytes <= Size;
     Wide Threads = 1;
     for (unsigned Axis = 0; Axis < 3; ++Axis)
       Threads *= Wide(A.Offset->has(mark::BlockX << Axis) ? S.Grid[Axis] : 1) *
                  (A.Offset->has(mark::ThreadX << Axis) ? S.Block[Axis] : 1);
+    // With `v[i * 8]`, they would fit but for the stride. A grid that is
+    // rounded
+    // up never reaches twice as far as its buffer, once it has two blocks.
     const bool OnlyStride = Needed > 2 * Size && Threads * A.Bytes <= Size;
     const bool IsIdle =
         llvm::any_of(roundedAxes(Ask.Terms, L, S), [&](const RoundedAxis &R) {
@@ -65,92 +68,41 @@ public:
       F.UnguardedAxes.clear();
   }
 
-  void findTier() {
-    const InputSet OfSize = chosen(A.Memory->Size), OfOffset = chosen(A.Offset);
-    InputSet OfGrid, OfGuards, OfLaneGuards, OfBlock;
-    for (unsigned Axis = 0; Axis < 3; ++Axis) {
-      if (A.Offset->has(mark::BlockX << Axis))
-        OfGrid.set_union(chosen(L.Size.Grid[Axis]));
-      if (A.Offset->has(mark::ThreadX << Axis))
-        OfBlock.set_union(chosen(L.Size.Block[Axis]));
-    }
-    for (Term Condition : conjunctsOf(Ask.Terms, conditionsOf(A.When))) {
-      if (!Condition->has(mark::Coordinate) || !A.Offset->has(mark::Coordinate))
-        continue;
-      OfGuards.set_union(chosen(Condition));
-      if (!Condition->has(mark::Block | mark::Iteration))
-        OfLaneGuards.set_union(chosen(Condition));
-    }
-    InputSet OfAccess = OfOffset;
-    OfAccess.set_union(OfGrid);
-    OfAccess.set_union(OfBlock);
-    // A fixed array is taken to be large enough for any input that bears on it.
-    const bool Independent =
-        OfSize.empty() && OfAccess.empty() && OfLaneGuards.empty();
-    OfAccess.set_union(OfGuards);
-    F.Inputs = OfSize;
-    F.Inputs.set_union(OfAccess);
-    // A count of zero that an option leads to stands for a missing value.
-    if (Size == 0 && A.Memory->Size->has(mark::Choice))
-      F.Level = Tier::Possible;
-    if (S.BlockIsForeign)
-      F.Level = Tier::Possible;
-    if (Independent)
-      return;
-
-    InputSet Tied = OfSize;
-    if (S.BlockIsFree) {
-      Tied.set_union(S.BlockInputs);
-      OfAccess.set_union(S.BlockInputs);
-    }
-    const bool IsTied = !OfSize.empty() &&
-                        llvm::set_is_subset(OfAccess, Tied) &&
-                        llvm::set_is_subset(OfSize, OfAccess);
-
-    // Odd sizes also fail code that may assume whole vectors.
-    const bool IsOrdinary = S.Kind != Scenario::Sort::Odd || F.isUnguarded();
-    // So may a kernel whose blocks take tiles of several items to a thread.
-    const bool MayAssumeTiles =
-        llvm::any_of(roundedAxes(Ask.Terms, L, S), [&](const RoundedAxis &R) {
-          return !F.TooSmallBy && R.PerBlock > Wide(2) * S.Block[R.Axis];
-        });
+  void submit() {
     auto FailsIn = [&](const Scenario &Other) {
       return bool(leaveRegion(Ask, L, Other, A, F.Shown));
     };
-    // A grid that is rounded up says that the size may be ragged.
-    if (!IsTied || !IsOrdinary || MayAssumeTiles ||
-        !Ask.holdsForUsualBlocks(L, S, FailsIn) ||
-        (!roundsUp() && !holdsForWholeSizes(Ask, L, S, FailsIn)))
-      F.Level = Tier::Possible;
+    Counterexample C{Obligation::Kind::Bounds, V, &L, &S, FailsIn};
+    C.Touch = &A;
+    C.Supply = {C.Size = A.Memory->Size};
+    C.Demand = {A.Offset};
+    for (unsigned Axis = 0; Axis < 3; ++Axis) {
+      if (A.Offset->has(mark::BlockX << Axis))
+        C.Demand.push_back(L.Size.Grid[Axis]);
+      if (A.Offset->has(mark::ThreadX << Axis))
+        C.Demand.push_back(L.Size.Block[Axis]);
+    }
+    // A test of the lane, as in `threadIdx.x < rows`, says how far the index
+    // goes.
+    for (Term Condition : conjunctsOf(Ask.Terms, conditionsOf(A.When)))
+      if (Condition->has(mark::Coordinate) && A.Offset->has(mark::Coordinate))
+        (Condition->has(mark::Block | mark::Iteration) ? C.Guards : C.Demand)
+            .push_back(Condition);
+    C.Unguarded = F.isUnguarded();
+    C.WrongUnit = F.TooSmallBy;
+    F.Level = decide(Ask, C);
+    F.Inputs = liveInputs(llvm::to_vector_of<Term>(
+                              llvm::concat<Term>(C.Supply, C.Demand, C.Guards)),
+                          V);
   }
 
 private:
-  bool roundsUp() const {
-    return llvm::any_of(L.Size.Grid, [&](Term Extent) {
-      return asRoundedUp(Ask.Terms, Extent, V).has_value();
-    });
-  }
-
   /// The offsets that all threads reach; in all turns too if Marks says so.
   Interval reach(uint32_t Marks) {
     llvm::SmallVector<Term> Conditions = Ask.withinShape(Run);
     llvm::append_range(Conditions, conditionsOf(A.When));
     return Ask.Solver.bounds(A.Offset, Conditions,
                              withoutSymbols(V, Run, A, Marks));
-  }
-
-  /// The inputs in T that the host's path leaves open.
-  InputSet chosen(Term T) {
-    InputSet Inputs = liveInputs(T, V);
-    const llvm::ArrayRef<Term> Host = Ask.makerFor(L).Relevant;
-    if (Host.empty())
-      return Inputs;
-    InputSet Open;
-    for (const auto [Input, Range] :
-         llvm::zip(Inputs, Ask.Solver.boundsOfEach(Inputs.getArrayRef(), Host)))
-      if (!Range.isPoint())
-        Open.insert(Input);
-    return Open;
   }
 
   Queries &Ask;
@@ -171,13 +123,13 @@ std::optional<AccessFault> findOverrun(Queries &Ask, Followed F,
     Answer Found = leaveRegion(Ask, *F.Site, S, A, End);
     if (!Found)
       continue;
-    AccessFault Fault{F, &A, End, Tier::Certain, &S, std::move(Found.Witness)};
+    AccessFault Fault{F, &A, End, {}, &S, std::move(Found.Witness)};
     ExactValue &Widen = Ask.shared<ExactValue>();
     Fault.Overflows = Widen.blame(A.Offset, Fault.Witness) ||
                       Widen.blame(A.Memory->Size, Fault.Witness);
-    Judge Verdict(Ask, Fault);
-    Verdict.findCause();
-    Verdict.findTier();
+    Diagnosis Study(Ask, Fault);
+    Study.findCause();
+    Study.submit();
     return Fault;
   }
   return std::nullopt;

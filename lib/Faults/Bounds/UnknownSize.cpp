@@ -2,6 +2,7 @@
 
 #include "Faults/Bounds/AccessFaults.h"
 #include "Faults/Core/MemoryUses.h"
+#include "Faults/Judge/Judge.h"
 #include "Faults/Launch/CeilDiv.h"
 #include "llvm/ADT/SetOperations.h"
 
@@ -20,7 +21,7 @@ public:
   Answer idleThread() {
     Term Idle = isSurplus(Terms, Run, S, R);
     const std::optional<Scenario> Fixed = enter(Idle);
-    if (!Fixed || !A.Offset->has(Thread->Marks) || servesOtherAxis())
+    if (!Fixed || !A.Offset->has(Thread->Marks))
       return {};
     const Wide Last = S.Grid[R.Axis] - 1;
     Wide Needed = INT64_MIN;
@@ -77,34 +78,12 @@ private:
     return Ask.findThread(L, Within, Conditions);
   }
 
-  /// Whether an input that does not feed the grid may keep the index in check.
-  bool hasBoundOfItsOwn(const Valuation &V) {
-    InputSet Fed = S.GridInputs;
-    Fed.set_union(S.BlockInputs);
-    bool Found = false;
-    auto Test = [&](Term T) {
-      Found |=
-          !llvm::set_is_subset(valueInputs(T), Ask.makerFor(L).sizeInputs()) ||
-          !llvm::set_is_subset(liveInputs(T, V), Fed);
-    };
-    for (Path P = A.When; P; P = P->Parent)
-      if (!P->Iteration && P->Condition->has(Block->Marks))
-        Test(P->Condition);
-    walk(A.Offset, Block->Marks, [&](Term T) {
-      if (T->is(Op::Min) || T->is(Op::Select))
-        Test(T->is(Op::Min) ? T->Ops[T->Ops[0]->has(Block->Marks)] : T->Ops[0]);
-      return true;
-    });
-    return Found;
-  }
-
   /// The scenario with the kernel's own inputs fixed too, if a thread for which
   /// Condition holds gets to the access past no guard.
   std::optional<Scenario> enter(Term Condition) {
     const Answer Found = find(
         S, Terms.both(Condition, Terms.atMost(Terms.constant(0), A.Offset)));
-    if (!Found || hasWorkingGuard(Terms, Run, A, R.Axis, Found.Witness) ||
-        hasBoundOfItsOwn(Found.Witness))
+    if (!Found || hasWorkingGuard(Terms, Run, A, R.Axis, Found.Witness))
       return std::nullopt;
     Scenario Fixed = S;
     Fixed.FixedInputs = withoutSymbols(Found.Witness, Run, A, mark::Iteration);
@@ -114,14 +93,6 @@ private:
                               std::clamp(S.Prefer.Input(Input),
                                          Input->Info->Min, Input->Info->Max));
     return Fixed;
-  }
-
-  /// Whether a guard takes this axis of the block with another of the grid.
-  bool servesOtherAxis() const {
-    return llvm::any_of(guardsOn(Terms, A.When), [&](Term Condition) {
-      return Condition->has(Thread->Marks) && Condition->has(mark::Block) &&
-             !Condition->has(Block->Marks | mark::PartlyOpaque);
-    });
   }
 
   bool isTakenApart(Term Offset) const {
@@ -162,52 +133,6 @@ private:
 
 } // namespace
 
-/// Whether a block takes a tile that is not shaped like itself. Such a kernel
-/// commonly asks for whole tiles, and its buffers may be padded to them.
-static bool takesTiles(TermPool &Terms, const Launch &L, const Scenario &S,
-                       const RoundedAxis &R) {
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    if (const std::optional<Quotient> Q =
-            asRoundedUp(Terms, L.Size.Grid[Axis], S.FixedInputs);
-        Q && S.FixedInputs.value(Q->Divisor) > S.Block[Axis])
-      return true;
-  const bool OneRowOfThreads = S.Block[1] == 1 && S.Grid[1] > 1;
-  return R.PerBlock < S.Block[R.Axis] && OneRowOfThreads;
-}
-
-/// A kernel that guards another axis by a size does not ask for whole tiles.
-static bool expectsRaggedEdge(const Access &A, unsigned Axis) {
-  for (Path P = A.When; P; P = P->Parent)
-    if (!P->Iteration && P->Condition->is(Op::Less) &&
-        !P->Condition->has(mark::BlockX << Axis) &&
-        P->Condition->Ops[0]->has(mark::Block) &&
-        P->Condition->Ops[0]->has(mark::Thread) &&
-        P->Condition->Ops[1]->has(mark::Input) &&
-        !P->Condition->has(mark::PartlyOpaque))
-      return true;
-  return false;
-}
-
-/// A kernel that minds the edge and still reads past it most likely has a
-/// buffer with a margin, if it fills a tile by strides of its own, only some
-/// lanes do so, or the host's pointer was lost.
-static bool mayReadHalo(Queries &Ask, const Launch &L, const Access &A,
-                        unsigned Axis) {
-  auto MindsEdge = [&](const Guard *G) {
-    return G->Condition->has(mark::BlockX << Axis) &&
-           !G->Condition->has(mark::PartlyOpaque);
-  };
-  if (A.writes() || llvm::none_of(L.Run->all<Guard>(), MindsEdge))
-    return false;
-  const bool FillsTile =
-      !llvm::set_is_subset(valueInputs(A.Offset), valueInputs(L.Size.Grid)) &&
-      llvm::any_of(L.Run->all<Barrier>(), [&](const Barrier *B) {
-        return B->Among == Scope::Block && B->Order > A.Order;
-      });
-  return picksLanes(A.When) || FillsTile ||
-         !Ask.shared<MemoryUses>().argumentInto(L, *A.Memory);
-}
-
 std::optional<AccessFault> findSurplusAccess(Queries &Ask, Followed F,
                                              const Scenario &S,
                                              const Access &A) {
@@ -221,14 +146,17 @@ std::optional<AccessFault> findSurplusAccess(Queries &Ask, Followed F,
     SurplusSearch Look(Ask, L, S, A, R);
     Answer Found = Look.idleThread();
 
-    const Tier Level = Found && !mayReadHalo(Ask, L, A, R.Axis) &&
-                               (expectsRaggedEdge(A, R.Axis) ||
-                                !takesTiles(Ask.Terms, L, S, R))
-                           ? Tier::Certain
-                           : Tier::Possible;
+    const bool HasItem = !Found;
     if (!Found && !Fault && R.PerBlock != S.Block[R.Axis])
       Found = Look.emptyPartOfChunk();
-    if (!Found || (Fault && Fault->Level < Level))
+    if (!Found)
+      continue;
+    Counterexample C{Obligation::Kind::Surplus, Found.Witness, &L, &S};
+    C.Touch = &A;
+    C.Axis = R.Axis;
+    C.HasItem = HasItem;
+    const Decision Level = decide(Ask, C);
+    if (Level.isRemote() || (Fault && Fault->Level < Level))
       continue;
     if (!Fault || Level < Fault->Level) {
       Fault = {F,     &A, AccessFault::Evidence::BeyondNeeded,

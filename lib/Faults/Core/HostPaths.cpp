@@ -16,32 +16,8 @@ bool excludes(Path A, Path B) {
   return false;
 }
 
-static bool implies(Queries &Ask, Path Given, Path Other) {
-  llvm::SmallVector<Term> Open = conditionsOf(Other, commonStart(Given, Other));
-  llvm::erase_if(Open, [&](Term T) { return decidedBy(Given, T) == true; });
-  if (Open.empty())
-    return true;
-  llvm::SmallVector<Term> Related{Ask.Terms.negate(Ask.Terms.all(Open))}, Rest;
-  sliceConditions(conjunctsOf(Ask.Terms, conditionsOf(Given)), Open, Related,
-                  Rest);
-  return Ask.Solver.refute(Related);
-}
-
-std::optional<Tier> tierOfBoth(Queries &Ask, Path First, Path Second) {
-  if (excludes(First, Second) || !Ask.findOnHost({First, Second}))
-    return std::nullopt;
-  if (implies(Ask, Second, First))
-    return Tier::Certain;
-  // A branch on lost data, such as a reference count, may never be taken.
-  const bool OnOpaqueData =
-      llvm::any_of(conditionsOf(First, commonStart(First, Second)),
-                   [](Term T) { return T->has(mark::Choice); });
-  return !OnOpaqueData && implies(Ask, First, Second) ? Tier::Certain
-                                                      : Tier::Possible;
-}
-
-std::optional<Tier> tierOfChoice(Queries &Ask, Path P, Term Condition) {
-  return tierOfBoth(Ask, narrowed(Ask.Record, nullptr, Condition), P);
+bool canMeet(Queries &Ask, Path First, Path Second) {
+  return !excludes(First, Second) && Ask.findOnHost({First, Second});
 }
 
 std::optional<llvm::SmallVector<Term>>

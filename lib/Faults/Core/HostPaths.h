@@ -13,14 +13,8 @@ Path narrowed(Trace &Record, Path P, Term Condition);
 /// Whether a condition of one path is negated by the other.
 bool excludes(Path A, Path B);
 
-/// Whether a run can take both paths. That is certain only if one brings the
-/// other with it: two unrelated tests may well ask the same question, as two
-/// calls of `useGpu()` do.
-std::optional<Tier> tierOfBoth(Queries &Ask, Path First, Path Second);
-
-/// Whether a run can take a path while a pointer has the values under which
-/// Condition holds.
-std::optional<Tier> tierOfChoice(Queries &Ask, Path P, Term Condition);
+/// Whether a run can take both paths.
+bool canMeet(Queries &Ask, Path First, Path Second);
 
 /// The conditions that give Inputs the ordinary values nearest to Wanted which
 /// Paths and Conditions allow. The last wanted value repeats.
@@ -28,8 +22,6 @@ std::optional<llvm::SmallVector<Term>>
 pinInputs(Queries &Ask, llvm::ArrayRef<Path> Paths,
           llvm::ArrayRef<Term> Conditions, const InputSet &Inputs,
           llvm::ArrayRef<Wide> Wanted);
-
-inline Tier weaker(Tier A, Tier B) { return std::max(A, B); }
 
 } // namespace cudalint
 

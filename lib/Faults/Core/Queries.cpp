@@ -77,18 +77,6 @@ Answer Queries::findThread(const Launch &L, const Scenario &S,
   return Found;
 }
 
-bool Queries::holdsForUsualBlocks(
-    const Launch &L, const Scenario &S,
-    llvm::function_ref<bool(const Scenario &)> Fails) {
-  if (!S.BlockIsFree)
-    return true;
-  ScenarioRequest Request;
-  Request.Kind = S.Kind;
-  for (Term Input : makerFor(L).sizeInputs())
-    Request.Values.push_back(S.FixedInputs.value(Input).value_or(1));
-  return makerFor(L).holdsForOtherBlocks(Request, Fails);
-}
-
 Answer Queries::findOnHost(llvm::ArrayRef<Path> Paths,
                            llvm::ArrayRef<Term> Conditions,
                            const Preference &Prefer) {

@@ -4,11 +4,9 @@
 #define CUDALINT_FAULTS_CORE_QUERIES_H
 
 #include "Faults/Core/Scenario.h"
+#include "Faults/Judge/Decision.h"
 
 namespace cudalint {
-
-/// A certain fault is reported by default, a possible one in strict mode.
-enum class Tier { Certain, Possible };
 
 /// A launch whose kernel was followed.
 struct Followed {
@@ -34,11 +32,6 @@ public:
   /// extends the scenario, and satisfies the host's whole path.
   Answer findThread(const Launch &L, const Scenario &S,
                     llvm::ArrayRef<Term> Conditions);
-
-  /// Whether Fails is true for blocks of 64 and 256 threads as well, as far as
-  /// the path allows them. Always true if the block is not free.
-  bool holdsForUsualBlocks(const Launch &L, const Scenario &S,
-                           llvm::function_ref<bool(const Scenario &)> Fails);
 
   /// Looks for ordinary inputs that take the host along all of Paths and make
   /// Conditions true.

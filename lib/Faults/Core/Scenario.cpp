@@ -2,7 +2,6 @@
 
 #include "Faults/Core/Scenario.h"
 #include "Cuda/Architectures.h"
-#include "Faults/Core/ForeignBlock.h"
 #include "Faults/Launch/CeilDiv.h"
 #include "llvm/ADT/SetOperations.h"
 
@@ -28,7 +27,6 @@ ScenarioMaker::ScenarioMaker(Trace &Record, Search &Solver, const Launch &L)
                   Unrelated);
 
   Allowed = Solver.boundsOfEach(SizeInputs.getArrayRef(), Relevant);
-  BlockIsForeign = L.Run && hasForeignBlock(L);
 
   const InputSet OfBlock = valueInputs(L.Size.Block),
                  OfBuffers = valueInputs(BufferSizes.getArrayRef());
@@ -122,7 +120,7 @@ ScenarioMaker::solve(const ScenarioRequest &Request,
   S.GridInputs = liveInputs(L.Size.Grid, S.FixedInputs);
   S.BlockInputs = liveInputs(L.Size.Block, S.FixedInputs);
   S.BlockIsFree = BlockIsFree && !S.BlockInputs.empty();
-  S.BlockIsForeign = BlockIsForeign;
+  S.Divisible = Request.Divisible;
   // The search may have moved far from the values that were wanted.
   if (S.Kind != Scenario::Sort::Special && !S.BlockInputs.empty() &&
       Interval{1, WarpSize - 1}.contains(S.threadsPerBlock()))
@@ -175,16 +173,6 @@ ScenarioMaker::make(const ScenarioRequest &Request) const {
   Tied.BlockIsFree = false;
   Tied.addShapeConditions(Request, Conditions);
   return solve(Request, Conditions);
-}
-
-bool ScenarioMaker::holdsForOtherBlocks(
-    ScenarioRequest Request,
-    llvm::function_ref<bool(const Scenario &)> Fails) const {
-  return llvm::all_of(std::array{64, 256}, [&](int Threads) {
-    Request.Threads = Threads;
-    const std::optional<Scenario> Other = make(Request);
-    return !Other || Fails(*Other);
-  });
 }
 
 std::vector<ScenarioRequest> ScenarioMaker::ordinaryRequests() const {
@@ -277,6 +265,60 @@ static void makeRagged(TermPool &Terms, const ScenarioMaker &Maker,
   }
 }
 
+/// Adds the inputs at which the launch changes its form, and that the others
+/// have passed by.
+void ScenarioMaker::addBoundaries(std::vector<Scenario> &Scenarios) const {
+  constexpr size_t MaxBoundaries = 3;
+  llvm::SmallSetVector<Term, 4> Boundaries;
+  // Each band of `threads = n < 512 ? 64 : 256`.
+  walk(Sizes, mark::Input, [&](Term T) {
+    if (Term Test = T->Ops[0];
+        T->is(Op::Select) && Test->is(Op::Less) &&
+        !Test->has(mark::PartlyOpaque) &&
+        llvm::set_is_subset(valueInputs(Test), SizeInputs))
+      Boundaries.insert_range(std::array{Test, Terms.negate(Test)});
+    return !T->is(Op::Opaque);
+  });
+  // `n / 256 + 1` has a whole block to spare at a multiple.
+  for (Term Extent : L.Size.Grid)
+    if (const std::optional<Quotient> Q = asRoundedUp(Terms, Extent, {});
+        Q && Extent->has(mark::Input))
+      if (Term Spare =
+              Terms.atMost(Terms.add(Q->Size, Q->Divisor),
+                           Terms.mul(Terms.cast(Extent, I64), Q->Divisor));
+          !Spare->has(mark::PartlyOpaque) &&
+          withoutCasts(Extent)->is(Op::Add) &&
+          withoutCasts(Extent)->Ops[1]->isConstant(1))
+        Boundaries.insert(Spare);
+  // A path that demands `a <= b` moves the wanted values onto each other.
+  const InputSet OnPath = valueInputs(Values);
+  for (Term Test : Relevant)
+    if (Test->is(Op::Not) && Test->Ops[0]->is(Op::Less) &&
+        llvm::all_of(Test->Ops[0]->operands(),
+                     [&](Term T) { return OnPath.contains(withoutCasts(T)); }))
+      Boundaries.insert(Terms.atMost(Terms.plus(Test->Ops[0]->Ops[1], WarpSize),
+                                     Test->Ops[0]->Ops[0]));
+  Boundaries.remove_if([&](Term Test) {
+    return llvm::any_of(Scenarios, [&](const Scenario &S) {
+      return S.FixedInputs.holds(Test);
+    });
+  });
+  for (Term Test : Boundaries.getArrayRef().take_front(MaxBoundaries)) {
+    ScenarioRequest Request = ordinaryRequests().front();
+    Request.Conditions.push_back(Test);
+    const size_t Needed = Request.Conditions.size();
+    for (Term Input : valueInputs(Test))
+      Request.Conditions.push_back(
+          Terms.is(Terms.binary(Op::Rem, Input, Terms.constant(WarpSize)), 0));
+    std::optional<Scenario> S = make(Request);
+    Request.Conditions.resize(Needed);
+    if (!S)
+      S = make(Request);
+    if (S)
+      Scenarios.push_back(std::move(*S));
+  }
+}
+
 std::vector<Scenario> ScenarioMaker::makeUsual() const {
   std::vector<Scenario> Scenarios;
   ScenarioRequest Defaults;
@@ -318,6 +360,8 @@ std::vector<Scenario> ScenarioMaker::makeUsual() const {
     if (S)
       Scenarios.push_back(std::move(*S));
   }
+  if (!SizeInputs.empty() && !L.Assumed)
+    addBoundaries(Scenarios);
   return Scenarios;
 }
 

@@ -30,9 +30,8 @@ struct Scenario {
   /// The block's shape is an input that nothing ties down. A fault is then
   /// certain only if it holds for the other usual shapes too.
   bool BlockIsFree = false;
-  /// Another file settles the one shape that the kernel is made for, so no
-  /// fault of its threads is certain.
-  bool BlockIsForeign = false;
+  /// See ScenarioRequest.
+  bool Divisible = true;
 
   int64_t threadsPerBlock() const { return Block[0] * Block[1] * Block[2]; }
 };
@@ -60,11 +59,6 @@ public:
   std::optional<Scenario> make(const ScenarioRequest &Request) const;
   /// The defaults on a few branches and turns, then ordinary inputs.
   std::vector<Scenario> makeUsual() const;
-  /// Whether Fails is true for Request with blocks of 64 and 256 threads, as
-  /// far as the path allows them.
-  bool
-  holdsForOtherBlocks(ScenarioRequest Request,
-                      llvm::function_ref<bool(const Scenario &)> Fails) const;
   /// The requests for ordinary inputs; none if the launch has no inputs.
   std::vector<ScenarioRequest> ordinaryRequests() const;
 
@@ -74,6 +68,7 @@ public:
   llvm::SmallVector<Term> Relevant, Unrelated;
 
 private:
+  void addBoundaries(std::vector<Scenario> &Scenarios) const;
   void addShapeConditions(const ScenarioRequest &Request,
                           llvm::SmallVectorImpl<Term> &Conditions) const;
   std::optional<Scenario> solve(const ScenarioRequest &Request,
@@ -87,7 +82,7 @@ private:
   InputSet SizeInputs;
   /// The range that the host's path leaves to each of them.
   llvm::SmallVector<Interval, 1> Allowed;
-  bool BlockIsFree = false, BlockIsForeign = false;
+  bool BlockIsFree = false;
 };
 
 } // namespace cudalint

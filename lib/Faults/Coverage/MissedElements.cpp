@@ -3,63 +3,52 @@
 #include "Faults/Coverage/MissedElements.h"
 #include "Cuda/Architectures.h"
 #include "Faults/Core/LargeScenario.h"
+#include "Faults/Coverage/Claims.h"
 #include "Faults/Coverage/IndexRange.h"
+#include "Faults/Judge/Judge.h"
 #include "Faults/Launch/CeilDiv.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace cudalint {
 
-static constexpr uint32_t Varying = mark::Coordinate | mark::Iteration;
-
 namespace {
-
-/// A claim that the kernel is meant for more values of Core than it gets.
-struct Claim {
-  const Access *Like;
-  Term Core;
-  Term Size;
-  /// Null where the claim comes from the grid.
-  Term Guard = nullptr;
-};
 
 class GapSearch {
 public:
-  GapSearch(Queries &Ask, const Followed &F, const Scenario &S, Tier Level,
-            Budget &Work)
-      : Ask(Ask), Terms(Ask.Terms), F(F), L(*F.Site), Given(S), Level(Level),
-        Work(Work) {
-    const std::vector<const Access *> All = L.Run->all<Access>();
-    for (const bool Writes : {true, false})
-      for (const Access *A : All)
-        if (A->writes() == Writes && isGlobal(A->Memory->In) &&
-            A->Offset->has(mark::Coordinate) &&
-            !A->Offset->has(mark::PartlyOpaque))
-          Accesses.push_back(A);
-  }
+  GapSearch(Queries &Ask, const Followed &F, const Scenario &S, Budget &Work,
+            bool Judges)
+      : Ask(Ask), Terms(Ask.Terms), F(F), L(*F.Site), Given(S), Work(Work),
+        Judges(Judges), Accesses(movingAccesses(*L.Run)) {}
 
   GapAnswer run() {
-    std::vector<Claim> Claims = claimsOfGuards();
+    constexpr size_t MaxAccesses = 256, MaxClaims = 24;
+    std::vector<Claim> Claims =
+        claimsOfGuards(Terms, llvm::ArrayRef(Accesses).take_front(MaxAccesses));
+    Claims.resize(std::min(Claims.size(), MaxClaims));
     llvm::append_range(Claims, claimsOfGrid());
+    std::optional<GridGap> Gravest;
     for (const Claim &C : Claims) {
       if (Work.isSpent())
-        return {std::nullopt, true};
-      if (std::optional<GridGap> Gap = examine(C))
-        return {std::move(Gap), false};
+        return {std::move(Gravest), true};
+      std::optional<GridGap> Gap = examine(C);
+      if (Gap && (!Gravest || Gap->Level < Gravest->Level))
+        Gravest = std::move(Gap);
+      if (Gravest && Gravest->Level.isCertain())
+        break;
     }
-    return {std::nullopt, InDoubt};
+    return {std::move(Gravest), InDoubt};
   }
 
 private:
-  std::vector<Claim> claimsOfGuards();
   std::vector<Claim> claimsOfGrid();
   std::optional<Quotient> roundedDown(unsigned Axis, const Valuation &V);
-  bool hasUntoldTile(const Claim &C, llvm::ArrayRef<Term> Bounds);
-  bool isTied(const Claim &C, const IndexRange &Values);
+  Decision submit(const Claim &C, const IndexRange &Values, const Valuation &V);
   Scenario pinned(const Claim &C);
-  Term at(Term Value, const Claim &C, Term Probe);
-  llvm::SmallVector<Term> admits(const Claim &C, Term Probe);
-  bool isLoose(const Claim &C, const IndexRange &Values, const Valuation &V);
+  Term at(Term Value, const Claim &C, Term Probe) {
+    return C.at(Terms, Value, Probe);
+  }
+
   GridGap describe(const Claim &C, const IndexRange &Values, Wide Offset,
                    const Valuation &V);
   std::optional<GridGap> examine(const Claim &C);
@@ -69,56 +58,14 @@ private:
   const Followed &F;
   const Launch &L;
   const Scenario &Given;
-  const Tier Level;
   Budget &Work;
-  /// The accesses to global memory that move with the thread, writes first.
+  const bool Judges;
+
   std::vector<const Access *> Accesses;
   bool InDoubt = false;
 };
 
 } // namespace
-
-/// The index and the size in `index < size` or `index <= size`.
-static std::pair<Term, Term> sidesOf(Term Condition) {
-  if (Condition->is(Op::Less))
-    return {Condition->Ops[0], Condition->Ops[1]};
-  if (Condition->is(Op::Not) && Condition->Ops[0]->is(Op::Less))
-    return {Condition->Ops[0]->Ops[1], Condition->Ops[0]->Ops[0]};
-  return {};
-}
-
-/// Where the same coordinates pick what is written, a read only serves that.
-static bool servesWrite(Term Core, const llvm::DenseSet<Term> &OfWrites) {
-  return llvm::any_of(OfWrites, [&](Term Written) {
-    const uint32_t Axes = Written->Marks & mark::Coordinate;
-    return Core == Written ||
-           (Written->has(mark::Block) && (Core->Marks & Axes) == Axes);
-  });
-}
-
-std::vector<Claim> GapSearch::claimsOfGuards() {
-  constexpr size_t MaxAccesses = 256, MaxClaims = 24;
-  std::vector<Claim> Claims;
-  llvm::DenseSet<std::pair<Term, const Region *>> Seen;
-  llvm::DenseSet<Term> OfWrites;
-  for (const Access *A : llvm::ArrayRef(Accesses).take_front(MaxAccesses))
-    for (Term Condition : guardsOn(Terms, A->When)) {
-      const auto [Index, Size] = sidesOf(Condition);
-      if (!Index || Index->Ty.Float || !Index->has(mark::Coordinate) ||
-          Size->has(mark::Coordinate) || Condition->has(mark::PartlyOpaque))
-        continue;
-      Term Core = coreOf(Index);
-      if (Claims.size() == MaxClaims || Seen.contains({Condition, A->Memory}) ||
-          (!A->writes() && servesWrite(Core, OfWrites)) ||
-          !contains(A->Offset, Core))
-        continue;
-      Seen.insert({Condition, A->Memory});
-      if (A->writes())
-        OfWrites.insert(Core);
-      Claims.push_back({A, Core, Size, Condition});
-    }
-  return Claims;
-}
 
 /// The grid's extent as a quotient that drops a remainder under V.
 std::optional<Quotient> GapSearch::roundedDown(unsigned Axis,
@@ -137,8 +84,7 @@ std::vector<Claim> GapSearch::claimsOfGrid() {
   std::vector<Claim> Claims;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     const std::optional<Quotient> Q = roundedDown(Axis, Given.FixedInputs);
-    if (!Q || (Level == Tier::Certain &&
-               !liveInputs(Q->Size, Given.FixedInputs).empty()))
+    if (!Q)
       continue;
     // A kernel that pools a few elements may well drop the last ones unread.
     const bool ReadsCount = Given.FixedInputs.value(Q->Divisor) >= WarpSize;
@@ -151,46 +97,38 @@ std::vector<Claim> GapSearch::claimsOfGrid() {
   return Claims;
 }
 
-/// Whether the grid is divided by an input that is in neither the block nor the
-/// kernel's Bounds. Such a tile is taken to suit the kernel.
-bool GapSearch::hasUntoldTile(const Claim &C, llvm::ArrayRef<Term> Bounds) {
-  for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    const std::optional<Quotient> Q =
-        asRoundedUp(Terms, L.Size.Grid[Axis], Given.FixedInputs);
-    if (!Q || !C.Core->has(mark::BlockX << Axis))
-      continue;
-    const InputSet Tile = liveInputs(Q->Divisor, Given.FixedInputs);
-    if (!llvm::set_is_subset(Tile, valueInputs(L.Size.Block)) &&
-        !llvm::set_is_subset(Tile, valueInputs(Bounds)))
-      return true;
-  }
-  return false;
-}
-
-/// Whether the program itself ties the guard's inputs to the grid.
-bool GapSearch::isTied(const Claim &C, const IndexRange &Values) {
-  llvm::SmallVector<Term> Bounds = guardsOn(Terms, C.Like->When);
-  llvm::erase_if(Bounds, [&](Term T) {
+Decision GapSearch::submit(const Claim &C, const IndexRange &Values,
+                           const Valuation &V) {
+  auto FailsIn = [&](const Scenario &Other) {
+    return GapSearch(Ask, F, Other, Work, /*Judges=*/false)
+        .run()
+        .Gap.has_value();
+  };
+  Counterexample Facts{Obligation::Kind::Coverage, V, &L, &Given, FailsIn};
+  Facts.Touch = C.Like;
+  Facts.Size = C.Size;
+  Facts.Unguarded = !C.Guard;
+  Facts.Missing = Values.Missing;
+  auto OffsetAt = [&](Wide Probe) {
+    return V.range(at(C.Like->Offset, C, Terms.constant(Probe))).Lo;
+  };
+  Facts.ElementBytes = int64_t(OffsetAt(1) - OffsetAt(0));
+  Facts.Guards = guardsOn(Terms, C.Like->When);
+  llvm::erase_if(Facts.Guards, [&](Term T) {
     return T->has(mark::PartlyOpaque) || !contains(T, C.Core);
   });
-  Bounds.push_back(C.Core);
-  if (hasUntoldTile(C, Bounds))
-    return false;
-  InputSet Inputs = liveInputs(Bounds, Given.FixedInputs);
+  Facts.Guards.insert(Facts.Guards.begin(), C.Core);
+  Facts.Demand = Facts.Guards;
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     if (C.Core->has(mark::axis(Axis)))
-      Inputs.insert_range(liveInputs({L.Size.Block[Axis], L.Size.Grid[Axis]},
-                                     Given.FixedInputs));
-  InputSet Tied = valueInputs(L.Size.Grid);
+      Facts.Demand.append({L.Size.Block[Axis], L.Size.Grid[Axis]});
+  Facts.Supply.assign(L.Size.Grid.begin(), L.Size.Grid.end());
   // An axis that the launch forgot has no inputs; the buffer's stand for them.
-  const bool IsForgotten = Values.Missing == Values.First + Values.Step &&
-                           C.Core->has(mark::axis(1) | mark::axis(2));
-  if (IsForgotten && C.Like->Memory->Size)
-    Tied.insert_range(valueInputs(C.Like->Memory->Size));
-  // A constant guard says nothing about a grid that follows an input.
-  const bool SizeIsFixed = liveInputs(C.Size, Given.FixedInputs).empty();
-  return llvm::set_is_subset(Inputs, Tied) &&
-         (Inputs.empty() || !SizeIsFixed || IsForgotten);
+  Facts.LacksAxis = Values.Missing == Values.First + Values.Step &&
+                    C.Core->has(mark::axis(1) | mark::axis(2));
+  if (Facts.LacksAxis && C.Like->Memory->Size)
+    Facts.Supply.push_back(C.Like->Memory->Size);
+  return decide(Ask, Facts);
 }
 
 /// The scenario, with values for the inputs that only the kernel reads.
@@ -211,58 +149,9 @@ Scenario GapSearch::pinned(const Claim &C) {
   return S;
 }
 
-Term GapSearch::at(Term Value, const Claim &C, Term Probe) {
-  TermPool::Replacements Map{{C.Core, Terms.cast(Probe, C.Core->Ty)}};
-  return Terms.substitute(Value, Map, Varying);
-}
-
-/// When a thread whose index is Probe would make the access, inside the buffer.
-llvm::SmallVector<Term> GapSearch::admits(const Claim &C, Term Probe) {
-  llvm::SmallVector<Term> Conditions;
-  for (Term Condition : conjunctsOf(Terms, conditionsOf(C.Like->When)))
-    if (!Condition->has(mark::PartlyOpaque))
-      Conditions.push_back(at(Condition, C, Probe));
-  Term Offset = at(C.Like->Offset, C, Probe);
-  Conditions.push_back(Terms.between(Offset, 0, INT64_MAX));
-  Term Bytes = C.Like->Memory->Size, End = Terms.plus(Offset, C.Like->Bytes);
-  if (Bytes)
-    Conditions.push_back(Terms.atMost(End, Bytes));
-  // `i <= n` more often admits an element too many than it needs the last,
-  // unless the buffer ends with that one.
-  if (C.Guard && C.Guard->is(Op::Not))
-    Conditions.push_back(
-        Terms.either(at(C.Guard, C, Terms.plus(Probe, 1)),
-                     Bytes ? Terms.equal(End, Bytes) : Terms.boolean(false)));
-  return Conditions;
-}
-
-/// Whether the guard, in front of a buffer of unknown size, is no statement of
-/// what the kernel is for.
-bool GapSearch::isLoose(const Claim &C, const IndexRange &Values,
-                        const Valuation &V) {
-  if (C.Like->Memory->Size)
-    return false;
-  const Wide Size = V.value(C.Size).value_or(0);
-  // `threadIdx.x < 256` suits blocks of any size.
-  if (!C.Core->has(mark::Block) && C.Size->isConstant() &&
-      llvm::none_of(L.Arguments, [&](const Launch::Argument &Argument) {
-        return llvm::any_of(Argument.Values,
-                            [&](Term T) { return T->isConstant(Size); });
-      }))
-    return true;
-  // The size may count scalars, of which a thread takes several.
-  auto OffsetAt = [&](Wide Probe) {
-    return V.range(at(C.Like->Offset, C, Terms.constant(Probe))).Lo;
-  };
-  const Wide Scalar = C.Like->Bytes > 8 ? 2 : C.Like->Bytes,
-             Several = (OffsetAt(1) - OffsetAt(0)) / Scalar;
-  return Several <= 16 && Values.Missing * Several >= Size &&
-         Values.Missing * 4 < Size * 3;
-}
-
 GridGap GapSearch::describe(const Claim &C, const IndexRange &Values,
                             Wide Offset, const Valuation &V) {
-  GridGap Gap{Level,
+  GridGap Gap{{},
               F.Entry,
               &L,
               C.Like,
@@ -306,10 +195,6 @@ std::optional<GridGap> GapSearch::examine(const Claim &C) {
        S.FixedInputs.range(at(C.Guard, C, Terms.constant(Values->Missing)))
            .is(0)))
     return std::nullopt;
-  if (Level == Tier::Certain && C.Guard && !isTied(C, *Values)) {
-    InDoubt = true;
-    return std::nullopt;
-  }
   // The first missing value, and then the last that the guard admits: a thread
   // may take several elements, and so close the first hole.
   const Wide Most = C.Guard
@@ -320,7 +205,7 @@ std::optional<GridGap> GapSearch::examine(const Claim &C) {
                         : 0;
   Term Steps = Terms.symbol(mark::Input, I64, 0, std::max<Wide>(Most, 0));
   Term Probe = Terms.plus(Terms.times(Steps, Values->Step), Values->Missing);
-  llvm::SmallVector<Term> Admitted = admits(C, Probe);
+  llvm::SmallVector<Term> Admitted = C.admits(Terms, Probe);
   llvm::append_range(Admitted, Ask.withinShape(*L.Run));
   Term Offset = at(C.Like->Offset, C, Probe);
   S.Prefer.LastThread = false;
@@ -330,8 +215,7 @@ std::optional<GridGap> GapSearch::examine(const Claim &C) {
     };
     const Answer Found = Ask.findThread(L, S, Admitted);
     const std::optional<Wide> Needed = Found.Witness.value(Offset);
-    if (!Found || !Needed || overflows(Offset, Found.Witness) ||
-        isLoose(C, *Values, Found.Witness))
+    if (!Found || !Needed || overflows(Offset, Found.Witness))
       return std::nullopt;
     const Need N{
         C.Like, *Needed,
@@ -343,6 +227,7 @@ std::optional<GridGap> GapSearch::examine(const Claim &C) {
     if (Own != Reached::No || mayBeLeftToOthers(Ask, F, S.FixedInputs, N, Work))
       continue;
     GridGap Gap = describe(C, *Values, *Needed, S.FixedInputs);
+    Gap.Level = Judges ? submit(C, *Values, Found.Witness) : Decision();
     Gap.End =
         Ask.Solver.bounds(Offset, Admitted, S.FixedInputs).Hi + C.Like->Bytes;
     return Gap;
@@ -351,25 +236,27 @@ std::optional<GridGap> GapSearch::examine(const Claim &C) {
 }
 
 GapAnswer findGap(Queries &Ask, const Followed &F, const Scenario &S,
-                  Tier Level, Budget &Work) {
+                  Budget &Work) {
   for (Term Extent :
        llvm::concat<const Term>(F.Site->Size.Grid, F.Site->Size.Block))
     if (!S.FixedInputs.value(Extent) || overflows(Extent, S.FixedInputs))
       return {std::nullopt, true};
-  return GapSearch(Ask, F, S, Level, Work).run();
+  return GapSearch(Ask, F, S, Work, /*Judges=*/true).run();
 }
 
-std::optional<GridGap> GridGaps::search(const Followed &F, Tier Level,
-                                        Budget &Work) {
-  const ScenarioMaker &Maker = Ask.makerFor(*F.Site);
-  auto GapIn = [&](const Scenario &S) {
-    return findGap(Ask, F, S, Level, Work).Gap;
+static std::optional<GridGap> gravestGap(Queries &Ask, const Followed &F,
+                                         Budget &Work) {
+  std::optional<GridGap> Gravest;
+  auto IsCertainIn = [&](const Scenario &S) {
+    std::optional<GridGap> Gap = findGap(Ask, F, S, Work).Gap;
+    if (Gap && (!Gravest || Gap->Level < Gravest->Level))
+      Gravest = std::move(Gap);
+    return Gravest && Gravest->Level.isCertain();
   };
   for (const Scenario &S : Ask.scenarios(*F.Site))
-    if (S.Kind == Scenario::Sort::Defaults)
-      if (std::optional<GridGap> Gap = GapIn(S))
-        return Gap;
-
+    if (S.Kind == Scenario::Sort::Defaults && IsCertainIn(S))
+      return Gravest;
+  const ScenarioMaker &Maker = Ask.makerFor(*F.Site);
   std::vector<ScenarioRequest> Requests = Maker.ordinaryRequests();
   if (std::optional<ScenarioRequest> Large = largeRequest(Ask, *F.Site))
     Requests.push_back(std::move(*Large));
@@ -377,35 +264,29 @@ std::optional<GridGap> GridGaps::search(const Followed &F, Tier Level,
     Request.Divisible = false;
     const std::optional<Scenario> S =
         Work.isSpent() ? std::nullopt : Maker.make(Request);
-    std::optional<GridGap> Gap = S ? GapIn(*S) : std::nullopt;
-    if (Gap && (!S->BlockIsFree ||
-                Maker.holdsForOtherBlocks(Request, [&](const Scenario &Other) {
-                  return GapIn(Other).has_value();
-                })))
-      return Gap;
+    if (S && IsCertainIn(*S))
+      break;
   }
-  return std::nullopt;
+  return Gravest;
 }
 
-llvm::ArrayRef<GridGap> GridGaps::of(Tier Level) {
-  std::optional<std::vector<GridGap>> &Found = Gaps[unsigned(Level)];
-  if (Found)
-    return *Found;
-  // A certain fault claims its place first.
-  if (Level == Tier::Possible)
-    (void)of(Tier::Certain);
-  Found.emplace();
+GridGaps::GridGaps(Queries &Ask) {
+  llvm::DenseMap<const clang::Stmt *, size_t> Places;
   Budget Work(Ask, "search for incomplete grids");
   for (const Followed &F : Ask.launches()) {
-    if (F.Site->Assumed || KnownPlaces.contains(F.Site->At))
+    const auto Known = Places.find(F.Site->At);
+    if (F.Site->Assumed ||
+        (Known != Places.end() && Gaps[Known->second].Level.isCertain()))
       continue;
     Work.startLaunch();
-    if (std::optional<GridGap> Gap = search(F, Level, Work)) {
-      KnownPlaces.insert(F.Site->At);
-      Found->push_back(std::move(*Gap));
+    std::optional<GridGap> Gap = gravestGap(Ask, F, Work);
+    if (Gap && Known == Places.end()) {
+      Places[F.Site->At] = Gaps.size();
+      Gaps.push_back(std::move(*Gap));
+    } else if (Gap && Gap->Level < Gaps[Known->second].Level) {
+      Gaps[Known->second] = std::move(*Gap);
     }
   }
-  return *Found;
 }
 
 } // namespace cudalint

@@ -14,7 +14,7 @@
 namespace cudalint {
 
 struct GridGap {
-  Tier Level;
+  Decision Level = {};
   const EntryPoint *Entry;
   const Launch *Site;
   /// The access that should reach the element.
@@ -40,21 +40,17 @@ struct GapAnswer {
   bool InDoubt = false;
 };
 GapAnswer findGap(Queries &Ask, const Followed &F, const Scenario &S,
-                  Tier Level, Budget &Work);
+                  Budget &Work);
 
 class GridGaps {
 public:
-  explicit GridGaps(Queries &Ask) : Ask(Ask) {}
+  explicit GridGaps(Queries &Ask);
 
-  /// The gaps of one tier, one for a launch at most, found on first use.
-  llvm::ArrayRef<GridGap> of(Tier Level);
+  /// The gravest gap of each launch in the source.
+  llvm::ArrayRef<GridGap> all() const { return Gaps; }
 
 private:
-  std::optional<GridGap> search(const Followed &F, Tier Level, Budget &Work);
-
-  Queries &Ask;
-  std::array<std::optional<std::vector<GridGap>>, 2> Gaps;
-  llvm::DenseSet<const clang::Stmt *> KnownPlaces;
+  std::vector<GridGap> Gaps;
 };
 
 } // namespace cudalint

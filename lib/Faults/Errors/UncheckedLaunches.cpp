@@ -145,7 +145,7 @@ void findUncheckedLaunches(
       continue;
     LastError Question(Ask, Entry, Rules);
     for (const Launch *L : Entry.all<Launch>()) {
-      if (L->Assumed || Rules.Skips(Entry, *L))
+      if (L->Assumed || L->Parent || Rules.Skips(Entry, *L))
         continue;
       Work.startLaunch();
       if (const std::optional<UncheckedLaunch> Fault = Question.judge(*L, Work))

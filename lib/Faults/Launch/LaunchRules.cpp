@@ -10,6 +10,33 @@ namespace cudalint {
 
 using Kind = LaunchRule::Kind;
 
+std::string nameOf(const LaunchRule &Rule) {
+  const char Axis = "xyz"[Rule.Axis];
+  switch (Rule.About) {
+  case Kind::Grid:
+  case Kind::EmptyGrid:
+  case Kind::ClusterMultiple:
+    return std::string("grid ") + Axis;
+  case Kind::Block:
+  case Kind::EmptyBlock:
+    return std::string("block ") + Axis;
+  case Kind::Threads:
+  case Kind::LaunchBounds:
+  case Kind::FixedBlock:
+    return "block size";
+  case Kind::OptInMaximum:
+  case Kind::SharedMaximum:
+  case Kind::SharedDefault:
+  case Kind::SharedRequested:
+    return "shared memory";
+  case Kind::ClusterMaximum:
+  case Kind::FixedCluster:
+  case Kind::ClusterSize:
+    return "cluster size";
+  }
+  llvm_unreachable("every rule has a name");
+}
+
 int64_t staticSharedBytes(const Launch &L) {
   llvm::DenseSet<const Decl *> Counted;
   int64_t Bytes = 0;
@@ -193,7 +220,7 @@ SmallVector<LaunchRule> LaunchRules::of(const EntryPoint &Entry,
   Rules.append(Empty);
   const Valuation Anything;
   llvm::erase_if(Rules, [&](const LaunchRule &R) {
-    return R.Fails->has(mark::Opaque) || Anything.range(R.Fails).is(0);
+    return Anything.range(R.Fails).is(0);
   });
   return Rules;
 }

@@ -47,6 +47,9 @@ struct LaunchRule {
   }
 };
 
+/// "grid y", "shared memory".
+std::string nameOf(const LaunchRule &Rule);
+
 /// The bytes of the `__shared__` variables that the launch's kernel uses.
 int64_t staticSharedBytes(const Launch &L);
 

@@ -2,6 +2,7 @@
 
 #include "Faults/Launch/LimitFaults.h"
 #include "Faults/Core/NearbyConditions.h"
+#include "Faults/Judge/Judge.h"
 #include "Faults/Launch/CeilDiv.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -19,8 +20,9 @@ public:
                     Related, Rest);
   }
 
-  /// Usual is the path that all turns of a loop around the launch share.
-  Answer findCertain(Path Usual) {
+  /// For the defaults, or else for every ordinary input. Usual is the path that
+  /// all turns of a loop around the launch share.
+  Answer findUnavoidable(Path Usual) {
     if (Answer Found = findWithDefaults())
       return Found;
     if (!Rule.Fails->has(mark::Input | mark::Choice))
@@ -38,10 +40,9 @@ public:
     return Ask.Solver.refute(Succeeds) ? find(std::move(Ordinary)) : Answer();
   }
 
-  Answer findPossible(const EntryPoint &Entry) {
+  Answer findForAnyInputs() {
     // No buffer is large enough to fill grid x of a current GPU.
-    if (Rule.Limit->isConstant(INT32_MAX) ||
-        (!Entry.IsMain && tilesForeignSize()))
+    if (Rule.Limit->isConstant(INT32_MAX))
       return {};
     // Tests far from a launch often keep it from being empty.
     if (!Rule.isAboutEmptiness())
@@ -53,19 +54,20 @@ public:
     return Found;
   }
 
+  Decision submit(const Valuation &Witness, bool Unavoidable) {
+    Counterexample C{Obligation::Kind::Limit, Witness, &L};
+    C.FailsAlways = Unavoidable;
+    C.Demand = {Rule.Value, Rule.Limit};
+    C.Axis = Rule.About == LaunchRule::Kind::Grid ? Rule.Axis : 0;
+    // What the narrower search has missed lies behind some branch.
+    C.NeedsFlag = !Unavoidable;
+    return decide(Ask, C);
+  }
+
 private:
   bool isTiled() {
     return Rule.About == LaunchRule::Kind::Grid && Rule.Axis > 0 &&
            asQuotient(Terms, Rule.Value, {});
-  }
-
-  /// Tiles in y or z are the usual way to cover a second dimension, and fail
-  /// only at millions of rows. Whether an object from outside can have that
-  /// many is decided where it is made, which is out of view.
-  bool tilesForeignSize() {
-    return isTiled() && llvm::none_of(valueInputs(Rule.Value), [](Term Input) {
-             return Input->Info->IsParameter;
-           });
   }
 
   Answer findWithDefaults() {
@@ -84,10 +86,10 @@ private:
                                      bool EmptyParameters = false) {
     llvm::SmallVector<Term> Conditions;
     if (!Allowed) {
-      Inputs = symbolsOf(Rule.Fails, mark::Input);
-      Allowed = Ask.Solver.boundsOfEach(Inputs, Related);
+      OfRule = symbolsOf(Rule.Fails, mark::Input);
+      Allowed = Ask.Solver.boundsOfEach(OfRule, Related);
     }
-    for (const auto [Input, Range] : llvm::zip(Inputs, *Allowed)) {
+    for (const auto [Input, Range] : llvm::zip(OfRule, *Allowed)) {
       const Interval Wanted{EmptyParameters && Input->Info->IsParameter ? 0 : 1,
                             Largest};
       if (!Input->Ty.isBool() && !Input->Ty.Float &&
@@ -109,6 +111,10 @@ private:
     if (Found && Nearby &&
         Ask.Solver.bounds(Rule.Value, Related, Found.Witness).isEmpty())
       return {};
+    // Every GPU may refuse the launch, each by a limit of its own.
+    for (Term Property : symbolsOf({Rule.Value, Rule.Limit}, mark::Device))
+      if (!Found.Witness.isSet(Property))
+        Found.Witness.set(Property, Property->Info->Likely.front());
     // An input that makes the arithmetic overflow is a fault of another kind.
     if (!Found || !Found.Witness.value(Rule.Value) ||
         !Found.Witness.value(Rule.Limit) ||
@@ -125,7 +131,7 @@ private:
   llvm::SmallVector<Term> Related;
   std::optional<llvm::SmallVector<Term>> Nearby;
   /// The rule's inputs, and the range that the path leaves to each.
-  llvm::SmallVector<Term> Inputs;
+  llvm::SmallVector<Term> OfRule;
   std::optional<llvm::SmallVector<Interval, 1>> Allowed;
 };
 
@@ -156,8 +162,8 @@ static llvm::DenseMap<uint64_t, Path> usualPaths(const EntryPoint &Entry) {
   return Paths;
 }
 
-static void addFaults(Queries &Ask, const LaunchRules &Rules, Tier Level,
-                      FaultsByLaunch &Faults) {
+static void addFaults(Queries &Ask, const LaunchRules &Rules,
+                      SearchRange Within, FaultsByLaunch &Faults) {
   constexpr uint64_t PerLaunch = 500'000, PerUnit = 3'000'000;
   Budget Work(Ask, "search for launch limits", PerLaunch, PerUnit);
   // Instantiations often share a shape, and differ in paths that do not bear on
@@ -172,8 +178,9 @@ static void addFaults(Queries &Ask, const LaunchRules &Rules, Tier Level,
       Work.startLaunch();
       llvm::SmallVector<LaunchRule> Open = Rules.of(Entry, *L);
       llvm::erase_if(Open, [&](const LaunchRule &Rule) {
-        return !Rule.Fails->isTrue() &&
-               Asked.lookup({L->At, Rule.Fails}) >= MaxPathsPerRule;
+        return Rule.Fails->has(mark::Opaque) ||
+               (!Rule.Fails->isTrue() &&
+                Asked.lookup({L->At, Rule.Fails}) >= MaxPathsPerRule);
       });
       if (Open.empty() || isPlainlyDead(Ask, *L))
         continue;
@@ -185,11 +192,15 @@ static void addFaults(Queries &Ask, const LaunchRules &Rules, Tier Level,
             Known != Faults.end() && !addsTo(Known->second, Rule))
           continue;
         RuleSearch Question(Ask, *L, Rule);
-        if (Answer Found =
-                Level == Tier::Certain
-                    ? Question.findCertain(Usual.lookup(placeKey(*L)))
-                    : Question.findPossible(Entry)) {
-          Faults[L->At].push_back({L, Rule, std::move(Found.Witness)});
+        const bool Unavoidable = Within == SearchRange::Ordinary;
+        Answer Found =
+            Unavoidable ? Question.findUnavoidable(Usual.lookup(placeKey(*L)))
+                        : Question.findForAnyInputs();
+        if (!Found)
+          continue;
+        if (const Decision Level = Question.submit(Found.Witness, Unavoidable);
+            !Level.isRemote()) {
+          Faults[L->At].push_back({L, Rule, std::move(Found.Witness), Level});
         }
       }
     }
@@ -198,12 +209,12 @@ static void addFaults(Queries &Ask, const LaunchRules &Rules, Tier Level,
 
 std::vector<LimitFaults> findLimitFaults(Queries &Ask,
 
-                                         bool WithPossible) {
+                                         SearchRange Within) {
   const LaunchRules Rules(Ask.Record);
   FaultsByLaunch Faults;
-  addFaults(Ask, Rules, Tier::Certain, Faults);
-  if (WithPossible)
-    addFaults(Ask, Rules, Tier::Possible, Faults);
+  addFaults(Ask, Rules, SearchRange::Ordinary, Faults);
+  if (Within == SearchRange::Any)
+    addFaults(Ask, Rules, Within, Faults);
   return {llvm::make_second_range(Faults).begin(),
           llvm::make_second_range(Faults).end()};
 }

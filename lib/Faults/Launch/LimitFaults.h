@@ -12,6 +12,7 @@ struct LimitFault {
   const Launch *Site;
   LaunchRule Rule;
   Valuation Witness;
+  Decision Level;
 
   Wide value() const { return Witness.range(Rule.Value).Lo; }
   Wide limit() const { return Witness.range(Rule.Limit).Lo; }
@@ -20,11 +21,9 @@ struct LimitFault {
 /// The rules that one launch breaks, the most telling first.
 using LimitFaults = llvm::SmallVector<LimitFault, 1>;
 
-/// For each launch as written, the rules that it certainly breaks, or else, if
-/// WithPossible, those that it possibly does.
-std::vector<LimitFaults> findLimitFaults(Queries &Ask,
-
-                                         bool WithPossible);
+/// For each launch as written, the rules that it breaks for the narrowest
+/// inputs for which it breaks any.
+std::vector<LimitFaults> findLimitFaults(Queries &Ask, SearchRange Within);
 
 } // namespace cudalint
 

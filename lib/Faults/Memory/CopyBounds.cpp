@@ -2,6 +2,7 @@
 
 #include "Faults/Memory/CopyBounds.h"
 #include "Faults/Core/HostPaths.h"
+#include "Faults/Judge/Judge.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {
@@ -25,14 +26,15 @@ public:
     std::optional<Overrun> Found = withDefaults();
     if (!Found && !valueInputs({End, Limit}).empty())
       Found = withInputs();
-    if (Found && !When->isTrue())
-      Found->Level =
-          weaker(Found->Level,
-                 tierOfChoice(Ask, C.When, When).value_or(Tier::Possible));
-    // Each size may be picked by a test of its own that always agrees.
-    if (Found && End->has(mark::Choice) && Limit->has(mark::Choice) &&
-        symbolsOf(End, mark::Choice) != symbolsOf(Limit, mark::Choice))
-      Found->Level = Tier::Possible;
+    if (!Found)
+      return std::nullopt;
+    Counterexample Facts{Obligation::Kind::Copy, Found->Witness};
+    Facts.FailsAlways = Always;
+    Facts.Demand = {End};
+    Facts.Supply = {Facts.Size = Limit};
+    if (!When->isTrue())
+      Facts.Together = {{narrowed(Ask.Record, nullptr, When), C.When}};
+    Found->Level = decide(Ask, Facts);
     return Found;
   }
 
@@ -61,14 +63,12 @@ private:
     return Default->isFalse() ? std::nullopt : find(Default);
   }
 
-  /// Sizes from the same inputs are tied: one failure is enough. If the buffer
-  /// depends on further inputs, the copy must fail whichever is the larger.
+  /// Tries odd sizes, and multiples in the other order.
   std::optional<Overrun> withInputs() {
     const InputSet Inputs = valueInputs({Limit, End});
     const llvm::SmallVector<Wide> Trials[] = {{1031, 263, 37, 7},
                                               {272, 1072, 48, 16}};
     std::optional<Overrun> Found;
-    bool Always = true;
     for (llvm::ArrayRef<Wide> Wanted : Trials) {
       std::optional<llvm::SmallVector<Term>> FixedInputs =
           pinInputs(Ask, C.When, When, Inputs, Wanted);
@@ -80,18 +80,6 @@ private:
       else if (!Found)
         Found = std::move(Trial);
     }
-    if (!Found)
-      return std::nullopt;
-    const InputSet OfCopy = liveInputs(End, Found->Witness),
-                   OfBuffer = liveInputs(Limit, Found->Witness);
-    // An input that is divided is taken to be a multiple, as in the second
-    // trial.
-    bool Divides = false;
-    walk({Limit, End}, mark::Input,
-         [&](Term T) { return !(Divides |= T->is(Op::Div)); });
-    if ((Divides && !Always) || !llvm::set_is_subset(OfCopy, OfBuffer) ||
-        (OfCopy.size() < OfBuffer.size() && (!Always || OfCopy.empty())))
-      Found->Level = Tier::Possible;
     return Found;
   }
 
@@ -100,6 +88,8 @@ private:
   const Copy &C;
   Term When, Start, End, Limit;
   llvm::SmallVector<Term> Conditions;
+  /// No trial has passed.
+  bool Always = true;
 };
 
 } // namespace
@@ -110,11 +100,11 @@ std::optional<Overrun> findCopyOverrun(Queries &Ask, const Copy &C) {
   std::optional<Overrun> Best;
   auto Consider = [&](const Copy::Side &Side, const Target &To, Term End,
                       Term Limit) {
-    if (Best && Best->Level == Tier::Certain)
+    if (Best && Best->Level.isCertain())
       return;
     std::optional<Overrun> Found =
         OverrunQuestion(Ask, C, To.When, To.Offset, End, Limit).answer();
-    if (!Found || (Best && Found->Level == Tier::Possible))
+    if (!Found || (Best && !Found->Level.isCertain()))
       return;
     Best = std::move(Found);
     Best->Side = &Side;

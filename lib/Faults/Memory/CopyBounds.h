@@ -8,7 +8,7 @@
 namespace cudalint {
 
 struct Overrun {
-  Tier Level = Tier::Certain;
+  Decision Level = {};
   const Copy::Side *Side = nullptr;
   /// Null if the rows are wider than the side's pitch.
   const Region *Memory = nullptr;

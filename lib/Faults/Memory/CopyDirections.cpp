@@ -3,6 +3,7 @@
 #include "Faults/Memory/CopyDirections.h"
 #include "Faults/Core/HostPaths.h"
 #include "Faults/Core/MemoryUses.h"
+#include "Faults/Judge/Judge.h"
 
 namespace cudalint {
 
@@ -67,14 +68,14 @@ judgeSide(Queries &Ask, const Copy &C, bool Destination,
   if (!Wrong)
     return std::nullopt;
   // The kind and the pointer may be picked by tests that agree unseen.
-  const std::optional<Tier> Level =
-      When->isTrue()
-          ? tierOfChoice(Ask, C.When, Condition)
-          : tierOfChoice(Ask, narrowed(Ask.Record, C.When, Condition), When);
-  if (!Level)
+  const Path Picks = narrowed(Ask.Record, nullptr,
+                              When->isTrue() ? Condition : When),
+             Copies = When->isTrue() ? C.When
+                                     : narrowed(Ask.Record, C.When, Condition);
+  if (!canMeet(Ask, Picks, Copies))
     return std::nullopt;
-  return DirectionFault{MayBeRight ? *Level : Tier::Certain, &Side, Wrong,
-                        Given, fittingDirection(Ask, C)};
+  return DirectionFault{decideOnPaths(Ask, MayBeRight ? Picks : Copies, Copies),
+                        &Side, Wrong, Given, fittingDirection(Ask, C)};
 }
 
 std::optional<DirectionFault> findDirectionFault(Queries &Ask, const Copy &C) {

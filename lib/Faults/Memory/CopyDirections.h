@@ -14,7 +14,7 @@
 namespace cudalint {
 
 struct DirectionFault {
-  Tier Level;
+  Decision Level = {};
   /// The side that is wrong, the destination first; and what it points to.
   const Copy::Side *Side;
   const Region *Memory;

@@ -2,6 +2,7 @@
 
 #include "Faults/Memory/Lifetimes.h"
 #include "Faults/Core/HostPaths.h"
+#include "Faults/Judge/Judge.h"
 
 namespace cudalint {
 
@@ -47,8 +48,8 @@ private:
   };
 
   void add(const LifetimeFault &Fault) {
-    if (Fault.Level == Tier::Certain ? Settled.insert(Fault.Memory).second
-                                     : Doubted.insert(Fault.Memory).second)
+    if (Fault.Level.isCertain() ? Settled.insert(Fault.Memory).second
+                                : Doubted.insert(Fault.Memory).second)
       Faults.push_back(Fault);
   }
 
@@ -71,10 +72,12 @@ private:
       const bool IsInner = isFromRuntime(Memory) && To.Offset->isConstant() &&
                            To.Offset->value() != 0;
       if (!fits(R, Memory) || IsInner) {
-        if (const std::optional<Tier> Level =
-                tierOfChoice(Ask, R.When, To.When))
+        if (const Path Picks = narrowed(Ask.Record, nullptr, To.When);
+            canMeet(Ask, Picks, R.When))
           add({fits(R, Memory) ? Sort::InnerPointer : Sort::WrongFunction,
-               NoneFits || Targets.size() == 1 ? Tier::Certain : *Level,
+               decideOnPaths(Ask,
+                             NoneFits || Targets.size() == 1 ? R.When : Picks,
+                             R.When),
                &Memory, &R});
       } else if (To.Offset->isConstant(0)) {
         end(Memory, {&R, narrowed(Ask.Record, R.When, To.When)});
@@ -88,10 +91,9 @@ private:
     for (const End &Earlier : Before)
       if (isFromRuntime(Memory) || isByRuntime(*Now.By) ||
           isByRuntime(*Earlier.By))
-        if (const std::optional<Tier> Level =
-                tierOfBoth(Ask, Earlier.When, Now.When))
-          add({Sort::SecondRelease, *Level, &Memory, Now.By, nullptr,
-               Earlier.By});
+        if (canMeet(Ask, Earlier.When, Now.When))
+          add({Sort::SecondRelease, decideOnPaths(Ask, Earlier.When, Now.When),
+               &Memory, Now.By, nullptr, Earlier.By});
     if (Before.size() < MaxEnds)
       Before.push_back(Now);
   }
@@ -102,14 +104,16 @@ private:
       return;
     for (const End &Earlier : Before->second)
       if (isOpen(Use.Memory) && !excludes(Earlier.When, Use.When))
-        if (const std::optional<Tier> Level = judge(Earlier, Use))
+        if (const std::optional<Decision> Level = examine(Earlier, Use))
           add({Sort::UseAfterRelease, *Level, Use.Memory, nullptr, &Use,
                Earlier.By});
   }
 
-  std::optional<Tier> judge(const End &Earlier, const MemoryUse &Use) {
+  std::optional<Decision> examine(const End &Earlier, const MemoryUse &Use) {
     if (!Use.Site)
-      return tierOfBoth(Ask, Earlier.When, Use.When);
+      return canMeet(Ask, Earlier.When, Use.When)
+                 ? std::optional(decideOnPaths(Ask, Earlier.When, Use.When))
+                 : std::nullopt;
     const ThreadNeeds Needs = Ask.shared<MemoryUses>().needsOf(Use);
     if (!Ask.findOnHost({Earlier.When, Use.When}, Needs.Conditions))
       return std::nullopt;
@@ -118,8 +122,10 @@ private:
     for (Term Condition : Needs.Conditions)
       if (!Condition->has(mark::Coordinate | mark::Iteration))
         When = narrowed(Ask.Record, When, Condition);
-    const std::optional<Tier> Level = tierOfBoth(Ask, Earlier.When, When);
-    return Level && Needs.NeedsFlag ? Tier::Possible : Level;
+    return canMeet(Ask, Earlier.When, When)
+               ? std::optional(
+                     decideOnPaths(Ask, Earlier.When, When, Needs.NeedsFlag))
+               : std::nullopt;
   }
 
   Queries &Ask;
@@ -140,10 +146,10 @@ std::vector<LifetimeFault> findLifetimeFaults(Queries &Ask) {
   }
   llvm::DenseSet<const Region *> Certain;
   for (const LifetimeFault &Fault : Faults)
-    if (Fault.Level == Tier::Certain)
+    if (Fault.Level.isCertain())
       Certain.insert(Fault.Memory);
   llvm::erase_if(Faults, [&](const LifetimeFault &Fault) {
-    return Fault.Level == Tier::Possible && Certain.contains(Fault.Memory);
+    return !Fault.Level.isCertain() && Certain.contains(Fault.Memory);
   });
   return Faults;
 }

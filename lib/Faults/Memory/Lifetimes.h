@@ -15,7 +15,7 @@ struct LifetimeFault {
     InnerPointer
   };
   Sort Kind;
-  Tier Level;
+  Decision Level = {};
   const Region *Memory;
   /// The release at fault; null for a use.
   const Release *Wrong = nullptr;

@@ -2,6 +2,7 @@
 
 #include "Faults/Memory/WrongSide.h"
 #include "Faults/Core/HostPaths.h"
+#include "Faults/Judge/Judge.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace cudalint {
@@ -12,17 +13,17 @@ namespace {
 template <typename Key> class FirstFaults {
 public:
   void ask(const Key &K, const MemoryUse &Use,
-           llvm::function_ref<std::optional<Tier>()> Judge) {
+           llvm::function_ref<std::optional<Decision>()> Examine) {
     constexpr unsigned MaxQuestions = 8;
     State &S = States[K];
-    if ((S.Index && Faults[*S.Index].Level == Tier::Certain) ||
+    if ((S.Index && Faults[*S.Index].Level.isCertain()) ||
         ++S.Questions > MaxQuestions)
       return;
-    const std::optional<Tier> Level = Judge();
+    const std::optional<Decision> Level = Examine();
     if (Level && !S.Index) {
       S.Index = Faults.size();
       Faults.push_back({&Use, *Level});
-    } else if (Level == Tier::Certain) {
+    } else if (Level && Level->isCertain()) {
       Faults[*S.Index] = {&Use, *Level};
     }
   }
@@ -67,41 +68,34 @@ static bool isOutOfReach(Trace &Record, const EntryPoint &Entry,
          !(Use.Memory->Registered && mayBeRegistered(Record, Entry, Use));
 }
 
-/// How sure it is that the pointer of an access has this one of its values.
-static std::optional<Tier> tierOfTarget(Queries &Ask, const Access &A,
-                                        Path OnHost) {
-  Term Condition =
-      A.OneOfSeveral && A.When ? A.When->Condition : Ask.Terms.boolean(true);
-  return Condition->has(mark::Coordinate | mark::PartlyOpaque)
-             ? Tier::Certain
-             : tierOfChoice(Ask, OnHost, Condition);
+/// The path on which the pointer of an access has this one of its values.
+static Path whenPicked(Trace &Record, const Access &A) {
+  const bool ByHost =
+      A.OneOfSeveral && A.When &&
+      !A.When->Condition->has(mark::Coordinate | mark::PartlyOpaque);
+  return ByHost ? narrowed(Record, nullptr, A.When->Condition) : nullptr;
 }
 
-/// A null pointer often stands for an optional buffer, which data or another
-/// argument switches off. Only the launch's own sizes may lead to it.
-static bool mayBeOptional(Queries &Ask, const MemoryUse &Use,
-                          const ThreadNeeds &Needs) {
-  const InputSet &Sizes = Ask.makerFor(*Use.Site).sizeInputs();
-  return Needs.NeedsData ||
-         llvm::any_of(symbolsOf(Needs.Conditions, mark::Input | mark::Choice),
-                      [&](Term Symbol) {
-                        return !Sizes.contains(Symbol) &&
-                               llvm::none_of(Use.Site->Size.Grid,
-                                             [&](Term Extent) {
-                                               return contains(Extent, Symbol);
-                                             });
-                      });
+static std::optional<Decision> examineOnHost(Queries &Ask, const Access &A) {
+  const Path Picks = whenPicked(Ask.Record, A),
+             Before = A.OneOfSeveral && A.When ? A.When->Parent : A.When;
+  return canMeet(Ask, Picks, Before)
+             ? std::optional(decideOnPaths(Ask, Picks, Before))
+             : std::nullopt;
 }
 
-static std::optional<Tier> judgeInKernel(Queries &Ask, const MemoryUse &Use) {
+static std::optional<Decision> examineInKernel(Queries &Ask,
+                                               const MemoryUse &Use) {
   const ThreadNeeds Needs = Ask.shared<MemoryUses>().needsOf(Use);
-  if (!Ask.findOnHost(Use.When, Needs.Conditions))
+  const Answer Found = Ask.findOnHost(Use.When, Needs.Conditions);
+  if (!Found)
     return std::nullopt;
-  if (Needs.NeedsFlag ||
-      (Use.Memory->In == Space::Null && mayBeOptional(Ask, Use, Needs)))
-    return Tier::Possible;
-  return Use.Touch->OneOfSeveral ? tierOfTarget(Ask, *Use.Touch, Use.When)
-                                 : Tier::Certain;
+  Counterexample C{Obligation::Kind::Pointer, Found.Witness, Use.Site};
+  C.Touch = Use.Touch;
+  C.Guards = Needs.Conditions;
+  C.NeedsFlag = Needs.NeedsFlag;
+  C.Together = {{whenPicked(Ask.Record, *Use.Touch), Use.When}};
+  return decide(Ask, C);
 }
 
 std::vector<SpaceFault> findHostMemoryInKernels(Queries &Ask) {
@@ -116,7 +110,7 @@ std::vector<SpaceFault> findHostMemoryInKernels(Queries &Ask) {
         if (!Site->Assumed && isOutOfReach(Ask.Record, Entry, Use) &&
             !Work.isSpent())
           First.ask({Site->At, Use.Memory->In, Use.Memory->Where}, Use,
-                    [&] { return judgeInKernel(Ask, Use); });
+                    [&] { return examineInKernel(Ask, Use); });
     }
   return std::move(First.Faults);
 }
@@ -129,11 +123,8 @@ std::vector<SpaceFault> findDeviceMemoryOnHost(Queries &Ask) {
     for (const Access *A : Entry.all<Access>())
       if (isDeviceOnly(A->Memory->In) && !Work.isSpent())
         First.ask({A->Memory, A->Within, A->writes()},
-                  Ask.shared<MemoryUses>().of(Entry, A->Order).front(), [&] {
-                    return tierOfTarget(
-                        Ask, *A,
-                        A->OneOfSeveral && A->When ? A->When->Parent : A->When);
-                  });
+                  Ask.shared<MemoryUses>().of(Entry, A->Order).front(),
+                  [&] { return examineOnHost(Ask, *A); });
   }
   return std::move(First.Faults);
 }

@@ -9,7 +9,7 @@ namespace cudalint {
 
 struct SpaceFault {
   const MemoryUse *Use;
-  Tier Level;
+  Decision Level = {};
 };
 
 /// Kernels that dereference pageable host memory, or a pointer that is null or

@@ -3,6 +3,7 @@
 #include "Faults/Overflow/OverflowFaults.h"
 #include "Faults/Core/LargeScenario.h"
 #include "Faults/Core/NearbyConditions.h"
+#include "Faults/Judge/Judge.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {
@@ -18,9 +19,9 @@ bool OverflowFaults::isKnown(Term Operation) const {
   return KnownPlaces.contains(Widen.eventOf(Operation)->At);
 }
 
-/// The inputs that decide how large Operation gets where the sink is reached.
-static InputSet decidingInputs(const Sink &To, Term Operation, const Launch *L,
-                               const Valuation &V) {
+/// The values that decide how large Operation gets where the sink is reached.
+static llvm::SmallVector<Term> decidingValues(const Sink &To, Term Operation,
+                                              const Launch *L) {
   llvm::SmallVector<Term> Values{Operation};
   if (L && Operation->has(Varying)) {
     for (unsigned Axis = 0; Axis < 3; ++Axis)
@@ -30,7 +31,7 @@ static InputSet decidingInputs(const Sink &To, Term Operation, const Launch *L,
       if (Condition->has(Operation->Marks & Varying))
         Values.push_back(Condition);
   }
-  return liveInputs(Values, V);
+  return Values;
 }
 
 /// The events before Order that compute Operation, the last first.
@@ -51,22 +52,31 @@ placesOf(Term Operation, const Timeline &Line, size_t Order) {
   return Places;
 }
 
-/// Whether an operand still holds the seed of a minimum or a maximum, since the
-/// loop that lowers or raises it was taken not to run.
-static bool hasSeed(Term Operation, const Valuation &V) {
-  return llvm::any_of(Operation->operands(), [&](Term T) {
-    return withoutCasts(T)->is(Op::Select) &&
-           T->has(mark::Choice | mark::PartlyOpaque) && T->Ty.Signed &&
-           (V.range(T).is(T->Ty.max()) || V.range(T).is(T->Ty.min()));
-  });
-}
-
-void OverflowFaults::add(Tier Level, const Followed &F, const Sink &To,
-                         Term Operation, Valuation Witness) {
+void OverflowFaults::add(SearchRange Within, const Followed &F, const Sink &To,
+                         Term Operation, Valuation Witness, const Scenario *S,
+                         llvm::ArrayRef<Term> Conditions) {
   const std::optional<Wide> Value = Witness.value(Widen.wide(Operation));
   // What follows from a deeper overflow is left to that one.
-  if (!Value || Widen.blame(To.Value, Witness) != Operation ||
-      hasSeed(Operation, Witness))
+  if (!Value || Widen.blame(To.Value, Witness) != Operation)
+    return;
+  auto FailsIn = [&](const Scenario &Other) {
+    return bool(Ask.findThread(*F.Site, Other, Conditions));
+  };
+  Counterexample C{Obligation::Kind::Overflow, Witness, F.Site, S};
+  if (S)
+    C.FailsIn = FailsIn;
+  C.Operation = Operation;
+  C.Demand = decidingValues(To, Operation, F.Site);
+  if (F.Site && To.Kind == Sink::Sort::Index &&
+      !liveInputs(C.Demand, Witness).empty()) {
+    C.ElementBytes = To.Bytes;
+    C.Size = To.Memory->Size ? To.Memory->Size : Widen.wide(To.Value);
+    C.Guards = {To.Value};
+    C.Supply = {F.Site->Size.Grid[0], F.Site->Size.Grid[1],
+                F.Site->Size.Grid[2], To.Memory->Size};
+  }
+  const Decision Level = decide(Ask, C);
+  if (Level.isRemote())
     return;
   OverflowFault Fault{Level,   To,     Operation, *Value, {},
                       nullptr, F.Site, {},        {}};
@@ -82,16 +92,18 @@ void OverflowFaults::add(Tier Level, const Followed &F, const Sink &To,
   if (Fault.Places.empty())
     return;
   // Each device function has variables of its own to widen.
-  if (F.Site && Level == Tier::Possible)
+  if (F.Site && !Level.isCertain())
     llvm::erase_if(Fault.Places,
                    [&, First = Fault.Places.front()](const Arithmetic *Place) {
                      return Place->Within != First->Within;
                    });
+  // An excused fault leaves its place to a certain one that may follow.
   for (const Arithmetic *Place : Fault.Places)
-    KnownPlaces.insert(Place->At);
-  Fault.Inputs = decidingInputs(To, Operation, F.Site, Witness);
+    if (Level.isCertain() || Within == SearchRange::Any)
+      KnownPlaces.insert(Place->At);
+  Fault.Chosen = liveInputs(C.Demand, Witness);
   Fault.Witness = std::move(Witness);
-  Faults[unsigned(Level)]->push_back(std::move(Fault));
+  Faults[unsigned(Within)]->push_back(std::move(Fault));
 }
 
 /// Whether Operation is what strict mode asks about. The global index and the
@@ -116,11 +128,11 @@ bool OverflowFaults::isProductOfInputs(const Sink &To, Term Operation,
          Widen.isWidened(Operation);
 }
 
-void OverflowFaults::searchHost(const EntryPoint &Entry, Tier Level,
+void OverflowFaults::searchHost(const EntryPoint &Entry, SearchRange Within,
                                 Budget &Work) {
   Preference Prefer;
   Prefer.LastIteration = true;
-  if (Level == Tier::Possible)
+  if (Within == SearchRange::Any)
     Prefer.Input = [](Term) { return Wide(1) << 16; };
   // Calls and turns repeat a place, and its first few operations stand for all.
   llvm::DenseMap<const clang::Stmt *, unsigned> Asked;
@@ -131,7 +143,7 @@ void OverflowFaults::searchHost(const EntryPoint &Entry, Tier Level,
       if (isKnown(Operation) || Operation->has(mark::Opaque))
         continue;
       llvm::SmallVector<Term> Conditions;
-      if (Level == Tier::Certain)
+      if (Within == SearchRange::Ordinary)
         Conditions.push_back(isDefault(Ask.Terms, Operation));
       else
         Conditions.push_back(
@@ -141,32 +153,13 @@ void OverflowFaults::searchHost(const EntryPoint &Entry, Tier Level,
           Work.isSpent())
         continue;
       llvm::append_range(Conditions, overflowConditions(Ask, To, Step));
-      if (Level == Tier::Possible)
+      if (Within == SearchRange::Any)
         for (Term Input : valueInputs(To.Value))
           Conditions.push_back(Ask.Terms.between(Input, 1, INT32_MAX));
       if (Answer Found = Ask.findOnHost({To.Use->When}, Conditions, Prefer))
-        add(Level, {&Entry, nullptr}, To, Operation, std::move(Found.Witness));
+        add(Within, {&Entry, nullptr}, To, Operation, std::move(Found.Witness));
     }
   }
-}
-
-/// Whether ordinary inputs, which the program ties together, make the witness.
-static bool isOrdinaryFault(ExactValue &Widen, const Sink &To, Term Operation,
-                            const Launch &L, const Valuation &V) {
-  const InputSet Deciding = decidingInputs(To, Operation, &L, V);
-  if (Deciding.empty())
-    return true;
-  // To narrow an input is to say that it is small.
-  if (To.Kind != Sink::Sort::Index || L.Assumed ||
-      (Operation->is(Op::Cast) && !Operation->has(Varying)))
-    return false;
-  Term Size = To.Memory->Size;
-  InputSet Tied =
-      liveInputs({L.Size.Grid[0], L.Size.Grid[1], L.Size.Grid[2], Size}, V);
-  const Interval Extent = V.range(Size ? Size : Widen.wide(To.Value));
-  return llvm::set_is_subset(Deciding, Tied) &&
-         llvm::set_is_subset(liveInputs(To.Value, V), Tied) &&
-         Extent.within({0, OrdinarySize * To.Bytes});
 }
 
 void OverflowFaults::searchOrdinary(const Followed &F, const Scenario &S,
@@ -178,14 +171,12 @@ void OverflowFaults::searchOrdinary(const Followed &F, const Scenario &S,
                                   llvm::ArrayRef<Term> Conditions) {
         if (isKnown(Operation) ||
             !llvm::set_is_subset(
-                decidingInputs(To, Operation, &L, S.FixedInputs), Pinned))
+                liveInputs(decidingValues(To, Operation, &L), S.FixedInputs),
+                Pinned))
           return true;
-        Answer Found = Ask.findThread(L, S, Conditions);
-        if (Found && isOrdinaryFault(Widen, To, Operation, L, Found.Witness) &&
-            Ask.holdsForUsualBlocks(L, S, [&](const Scenario &Other) {
-              return bool(Ask.findThread(L, Other, Conditions));
-            }))
-          add(Tier::Certain, F, To, Operation, std::move(Found.Witness));
+        if (Answer Found = Ask.findThread(L, S, Conditions))
+          add(SearchRange::Ordinary, F, To, Operation, std::move(Found.Witness),
+              &S, Conditions);
         return !Work.isSpent();
       });
 }
@@ -225,28 +216,28 @@ void OverflowFaults::searchHuge(const Followed &F, Budget &Work) {
             if (!Pinned.FixedInputs.isSet(Input))
               Pinned.FixedInputs.set(Input, std::min(Wanted, Input->Info->Max));
           if (Answer Found = Ask.findThread(L, Pinned, OnPath))
-            add(Tier::Possible, F, To, Operation, std::move(Found.Witness));
+            add(SearchRange::Any, F, To, Operation, std::move(Found.Witness));
           return !Work.isSpent();
         });
   }
 }
 
-llvm::ArrayRef<OverflowFault> OverflowFaults::of(Tier Level) {
-  std::optional<std::vector<OverflowFault>> &Found = Faults[unsigned(Level)];
+llvm::ArrayRef<OverflowFault> OverflowFaults::of(SearchRange Within) {
+  std::optional<std::vector<OverflowFault>> &Found = Faults[unsigned(Within)];
   if (Found)
     return *Found;
   // A certain fault claims its place first.
-  if (Level == Tier::Possible)
-    (void)of(Tier::Certain);
+  if (Within == SearchRange::Any)
+    (void)of(SearchRange::Ordinary);
   Found.emplace();
   constexpr uint64_t PerSink = 300'000, OnHost = 2'500'000;
   Budget HostWork(Ask, "search for overflows", PerSink, OnHost);
   for (const EntryPoint &Entry : Ask.Record.Entries)
-    searchHost(Entry, Level, HostWork);
+    searchHost(Entry, Within, HostWork);
   Budget Work(Ask, "search for overflows", PerSink * 5, OnHost * 2);
   for (const Followed &F : Ask.launches()) {
     Work.startLaunch();
-    if (Level == Tier::Possible) {
+    if (Within == SearchRange::Any) {
       searchHuge(F, Work);
       continue;
     }

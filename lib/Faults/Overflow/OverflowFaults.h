@@ -13,7 +13,7 @@
 namespace cudalint {
 
 struct OverflowFault {
-  Tier Level;
+  Decision Level = {};
   Sink Into;
   Term Operation;
   /// The operation's result in unbounded arithmetic.
@@ -25,24 +25,25 @@ struct OverflowFault {
   /// The launch in whose kernel the sink is; null for a sink on the host.
   const Launch *Site;
   Valuation Witness;
-  InputSet Inputs;
+  InputSet Chosen;
 };
 
 class OverflowFaults {
 public:
   explicit OverflowFaults(Queries &Ask);
 
-  /// The faults of one tier, found on first use.
-  llvm::ArrayRef<OverflowFault> of(Tier Level);
+  /// Those that this search adds to the narrower one, found on first use.
+  llvm::ArrayRef<OverflowFault> of(SearchRange Within);
 
 private:
-  void searchHost(const EntryPoint &Entry, Tier Level, Budget &Work);
+  void searchHost(const EntryPoint &Entry, SearchRange Within, Budget &Work);
   void searchOrdinary(const Followed &F, const Scenario &S, Budget &Work);
   void searchHuge(const Followed &F, Budget &Work);
   bool isKnown(Term Operation) const;
   bool isProductOfInputs(const Sink &To, Term Operation, const Launch *L);
-  void add(Tier Level, const Followed &F, const Sink &To, Term Operation,
-           Valuation Witness);
+  void add(SearchRange Within, const Followed &F, const Sink &To,
+           Term Operation, Valuation Witness, const Scenario *S = nullptr,
+           llvm::ArrayRef<Term> Conditions = {});
 
   Queries &Ask;
   ExactValue &Widen;

@@ -2,8 +2,8 @@
 
 #include "Faults/Races/Divergence.h"
 #include "Cuda/Architectures.h"
-#include "Faults/Core/ForeignBlock.h"
 #include "Faults/Core/HostPaths.h"
+#include "Faults/Judge/Judge.h"
 #include "Faults/Races/SkippedWrites.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -13,10 +13,10 @@ namespace cudalint {
 namespace {
 
 /// Asks about one barrier in one scenario.
-class BarrierJudge {
+class BarrierSearch {
 public:
-  BarrierJudge(Queries &Ask, const Launch &L, const Scenario &S,
-               const Barrier &Point, Apart Distance)
+  BarrierSearch(Queries &Ask, const Launch &L, const Scenario &S,
+                const Barrier &Point, Apart Distance)
       : Pair(Ask, L, S, Distance), Point(Point), Terms(Ask.Terms),
         Way(Pair, Point.When) {}
 
@@ -42,7 +42,7 @@ private:
 
 /// Each exit before the barrier that only some threads take, with a condition
 /// that holds at least for those.
-llvm::SmallVector<std::pair<const ThreadExit *, Term>> BarrierJudge::exits() {
+llvm::SmallVector<std::pair<const ThreadExit *, Term>> BarrierSearch::exits() {
   const llvm::SmallVector<Term> Iterations = Pair.iterationsIn(Way.Conditions);
   const uint32_t Varying =
       Pair.Distance == Apart::Blocks ? mark::Coordinate : mark::Thread;
@@ -69,7 +69,7 @@ llvm::SmallVector<std::pair<const ThreadExit *, Term>> BarrierJudge::exits() {
 /// Whether the second lane stores or waits anywhere once the two have parted. A
 /// warp operation does not wait for lanes that only go on to exit, as in a last
 /// `if (i < n) { v = __shfl_up_sync(~0u, v, 1); out[i] = v; }`.
-Term BarrierJudge::hasWorkLeft() {
+Term BarrierSearch::hasWorkLeft() {
   constexpr size_t MaxPaths = 24;
   const KernelRun &Run = *Pair.L.Run;
   llvm::SmallSetVector<Path, 8> Paths;
@@ -97,7 +97,7 @@ Term BarrierJudge::hasWorkLeft() {
 /// Whether the second lane has a warp operation of the same kind to itself.
 /// Since Volta, such operations meet although they stand in different branches,
 /// if they have the same mask.
-Term BarrierJudge::meetsElsewhere() {
+Term BarrierSearch::meetsElsewhere() {
   llvm::SmallPtrSet<Path, 8> Seen;
   Term Meets = Terms.boolean(false);
   for (const Barrier *B : Pair.L.Run->all<Barrier>()) {
@@ -120,7 +120,7 @@ Term BarrierJudge::meetsElsewhere() {
 }
 
 /// The outermost branch before the barrier that the threads take differently.
-const Guard *BarrierJudge::branchBetween(const TwoThreads &Threads) const {
+const Guard *BarrierSearch::branchBetween(const TwoThreads &Threads) const {
   llvm::SmallVector<Term> Failed = conjunctsOf(Terms, conditionsOf(Point.When));
   llvm::erase_if(Failed,
                  [&](Term T) { return !Threads.Second.range(T).is(0); });
@@ -140,27 +140,20 @@ const Guard *BarrierJudge::branchBetween(const TwoThreads &Threads) const {
   return Found;
 }
 
-Divergence BarrierJudge::describe(const Valuation &Witness) {
-  Divergence D{&Pair.L, &Point, Pair.split(Witness), Tier::Certain,
+Divergence BarrierSearch::describe(const Valuation &Witness) {
+  Divergence D{&Pair.L,
+               &Point,
+               Pair.split(Witness),
+               {},
                liveInputs(Way.Conditions, Witness)};
   D.Branch = branchBetween(D.Threads);
-  for (Term Condition : Way.Conditions) {
-    if (D.Threads.Second.holds(Condition))
-      continue;
-    // A count that the launch does not depend on may well fit the block. But a
-    // test of the global index says that the grid is expected to be ragged.
-    const bool GuardsGrid = Condition->has(mark::Block) &&
-                            Pair.iterationsIn(Condition).empty() &&
-                            !Pair.S.GridInputs.empty() && Pair.L.Assumed;
-    if ((!GuardsGrid && !Pair.foreignInputs(Condition, Witness).empty()) ||
-        overflows(Condition, D.Threads.First) ||
-        overflows(Condition, D.Threads.Second))
-      D.Level = Tier::Possible;
-  }
+  for (Term Condition : Way.Conditions)
+    if (!D.Threads.Second.holds(Condition))
+      D.Unmet.push_back(Condition);
   return D;
 }
 
-std::optional<Divergence> BarrierJudge::findBypass() {
+std::optional<Divergence> BarrierSearch::findBypass() {
   llvm::SmallVector<Term> Conditions = Way.Conditions;
   Conditions.push_back(Terms.negate(Pair.other(Terms.all(Way.Conditions))));
   for (const auto &[Exit, HasLeft] : exits())
@@ -172,7 +165,7 @@ std::optional<Divergence> BarrierJudge::findBypass() {
   return Found ? std::optional(describe(Found.Witness)) : std::nullopt;
 }
 
-std::optional<Divergence> BarrierJudge::findEarlyReturn(Budget &Work) {
+std::optional<Divergence> BarrierSearch::findEarlyReturn(Budget &Work) {
   std::optional<Divergence> Harmless;
   for (const auto &[Exit, HasLeft] : exits()) {
     if (Exit->Traps || !Pair.exists() || Work.isSpent())
@@ -192,12 +185,8 @@ std::optional<Divergence> BarrierJudge::findEarlyReturn(Budget &Work) {
     if (Missing) {
       D.Unwritten = Missing->Read;
       D.SkippedWrite = Missing->Write;
-      // Whoever set such a count may have rounded it to whole blocks.
-      if (hasForeignInput(Pair.L, HasLeft))
-        D.Level = Tier::Possible;
       return D;
     }
-    D.Level = Tier::Possible;
     if (!Harmless)
       Harmless = std::move(D);
   }
@@ -220,34 +209,44 @@ static bool variesIn(Path P, uint32_t Marks) {
 }
 
 /// The gravest divergence at Point, in any scenario.
-static std::optional<Divergence> judge(Queries &Ask, const Launch &L,
-                                       const Barrier &Point, Apart Distance,
-                                       Budget &Work) {
+static std::optional<Divergence> examine(Queries &Ask, const Launch &L,
+                                         const Barrier &Point, Apart Distance,
+                                         Budget &Work) {
   auto Find = [&](const Scenario &S) {
-    BarrierJudge Judge(Ask, L, S, Point, Distance);
-    std::optional<Divergence> D = Judge.findBypass();
-    return D || Point.Among == Scope::Warp ? D : Judge.findEarlyReturn(Work);
+    BarrierSearch Look(Ask, L, S, Point, Distance);
+    std::optional<Divergence> D = Look.findBypass();
+    return D || Point.Among == Scope::Warp ? D : Look.findEarlyReturn(Work);
   };
-  std::optional<Divergence> Possible;
+  std::optional<Divergence> Gravest;
   for (const Scenario *S : pairingScenarios(Ask, L)) {
     std::optional<Divergence> D =
         isDead(Point.When, S->FixedInputs) ? std::nullopt : Find(*S);
     if (!D)
       continue;
-    if (D->Level == Tier::Certain && !S->BlockIsForeign &&
-        Ask.holdsForUsualBlocks(L, *S, [&](const Scenario &Other) {
-          const std::optional<Divergence> Again = Find(Other);
-          return Again && Again->Level == Tier::Certain;
-        }))
-      return D;
-    D->Level = Tier::Possible;
-    if (!Possible)
-      Possible = std::move(D);
+    auto FailsIn = [&](const Scenario &Other) {
+      const std::optional<Divergence> Again = Find(Other);
+      return Again &&
+             (!Again->Exit || Again->Unwritten || (D->Exit && !D->Unwritten));
+    };
+    Counterexample C{Obligation::Kind::Barrier, D->Threads.First, &L, S};
+    C.First = &D->Threads.First;
+    C.Second = &D->Threads.Second;
+    C.Demand = D->Unmet;
+    C.Supply = llvm::to_vector_of<Term>(
+        llvm::concat<const Term>(L.Size.Grid, L.Size.Block));
+    C.HasReturned = D->Exit;
+    C.SkipsWrite = D->Unwritten;
+    C.FailsIn = FailsIn;
+    D->Level = decide(Ask, C);
+    if (!Gravest || D->Level < Gravest->Level)
+      Gravest = std::move(D);
+    if (Gravest->Level.isCertain())
+      break;
   }
-  return Possible;
+  return Gravest;
 }
 
-std::vector<Divergence> findDivergences(Queries &Ask) {
+Divergences::Divergences(Queries &Ask) {
   constexpr unsigned MaxQuestionsPerLaunch = 12, MaxQuestions = 36;
   Budget Work(Ask, "barrier queries", 700'000, 2'500'000);
   llvm::MapVector<uint64_t, Divergence> ByCause;
@@ -263,10 +262,10 @@ std::vector<Divergence> findDivergences(Queries &Ask) {
             ++AskedNow[Place] > MaxQuestionsPerLaunch ||
             ++Asked[Place] > MaxQuestions || Work.isSpent())
           continue;
-        std::optional<Divergence> D = judge(Ask, *F.Site, *B, Distance, Work);
+        std::optional<Divergence> D = examine(Ask, *F.Site, *B, Distance, Work);
         if (!D)
           continue;
-        if (D->Level == Tier::Certain)
+        if (D->Level.isCertain())
           Asked[Place] = MaxQuestions;
         const uint64_t Cause = D->Exit     ? placeKey(*D->Exit)
                                : D->Branch ? placeKey(*D->Branch)
@@ -276,8 +275,7 @@ std::vector<Divergence> findDivergences(Queries &Ask) {
           Entry->second = std::move(*D);
       }
   }
-  const auto Found = llvm::make_second_range(ByCause);
-  return {Found.begin(), Found.end()};
+  llvm::append_range(All, llvm::make_second_range(ByCause));
 }
 
 } // namespace cudalint

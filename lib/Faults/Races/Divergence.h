@@ -12,8 +12,10 @@ struct Divergence {
   const Barrier *Point;
   /// The first thread reaches the barrier; the second does not.
   TwoThreads Threads;
-  Tier Level;
+  Decision Level = {};
   InputSet Inputs;
+  /// The conditions on the way that the second thread does not meet.
+  llvm::SmallVector<Term> Unmet = {};
   /// The branch at which they part, if it is known.
   const Guard *Branch = nullptr;
   /// Set if the second thread has returned.
@@ -23,8 +25,12 @@ struct Divergence {
   const Access *Unwritten = nullptr, *SkippedWrite = nullptr;
 };
 
-/// One divergence for each branch that causes any.
-std::vector<Divergence> findDivergences(Queries &Ask);
+struct Divergences {
+  explicit Divergences(Queries &Ask);
+
+  /// One for each branch that causes any.
+  std::vector<Divergence> All;
+};
 
 } // namespace cudalint
 

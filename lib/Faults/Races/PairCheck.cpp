@@ -2,6 +2,7 @@
 
 #include "Faults/Races/PairCheck.h"
 #include "Faults/Core/LoadedValues.h"
+#include "Faults/Judge/Judge.h"
 #include "Faults/Races/OwnElements.h"
 
 namespace cudalint {
@@ -29,7 +30,7 @@ static Interval validOffsets(const ThreadPair &Pair, const Access &A) {
   return {0, Bytes ? *Bytes - A.Bytes : I64.max()};
 }
 
-const RaceJudge::Facts &RaceJudge::factsOf(const Access &A) {
+const PairCheck::Facts &PairCheck::factsOf(const Access &A) {
   if (auto Entry = Known.find(&A); Entry != Known.end())
     return Entry->second;
   Reach Way(Pair, A.When);
@@ -50,7 +51,7 @@ const RaceJudge::Facts &RaceJudge::factsOf(const Access &A) {
 }
 
 /// Whether no two threads have the same offset, on any path.
-bool RaceJudge::isPrivate(const Access &A) {
+bool PairCheck::isPrivate(const Access &A) {
   if (A.Offset->has(mark::Iteration))
     return false;
   const auto [Entry, IsNew] = Private.try_emplace(A.Offset);
@@ -62,7 +63,7 @@ bool RaceJudge::isPrivate(const Access &A) {
 }
 
 /// Whether the lost branches on both ways can be taken together.
-bool RaceJudge::mayGrant(const Reach &A, const Reach &B,
+bool PairCheck::mayGrant(const Reach &A, const Reach &B,
                          const Region &Memory) const {
   auto HasMore = [](const Reach &X, const Reach &Y) {
     return llvm::any_of(
@@ -78,7 +79,7 @@ bool RaceJudge::mayGrant(const Reach &A, const Reach &B,
   });
 }
 
-llvm::SmallVector<Term> RaceJudge::conditions(const Access &Early,
+llvm::SmallVector<Term> PairCheck::conditions(const Access &Early,
                                               const Access &Late) {
   llvm::SmallVector<Term> All;
   if ((Early.Offset->has(mark::Opaque) && Late.Offset->has(mark::Opaque)) ||
@@ -99,49 +100,9 @@ llvm::SmallVector<Term> RaceJudge::conditions(const Access &Early,
   return All;
 }
 
-/// Whether the threads meet only because a stride or a count was chosen badly.
-bool RaceJudge::needsOddInputs(const Race &R, const Valuation &Witness) {
-  const std::array<Term, 2> Offsets{R.Early->Offset,
-                                    Pair.other(R.Late->Offset)};
-  const bool SameOffset = R.Early->Offset == R.Late->Offset;
-  // Threads that meet at one formula must do so whatever its strides are. Two
-  // formulas may meet for the sizes that the launch is made for.
-  InputSet Free = SameOffset ? liveInputs(Offsets, Witness)
-                             : Pair.foreignInputs(Offsets, Witness);
-  Free.remove_if(
-      [&](Term Input) { return Pair.S.BlockInputs.contains(Input); });
-  auto PartsThem = [&](llvm::ArrayRef<Term> Inputs) {
-    Valuation Moved = Witness;
-    Wide Stride = 1009;
-    for (Term Input : Inputs)
-      Moved.set(Input, std::clamp(Witness.range(Input).Lo + (Stride += 1094),
-                                  Input->Info->Min, Input->Info->Max));
-    return !Moved.holds(
-        overlap(Terms, *R.Early, Offsets[0], *R.Late, Offsets[1]));
-  };
-  // A stride may be a quotient of inputs, which stays if all of them grow.
-  if (!Free.empty() &&
-      (PartsThem(Free.getArrayRef()) || llvm::any_of(Free, PartsThem)))
-    return true;
-  // A count that lets threads run on into each other's part is not sensible.
-  llvm::SmallVector<Term> Guards = conditionsOf(R.Early->When);
-  llvm::append_range(Guards, conditionsOf(R.Late->When));
-  llvm::erase_if(
-      Guards, [](Term T) { return !T->has(mark::Thread | mark::Iteration); });
-  if (Pair.foreignInputs(Guards, Witness).empty() ||
-      (!SameOffset && R.Early->Memory->In == Space::Shared))
-    return false;
-  return llvm::any_of(
-      symbolsOf(R.Early->Offset, mark::Coordinate | mark::Iteration),
-      [&](Term Symbol) {
-        return (SameOffset || Symbol->has(mark::Iteration)) &&
-               R.Threads.First.value(Symbol) != R.Threads.Second.value(Symbol);
-      });
-}
-
 /// Where data picks one access's element, the other must race with it at the
 /// first and the last element that can be picked, and so presumably at all.
-Answer RaceJudge::findMeeting(const Access &Early, const Access &Late,
+Answer PairCheck::findMeeting(const Access &Early, const Access &Late,
                               llvm::ArrayRef<Term> Conditions) {
   auto At = [&](Term First, Term Second) {
     llvm::SmallVector<Term> All(Conditions);
@@ -162,7 +123,7 @@ Answer RaceJudge::findMeeting(const Access &Early, const Access &Late,
 }
 
 llvm::SmallVector<Term>
-RaceJudge::inFullBlocks(llvm::ArrayRef<Term> Conditions) {
+PairCheck::inFullBlocks(llvm::ArrayRef<Term> Conditions) {
   llvm::SmallVector<Term> All(Conditions);
   for (auto [Index, Extent] : llvm::zip(Pair.L.Run->BlockIndex, Pair.S.Grid)) {
     Term IsFull = Terms.between(Index, 0, std::max<int64_t>(Extent - 2, 0));
@@ -171,32 +132,39 @@ RaceJudge::inFullBlocks(llvm::ArrayRef<Term> Conditions) {
   return All;
 }
 
-bool passesPlainValue(const Access &Early, const Access &Late) {
-  return Early.Memory->In == Space::Shared && Early.writes() &&
-         !Late.writes() && !Early.Volatile && !Late.Volatile;
-}
-
-std::optional<Race> RaceJudge::find(const Access &Early, const Access &Late,
+std::optional<Race> PairCheck::find(const Access &Early, const Access &Late,
                                     llvm::ArrayRef<Term> Conditions) {
   const Answer Found = findMeeting(Early, Late, Conditions);
   if (!Found)
     return std::nullopt;
-  Race R{&Pair.L,
-         &Early,
-         &Late,
-         Pair.split(Found.Witness),
-         Pair.Distance,
-         Tier::Certain,
-         liveInputs(Conditions, Found.Witness)};
-  if (overflows(Early.Offset, R.Threads.First) ||
-      overflows(Late.Offset, R.Threads.Second) ||
-      needsOddInputs(R, Found.Witness))
-    return std::nullopt;
-  // Running in step does not help lanes that store in one instruction.
-  if (Pair.Distance == Apart::Lanes && &Early != &Late &&
-      !passesPlainValue(Early, Late))
-    R.Level = Tier::Possible;
-  return R;
+  return Race{&Pair.L,
+              &Early,
+              &Late,
+              Pair.split(Found.Witness),
+              Pair.Distance,
+              {},
+              liveInputs(Conditions, Found.Witness)};
+}
+
+Decision PairCheck::submit(const Race &R) {
+  auto RacesIn = [&](const Scenario &S) {
+    PairCheck Other(Pair.Ask, Pair.L, S, Pair.Distance);
+    if (R.Late->Order >= Other.Order.endOfBarrierInterval(*R.Early))
+      return false;
+    const llvm::SmallVector<Term> Conditions =
+        Other.conditions(*R.Early, *R.Late);
+    return !Conditions.empty() && Other.find(*R.Early, *R.Late, Conditions);
+  };
+  Counterexample C{Obligation::Kind::Race, R.Threads.First, &Pair.L, &Pair.S,
+                   RacesIn};
+  C.First = &R.Threads.First;
+  C.Second = &R.Threads.Second;
+  C.Touch = R.Early;
+  C.Rival = R.Late;
+  C.RivalOffset = Pair.other(R.Late->Offset);
+  C.InOneWarp = R.Distance == Apart::Lanes;
+  C.InOneBlock = R.Distance != Apart::Blocks;
+  return decide(Pair.Ask, C);
 }
 
 } // namespace cudalint

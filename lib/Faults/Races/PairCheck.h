@@ -9,15 +9,10 @@
 
 namespace cudalint {
 
-/// Whether Late reads from shared memory what Early wrote, and neither is
-/// volatile, as in `s[t] = v; v = s[t ^ 1];`. The compiler may then move the
-/// load before the store, so it does not help if the lanes run in step.
-bool passesPlainValue(const Access &Early, const Access &Late);
-
-/// Judges pairs of accesses for two threads that lie a given distance apart.
-class RaceJudge {
+/// Examines pairs of accesses for two threads that lie a given distance apart.
+class PairCheck {
 public:
-  RaceJudge(Queries &Ask, const Launch &L, const Scenario &S, Apart Distance)
+  PairCheck(Queries &Ask, const Launch &L, const Scenario &S, Apart Distance)
       : Pair(Ask, L, S, Distance), Order(Pair), Values(Pair), Terms(Ask.Terms) {
   }
 
@@ -29,6 +24,8 @@ public:
   llvm::SmallVector<Term> conditions(const Access &Early, const Access &Late);
   std::optional<Race> find(const Access &Early, const Access &Late,
                            llvm::ArrayRef<Term> Conditions);
+
+  Decision submit(const Race &R);
 
   /// Conditions, for threads outside the last blocks, which may be partly idle.
   llvm::SmallVector<Term> inFullBlocks(llvm::ArrayRef<Term> Conditions);
@@ -44,7 +41,6 @@ private:
                      llvm::ArrayRef<Term> Conditions);
   bool isPrivate(const Access &A);
   bool mayGrant(const Reach &A, const Reach &B, const Region &Memory) const;
-  bool needsOddInputs(const Race &R, const Valuation &Witness);
 
   Conflicts Values;
   TermPool &Terms;

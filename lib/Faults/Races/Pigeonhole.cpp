@@ -2,6 +2,7 @@
 
 #include "Faults/Races/Pigeonhole.h"
 #include "Faults/Core/LoadedValues.h"
+#include "Faults/Judge/Judge.h"
 #include "Faults/Races/BarrierOrder.h"
 
 namespace cudalint {
@@ -86,10 +87,14 @@ std::vector<CrowdedUpdate> findCrowdedUpdates(Queries &Ask) {
         continue;
       for (const Scenario *S : pairingScenarios(Ask, *F.Site)) {
         std::optional<CrowdedUpdate> Update = crowding(Ask, *F.Site, *S, *A);
-        if (Update &&
-            Ask.holdsForUsualBlocks(*F.Site, *S, [&](const Scenario &Other) {
-              return crowding(Ask, *F.Site, Other, *A).has_value();
-            })) {
+        if (!Update)
+          continue;
+        auto FailsIn = [&](const Scenario &Other) {
+          return crowding(Ask, *F.Site, Other, *A).has_value();
+        };
+        Update->Level = decide(Ask, {Obligation::Kind::Update, S->FixedInputs,
+                                     F.Site, S, FailsIn});
+        if (Update->Level.isCertain()) {
           Found.push_back(std::move(*Update));
           break;
         }

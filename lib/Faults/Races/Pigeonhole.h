@@ -18,6 +18,7 @@ struct CrowdedUpdate {
   Valuation FixedInputs;
   /// The threads that share the array, and the elements that they can pick.
   Wide Threads, Elements;
+  Decision Level = {};
 };
 
 std::vector<CrowdedUpdate> findCrowdedUpdates(Queries &Ask);

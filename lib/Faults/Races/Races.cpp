@@ -2,11 +2,9 @@
 
 #include "Faults/Races/Races.h"
 #include "Faults/Bounds/AccessFaults.h"
-#include "Faults/Core/ForeignBlock.h"
 #include "Faults/Core/LoadedValues.h"
-#include "Faults/Core/WholeSizes.h"
+#include "Faults/Judge/Judge.h"
 #include "Faults/Races/PairCheck.h"
-#include "Faults/Races/WarpLadders.h"
 #include "clang/AST/Decl.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -28,16 +26,16 @@ public:
   std::vector<Race> Certain, Possible;
 
 private:
-  void searchRegion(RaceJudge &Judge, const AccessList &Accesses);
-  void consider(RaceJudge &Judge, const Access &Early, const Access &Late);
-  bool holdsForUsualShapes(const ThreadPair &Pair, const Race &R);
+  void searchRegion(PairCheck &Check, const AccessList &Accesses);
+  void consider(PairCheck &Check, const Access &Early, const Access &Late);
+
   bool needsSurplusThread(const Race &R);
 
   Queries &Ask;
   const RaceOptions Options;
   Budget Work;
   using Places = std::pair<uint64_t, uint64_t>;
-  /// The questions asked about two places: in the unit, and for one judge.
+  /// The questions asked about two places: in the unit, and for one check.
   llvm::DenseMap<std::pair<Places, int>, unsigned> Asked, AskedNow;
   llvm::DenseMap<Places, unsigned> TooHard;
   /// The places that are part of a certain race.
@@ -48,36 +46,6 @@ private:
 
 } // namespace
 
-bool RaceFinder::holdsForUsualShapes(const ThreadPair &Pair, const Race &R) {
-  auto RacesIn = [&](const Scenario &S) {
-    RaceJudge Judge(Ask, Pair.L, S, Pair.Distance);
-    if (R.Late->Order >= Judge.Order.endOfBarrierInterval(*R.Early))
-      return false;
-    const llvm::SmallVector<Term> Conditions =
-        Judge.conditions(*R.Early, *R.Late);
-    return !Conditions.empty() && Judge.find(*R.Early, *R.Late, Conditions);
-  };
-  return Ask.holdsForUsualBlocks(Pair.L, Pair.S, RacesIn) &&
-         (Pair.L.Assumed || holdsForWholeSizes(Ask, Pair.L, Pair.S, RacesIn));
-}
-
-/// Whether the block that is assumed for a kernel without a launch is too large
-/// for its shared arrays, and so not the block that it is written for.
-static bool outgrowsSharedArrays(Queries &Ask, const Launch &L) {
-  return L.Assumed && llvm::any_of(Ask.shared<AccessFaults>().all(),
-                                   [&](const AccessFault &F) {
-                                     return F.In.Site == &L &&
-                                            F.At->Memory->In == Space::Shared;
-                                   });
-}
-
-/// Whether threads store to one place only since the block that is assumed has
-/// several rows and columns, where the real one may be a single row or column.
-static bool mayBeOneRow(const Race &R, const Scenario &S) {
-  return R.Site->Assumed && R.Early == R.Late && R.Distance != Apart::Blocks &&
-         S.Block[0] > 1 && S.Block[1] > 1 && R.Early->Offset->has(mark::Thread);
-}
-
 bool RaceFinder::needsSurplusThread(const Race &R) {
   if (!Options.GuardsAbsorb || R.Site->Assumed)
     return false;
@@ -86,7 +54,7 @@ bool RaceFinder::needsSurplusThread(const Race &R) {
   // buffer, before any passes its end.
   const bool RowsOverlap =
       llvm::any_of(Faults.all(), [&](const AccessFault &F) {
-        return F.In.Site->Run == R.Site->Run && F.Level == Tier::Certain &&
+        return F.In.Site->Run == R.Site->Run && F.Level.isCertain() &&
                F.UnguardedAxes.size() > 1 &&
                (F.At == R.Early || F.At == R.Late);
       });
@@ -94,15 +62,15 @@ bool RaceFinder::needsSurplusThread(const Race &R) {
          Faults.needsSurplusThread(*R.Site, R.Threads.Second);
 }
 
-void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
+void RaceFinder::consider(PairCheck &Check, const Access &Early,
                           const Access &Late) {
   constexpr unsigned MaxQuestionsNow = 8, MaxQuestions = 24, MaxPerArray = 3,
                      MaxTooHard = 2;
   const Places Where = std::minmax({placeKey(Early), placeKey(Late)});
-  const std::pair Key(Where, int(Judge.Pair.Distance));
+  const std::pair Key(Where, int(Check.Pair.Distance));
   const Region &Array = *Early.Memory;
   unsigned &InArray = PerArray[{
-      Judge.Pair.L.Kernel->getLocation(),
+      Check.Pair.L.Kernel->getLocation(),
       Array.In == Space::Shared ? Array.Where.getRawEncoding() : Array.Id}];
   if (InArray == MaxPerArray || Reported.contains(Where.first) ||
       Reported.contains(Where.second) ||
@@ -115,24 +83,23 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
     if (Ask.Solver.TooHard > Before)
       ++TooHard[Where];
   });
-  const llvm::SmallVector<Term> Conditions = Judge.conditions(Early, Late);
+  const llvm::SmallVector<Term> Conditions = Check.conditions(Early, Late);
   if (Conditions.empty())
     return;
   ++AskedNow[Key];
   ++Asked[Key];
-  std::optional<Race> R = Judge.find(Early, Late, Conditions);
+  std::optional<Race> R = Check.find(Early, Late, Conditions);
   if (R && needsSurplusThread(*R)) {
-    R = Judge.find(Early, Late, Judge.inFullBlocks(Conditions));
+    R = Check.find(Early, Late, Check.inFullBlocks(Conditions));
     if (R && needsSurplusThread(*R))
       return;
   }
-  if (!R || outgrowsSharedArrays(Ask, *R->Site) ||
-      !holdsForUsualShapes(Judge.Pair, *R))
+  if (!R)
     return;
-  if (Judge.Pair.S.BlockIsForeign || isLeftOut(Ask.Record, *R->Site) ||
-      mayBeOneRow(*R, Judge.Pair.S) || isReadPastWarp(Ask.Record, *R))
-    R->Level = Tier::Possible;
-  if (R->Level == Tier::Certain) {
+  R->Level = Check.submit(*R);
+  if (R->Level.isRemote())
+    return;
+  if (R->Level.isCertain()) {
     ++InArray;
     Reported.insert_range(std::array{Where.first, Where.second});
     Certain.push_back(std::move(*R));
@@ -144,14 +111,14 @@ void RaceFinder::consider(RaceJudge &Judge, const Access &Early,
 
 /// Of the accesses that one place makes between two barriers, as an unrolled
 /// loop does, the first and the last few.
-static AccessList thinned(const AccessList &Accesses, const RaceJudge &Judge) {
+static AccessList thinned(const AccessList &Accesses, const PairCheck &Check) {
   constexpr size_t AtEachEnd = 2;
   llvm::MapVector<std::tuple<uint64_t, size_t, Mode>, AccessList> Groups;
   for (const Access *A : Accesses) {
-    if (isDead(A->When, Judge.Pair.S.FixedInputs))
+    if (isDead(A->When, Check.Pair.S.FixedInputs))
       continue;
     AccessList &Group =
-        Groups[{placeKey(*A), Judge.Order.countBefore(*A), A->How}];
+        Groups[{placeKey(*A), Check.Order.countBefore(*A), A->How}];
     if (Group.size() == 2 * AtEachEnd)
       Group.erase(Group.begin() + AtEachEnd);
     Group.push_back(A);
@@ -165,13 +132,12 @@ static AccessList thinned(const AccessList &Accesses, const RaceJudge &Judge) {
   return Kept;
 }
 
-void RaceFinder::searchRegion(RaceJudge &Judge, const AccessList &Accesses) {
+void RaceFinder::searchRegion(PairCheck &Check, const AccessList &Accesses) {
   constexpr size_t MaxPartners = 200;
-  const bool InStep =
-      Judge.Pair.Distance == Apart::Lanes && !Options.AlsoPossible;
-  const AccessList Kept = thinned(Accesses, Judge);
+  const bool InStep = Check.Pair.Distance == Apart::Lanes && !Options.AllLanes;
+  const AccessList Kept = thinned(Accesses, Check);
   for (auto [I, Early] : llvm::enumerate(Kept)) {
-    const unsigned End = Judge.Order.endOfBarrierInterval(*Early);
+    const unsigned End = Check.Order.endOfBarrierInterval(*Early);
     for (const Access *Late : llvm::ArrayRef(Kept).drop_front(I).take_front(
              InStep && Early->Memory->In != Space::Shared ? 1 : MaxPartners)) {
       if (Late->Order >= End)
@@ -184,7 +150,7 @@ void RaceFinder::searchRegion(RaceJudge &Judge, const AccessList &Accesses) {
       // A pair that needs no question is work too.
       constexpr uint64_t StepsPerPair = 4;
       Ask.Solver.Work.Steps += StepsPerPair;
-      consider(Judge, *Early, *Late);
+      consider(Check, *Early, *Late);
     }
   }
 }
@@ -216,21 +182,23 @@ void RaceFinder::search(const Launch &L) {
       for (const Scenario *S : pairingScenarios(Ask, L)) {
         if ((Shared && Distance == Apart::Blocks) || Work.isSpent())
           continue;
-        RaceJudge Judge(Ask, L, *S, Distance);
+        PairCheck Check(Ask, L, *S, Distance);
         AskedNow.clear();
-        if (Judge.Pair.exists())
+        if (Check.Pair.exists())
           for (const AccessList &Accesses : Regions)
-            searchRegion(Judge, Accesses);
+            searchRegion(Check, Accesses);
       }
   }
 }
 
-std::vector<Race> findRaces(Queries &Ask, RaceOptions Options) {
+llvm::ArrayRef<Race> Races::of(RaceOptions Options) {
+  if (Found)
+    return *Found;
   RaceFinder Finder(Ask, Options);
   for (const Followed &F : Ask.launches())
     Finder.search(*F.Site);
   llvm::append_range(Finder.Certain, Finder.Possible);
-  return std::move(Finder.Certain);
+  return Found.emplace(std::move(Finder.Certain));
 }
 
 } // namespace cudalint

@@ -13,18 +13,29 @@ struct Race {
   const Access *Early, *Late;
   TwoThreads Threads;
   Apart Distance;
-  Tier Level;
+  Decision Level = {};
   InputSet Inputs;
 };
 
 struct RaceOptions {
-  bool AlsoPossible;
+  /// Also pair the lanes of a warp where running in step would order them.
+  bool AllLanes = false;
   /// Leave out the races that need a thread which a missing guard lets in.
-  bool GuardsAbsorb;
+  bool GuardsAbsorb = true;
 };
 
-/// A few races for each array of each kernel, the certain ones first.
-std::vector<Race> findRaces(Queries &Ask, RaceOptions Options);
+class Races {
+public:
+  explicit Races(Queries &Ask) : Ask(Ask) {}
+
+  /// A few for each array of each kernel, the certain ones first. The options
+  /// of the first call hold.
+  llvm::ArrayRef<Race> of(RaceOptions Options);
+
+private:
+  Queries &Ask;
+  std::optional<std::vector<Race>> Found;
+};
 
 } // namespace cudalint
 

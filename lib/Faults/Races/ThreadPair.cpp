@@ -46,18 +46,12 @@ Term ThreadPair::twin(Term Symbol, Wide Max) {
   return Others[Symbol] = Twin;
 }
 
-bool ThreadPair::isOwnIteration(Term T) const {
-  // The turns of the host's loops are older than the run.
-  return T->is(Op::Symbol) && T->has(mark::Iteration) &&
-         T->Id > L.Run->ThreadIndex[0]->Id;
-}
-
 Term ThreadPair::other(Term T) {
   if (Distance == Apart::Warps || Distance == Apart::Blocks)
     walk(T, mark::Iteration, [&](Term Part) {
       if (Others.contains(Part))
         return false;
-      if (isOwnIteration(Part) && !Part->Info->InStep)
+      if (L.Run->isOwnIteration(Part) && !Part->Info->InStep)
         twin(Part, Part->Info->Max);
       return true;
     });
@@ -68,20 +62,11 @@ llvm::SmallVector<Term>
 ThreadPair::iterationsIn(llvm::ArrayRef<Term> Values) const {
   llvm::SmallVector<Term> Iterations;
   walk(Values, mark::Iteration, [&](Term T) {
-    if (isOwnIteration(T))
+    if (L.Run->isOwnIteration(T))
       Iterations.push_back(T);
     return true;
   });
   return Iterations;
-}
-
-InputSet ThreadPair::foreignInputs(llvm::ArrayRef<Term> Values,
-                                   const Valuation &V) const {
-  InputSet Inputs = liveInputs(Values, V);
-  Inputs.remove_if([&](Term T) {
-    return S.GridInputs.contains(T) || S.BlockInputs.contains(T);
-  });
-  return Inputs;
 }
 
 Term ThreadPair::isNamedBy(const Barrier &B) {

@@ -56,12 +56,9 @@ public:
 
   /// The turns of the kernel's own loops in Values, or in what they lost.
   llvm::SmallVector<Term> iterationsIn(llvm::ArrayRef<Term> Values) const;
-  /// The inputs in Values that the launch's shape does not depend on.
-  InputSet foreignInputs(llvm::ArrayRef<Term> Values, const Valuation &V) const;
 
 private:
   Term twin(Term Symbol, Wide Max);
-  bool isOwnIteration(Term T) const;
 
   TermPool &Terms;
   TermPool::Replacements Others;

@@ -2,6 +2,7 @@
 
 #include "Faults/Streams/Overlaps.h"
 #include "Faults/Core/HostPaths.h"
+#include "Faults/Judge/Judge.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {
@@ -62,7 +63,7 @@ static void separate(TermPool &Terms, const MemoryUse &Use, Piece &P) {
 
 std::optional<Overlap> findOverlap(Queries &Ask, const MemoryUse &First,
                                    const MemoryUse &Second,
-                                   llvm::ArrayRef<Term> Given) {
+                                   llvm::ArrayRef<Term> Given, Path Decides) {
   TermPool &Terms = Ask.Terms;
   Piece A = pieceOf(Ask, First), B = pieceOf(Ask, Second);
   if (First.Site && Second.Site && First.Site->Run == Second.Site->Run)
@@ -99,11 +100,14 @@ std::optional<Overlap> findOverlap(Queries &Ask, const MemoryUse &First,
   const Valuation &V = Found.Witness;
   const std::optional<Wide> StartA = V.value(A.Start),
                             StartB = V.value(B.Start);
-  // An offset that only one of them depends on is taken to be sensible.
-  const bool Tied = MustMeet || (StartA == 0 && StartB == 0) ||
-                    (llvm::set_is_subset(liveInputs(A.Start, V), OfB) &&
-                     llvm::set_is_subset(liveInputs(B.Start, V), OfA));
-  Overlap Result{Tied ? Tier::Certain : Tier::Possible, std::nullopt, V,
+  Counterexample C{Obligation::Kind::StreamOrder, V};
+  if (!MustMeet && (StartA != 0 || StartB != 0))
+    C.Demand = {A.Start, B.Start};
+  for (Term Input : OfA)
+    if (OfB.contains(Input))
+      C.Supply.push_back(Input);
+  C.Together = {{First.When, Decides}};
+  Overlap Result{decide(Ask, C), std::nullopt, V,
                  liveInputs({A.Start, B.Start}, V)};
   if (StartA && StartB)
     Result.Byte = std::max(*StartA, *StartB);

@@ -8,7 +8,7 @@
 namespace cudalint {
 
 struct Overlap {
-  Tier Level;
+  Decision Level = {};
   /// A byte that both touch; none if data decides which.
   std::optional<Wide> Byte;
   Valuation Witness;
@@ -16,9 +16,11 @@ struct Overlap {
 };
 
 /// Looks for a run in which Given holds, and both uses happen and meet.
+/// Decides is the part of the second use's path that decides whether it
+/// happens.
 std::optional<Overlap> findOverlap(Queries &Ask, const MemoryUse &First,
                                    const MemoryUse &Second,
-                                   llvm::ArrayRef<Term> Given);
+                                   llvm::ArrayRef<Term> Given, Path Decides);
 
 } // namespace cudalint
 

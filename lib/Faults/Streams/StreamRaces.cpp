@@ -32,7 +32,7 @@ public:
           Steps[First].Kind == Sort::StagedWork)
         if (std::optional<StreamRace> Race = raceWith(First)) {
           const Region *Memory = Race->Earlier.Use.Memory;
-          if (Race->Where.Level == Tier::Possible) {
+          if (!Race->Where.Level.isCertain()) {
             Possible.try_emplace(Memory, std::move(*Race));
           } else {
             Settled.insert(Memory);
@@ -146,18 +146,12 @@ private:
       for (; P; P = P->Parent)
         if (OrderedIterations.contains(P->Iteration))
           Given.push_back(Ask.Terms.is(P->Iteration, 0));
-    std::optional<Overlap> Found = findOverlap(Ask, A, B, Given);
-    if (Found)
-      Found->Level = weaker(Found->Level, tierOfWork(A.When, B.When));
-    return Found;
-  }
-
-  /// The conditions of a loop that only touches memory decide nothing.
-  Tier tierOfWork(Path A, Path B) {
-    for (Path P = B; P; P = P->Parent)
+    // The conditions of a loop that only touches memory decide nothing.
+    Path Decides = B.When;
+    for (Path P = B.When; P; P = P->Parent)
       if (P->Iteration && !OrderedIterations.contains(P->Iteration))
-        B = P->Parent;
-    return tierOfBoth(Ask, A, B).value_or(Tier::Possible);
+        Decides = P->Parent;
+    return findOverlap(Ask, A, B, Given, Decides);
   }
 
   std::optional<StreamRace> raceBetween(size_t First, size_t Second) {
@@ -193,7 +187,7 @@ private:
       const StreamStep &S = Steps[Second];
       if (S.Kind <= Sort::AwaitedWork && !Surely.includes(S))
         if (std::optional<StreamRace> Race = raceBetween(First, Second)) {
-          if (Race->Where.Level == Tier::Certain)
+          if (Race->Where.Level.isCertain())
             return Race;
           if (!Possible)
             Possible = std::move(Race);

@@ -1,3 +1,3 @@
 cuda_lint_unit_test(symbolic-tests
-  SOURCES ArithmeticTest.cpp PathTest.cpp SearchTest.cpp
+  SOURCES ArithmeticTest.cpp PathTest.cpp ProverTest.cpp SearchTest.cpp
   USES cudalint-symbolic LLVM)

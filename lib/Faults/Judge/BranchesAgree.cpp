@@ -1,0 +1,91 @@
+//===- BranchesAgree.cpp - Unsettled branches are taken to go well --------===//
+
+#include "Faults/Judge/Excuses.h"
+#include "clang/AST/Expr.h"
+
+namespace cudalint {
+
+static bool implies(Queries &Ask, Path Given, Path Other) {
+  llvm::SmallVector<Term> Open = conditionsOf(Other, commonStart(Given, Other));
+  llvm::erase_if(Open, [&](Term T) { return decidedBy(Given, T) == true; });
+  if (Open.empty())
+    return true;
+  llvm::SmallVector<Term> Related{Ask.Terms.negate(Ask.Terms.all(Open))}, Rest;
+  sliceConditions(conjunctsOf(Ask.Terms, conditionsOf(Given)), Open, Related,
+                  Rest);
+  return Ask.Solver.refute(Related);
+}
+
+/// Two things surely happen in one run only if one brings the other with it.
+/// Unrelated tests may well ask the same question:
+///   if (useGpu()) cudaFree(v);   ...   if (!useGpu()) free(v);
+bool needsUnrelatedBranches(const Case &C) {
+  return C.NeedsFlag ||
+         llvm::any_of(C.Together, [&](const std::pair<Path, Path> &Paths) {
+           const auto [First, Second] = Paths;
+           if (implies(C.Ask, Second, First))
+             return false;
+           // A branch on opaque data, such as a reference count, may never be
+           // taken.
+           return llvm::any_of(conditionsOf(First, commonStart(First, Second)),
+                               [](Term T) { return T->has(mark::Choice); }) ||
+                  !implies(C.Ask, First, Second);
+         });
+}
+
+/// Each size may be picked by a test of its own that always agrees with the
+/// other's, and a count of zero that an option leads to stands for none:
+///   n = found ? value : 0;
+bool picksSizesApart(const Case &C) {
+  if (!C.Size->has(mark::Choice))
+    return false;
+  if (C.About == Obligation::Kind::Bounds)
+    return C.Witness.range(C.Size).is(0);
+  return C.Demand.front()->has(mark::Choice) &&
+         symbolsOf(C.Demand, mark::Choice) != symbolsOf(C.Size, mark::Choice);
+}
+
+/// A null pointer often stands for an optional buffer, which data or another
+/// argument switches off. Only the launch's own sizes may lead to it:
+///   if (mode == 2) bias[i] = 0;
+bool mayBeOptional(const Case &C) {
+  if (!C.Site || !C.Touch || C.Touch->Memory->In != Space::Null)
+    return false;
+  const InputSet &Sizes = C.Ask.makerFor(*C.Site).sizeInputs();
+  return llvm::any_of(conditionsOf(C.Touch->When),
+                      [](Term T) { return T->has(mark::PartlyOpaque); }) ||
+         llvm::any_of(
+             symbolsOf(C.Guards, mark::Input | mark::Choice), [&](Term Symbol) {
+               return !Sizes.contains(Symbol) &&
+                      llvm::none_of(C.Site->Size.Grid, [&](Term Extent) {
+                        return contains(Extent, Symbol);
+                      });
+             });
+}
+
+/// An operand holds the seed of a minimum or a maximum only since the loop that
+/// lowers or raises it was taken not to run:
+///   int least = INT_MAX;   for (...) least = min(least, own);
+bool keepsSeed(const Case &C) {
+  return llvm::any_of(C.Operation->operands(), [&](Term T) {
+    return withoutCasts(T)->is(Op::Select) &&
+           T->has(mark::Choice | mark::PartlyOpaque) && T->Ty.Signed &&
+           (C.Witness.range(T).is(T->Ty.max()) ||
+            C.Witness.range(T).is(T->Ty.min()));
+  });
+}
+
+/// An `assert(false)` that every thread reaches is the body of a kernel for a
+/// target or a type that the host never picks.
+bool isStub(const Case &C) {
+  const auto *Call = llvm::dyn_cast<clang::CallExpr>(C.At->At);
+  const auto *Text = llvm::dyn_cast_or_null<clang::StringLiteral>(
+      Call && Call->getNumArgs() ? Call->getArg(0)->IgnoreParenImpCasts()
+                                 : nullptr);
+  const llvm::StringRef Test =
+      Text ? Text->getBytes().split("&&").first.trim("() ") : "";
+  return !C.At->When &&
+         (Test == "0" || Test == "false" || Test.starts_with("!\""));
+}
+
+} // namespace cudalint

@@ -1,0 +1,141 @@
+//===- Sensible.cpp - Inputs are taken to be ordinary and sensible --------===//
+
+#include "Faults/Core/LinearForm.h"
+#include "Faults/Core/LoadedValues.h"
+#include "Faults/Judge/Excuses.h"
+#include "Faults/Launch/CeilDiv.h"
+#include "llvm/ADT/SetOperations.h"
+
+namespace cudalint {
+
+/// An input is held against the program only if the program itself sizes the
+/// buffer or the grid by it. A caller knows what `stride` may be in
+///   cudaMalloc(&v, n * 4);   ...   v[i * stride] = 0;
+bool choosesUntiedInput(const Case &C) {
+  if (C.FailsAlways && C.About == Obligation::Kind::Limit)
+    return false;
+  // In a kernel with no launch, `if (i >= n) return;` says that n sizes the
+  // grid.
+  if (C.About == Obligation::Kind::Barrier && C.Site->Assumed &&
+      !C.Setting->GridInputs.empty())
+    return llvm::any_of(C.Demand, [&](Term Test) {
+      return (!Test->has(mark::Block) || Test->has(mark::Iteration)) &&
+             !C.beyondShape(Test).empty();
+    });
+  return !llvm::set_is_subset(C.Asked, C.Tied);
+}
+
+/// A fixed size is taken to be enough for any input that bears on it:
+///   __shared__ float row[1024];   ...   row[i] = 0;   // for i < width
+bool outgrowsFixedSize(const Case &C) {
+  return C.Size && !C.LacksAxis && C.OfSize.empty() && !C.Asked.empty();
+}
+
+/// An input that only the buffer depends on is taken to be large enough:
+///   cudaMalloc(&v, n * capacity);   ...   v[2 * i] = 0;
+bool choosesSizeAlone(const Case &C) {
+  return !llvm::set_is_subset(C.OfSize, C.Asked) &&
+         (!C.FailsAlways || C.Asked.empty());
+}
+
+/// An input that does not feed the grid may keep the index in check:
+///   if (i < count) v[i] = 0;   // in a grid that is rounded up from n
+bool hasBoundOfItsOwn(const Case &C) {
+  if (!C.Setting)
+    return false;
+  const uint32_t Block = mark::BlockX << C.Axis;
+  bool Found = false;
+  auto Test = [&](Term T) {
+    Found |= !llvm::set_is_subset(valueInputs(T),
+                                  C.Ask.makerFor(*C.Site).sizeInputs()) ||
+             !C.beyondShape(T).empty();
+  };
+  for (Path P = C.Touch->When; P; P = P->Parent)
+    if (!P->Iteration && P->Condition->has(Block))
+      Test(P->Condition);
+  walk(C.Touch->Offset, Block, [&](Term T) {
+    if (T->is(Op::Min) || T->is(Op::Select))
+      Test(T->is(Op::Min) ? T->Ops[T->Ops[0]->has(Block)] : T->Ops[0]);
+    return true;
+  });
+  return Found;
+}
+
+/// Threads that meet at one formula must do so whatever its strides are:
+///   out[y * pitch + x] = 0;   // meet only if pitch is below the width
+/// Two formulas may meet for the sizes that the launch is made for.
+bool needsOddStride(const Case &C) {
+  const std::array<Term, 2> Offsets{C.Touch->Offset, C.RivalOffset};
+  InputSet Free = C.Touch->Offset == C.Rival->Offset
+                      ? liveInputs(Offsets, C.Witness)
+                      : C.beyondShape(Offsets);
+  Free.set_subtract(C.Setting->BlockInputs);
+  auto PartsThem = [&](llvm::ArrayRef<Term> Inputs) {
+    // The steps are unequal, and no multiples of a tile.
+    constexpr Wide FirstStep = 1009, Growth = 1094;
+    Valuation Moved = C.Witness;
+    Wide Step = FirstStep;
+    for (Term Input : Inputs)
+      Moved.set(Input, std::clamp(C.Witness.range(Input).Lo + (Step += Growth),
+                                  Input->Info->Min, Input->Info->Max));
+    return !Moved.holds(
+        overlap(C.Terms, *C.Touch, Offsets[0], *C.Rival, Offsets[1]));
+  };
+  // A stride may be a quotient of inputs, which stays if all of them grow.
+  return !Free.empty() &&
+         (PartsThem(Free.getArrayRef()) || llvm::any_of(Free, PartsThem));
+}
+
+/// A count that lets threads run on into each other's part is not sensible:
+///   for (int k = 0; k < count; ++k) out[i * 8 + k] = 0;
+bool needsOddCount(const Case &C) {
+  const bool SameOffset = C.Touch->Offset == C.Rival->Offset;
+  llvm::SmallVector<Term> Tests = conditionsOf(C.Touch->When);
+  llvm::append_range(Tests, conditionsOf(C.Rival->When));
+  llvm::erase_if(
+      Tests, [](Term T) { return !T->has(mark::Thread | mark::Iteration); });
+  if (C.beyondShape(Tests).empty() ||
+      (!SameOffset && C.Touch->Memory->In == Space::Shared))
+    return false;
+  return llvm::any_of(
+      symbolsOf(C.Touch->Offset, mark::Coordinate | mark::Iteration),
+      [&](Term Symbol) {
+        return (SameOffset || Symbol->has(mark::Iteration)) &&
+               C.First->value(Symbol) != C.Second->value(Symbol);
+      });
+}
+
+/// Inputs make an overflow certain only in the index of an ordinary buffer:
+///   short i = blockIdx.x * blockDim.x + threadIdx.x;   v[i] = 0;
+/// To narrow an input itself is to say that it is small.
+bool needsHugeInput(const Case &C) {
+  if (liveInputs(C.Demand, C.Witness).empty())
+    return false;
+  return !C.ElementBytes || C.Site->Assumed ||
+         (C.Operation->is(Op::Cast) &&
+          !C.Operation->has(mark::Coordinate | mark::Iteration)) ||
+         !C.Witness.range(C.Size).within({0, OrdinarySize * C.ElementBytes});
+}
+
+/// The overflow is the fault, if there is any.
+bool needsOverflow(const Case &C) {
+  if (C.Touch)
+    return overflows(C.Touch->Offset, *C.First) ||
+           overflows(C.Rival->Offset, *C.Second);
+  return llvm::any_of(C.Demand, [&](Term Test) {
+    return overflows(Test, *C.First) || overflows(Test, *C.Second);
+  });
+}
+
+/// Tiles in y or z fail only at millions of rows. Whether an object from
+/// outside can have that many is decided where it is made:
+///   dim3 grid(1, (image.rows + 15) / 16);
+bool tilesForeignSize(const Case &C) {
+  return C.Axis > 0 && !C.FailsAlways && !C.Asked.empty() &&
+         asQuotient(C.Terms, C.Demand.front(), {}) &&
+         C.isSettledElsewhere(C.Demand) &&
+         llvm::none_of(C.Asked,
+                       [](Term Input) { return Input->Info->IsParameter; });
+}
+
+} // namespace cudalint

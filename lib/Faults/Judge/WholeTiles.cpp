@@ -1,0 +1,192 @@
+//===- WholeTiles.cpp - Sizes are taken to be whole tiles -----------------===//
+
+#include "Faults/Bounds/ExcessThreads.h"
+#include "Faults/Core/MemoryUses.h"
+#include "Faults/Judge/Excuses.h"
+#include "Faults/Launch/CeilDiv.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SetOperations.h"
+
+namespace cudalint {
+
+static bool roundsUp(const Case &C) {
+  return llvm::any_of(C.Site->Size.Grid, [&](Term Extent) {
+    return asRoundedUp(C.Terms, Extent, C.Witness).has_value();
+  });
+}
+
+/// The fault must stay when the inputs are multiples of 256. A kernel that
+/// walks an input in tiles may well ask for whole ones:
+///   for (int k = 0; k < depth; k += 64) sum += in[k + threadIdx.x];
+/// A grid that is rounded up says that the size may be ragged.
+bool needsRaggedSize(const Case &C) {
+  constexpr Wide Tile = 256;
+  const Scenario &S = *C.Setting;
+  const ScenarioMaker &Maker = C.Ask.makerFor(*C.Site);
+  if (S.Kind == Scenario::Sort::Defaults || Maker.sizeInputs().empty() ||
+      (C.Rival ? C.Site->Assumed : !C.hasInputs() || roundsUp(C)))
+    return false;
+  // The sizes keep their order, since swapped extents fail only one way round.
+  llvm::SmallVector<Wide> Chosen;
+  for (Term Input : Maker.sizeInputs())
+    Chosen.push_back(S.FixedInputs.value(Input).value_or(1));
+  ScenarioRequest Request = Maker.ordinaryRequests().front();
+  Request.Kind = Scenario::Sort::Special;
+  Request.Values.clear();
+  for (auto [Input, Value] : llvm::zip(Maker.sizeInputs(), Chosen)) {
+    const Wide Rank = llvm::count_if(
+        Chosen, [Own = Value](Wide Other) { return Other < Own; });
+    Request.Values.push_back(S.BlockInputs.contains(Input)
+                                 ? Value
+                                 : Tile * (Rank + 1 + Value / Tile));
+  }
+  const std::optional<Scenario> Whole = Maker.make(Request);
+  return Whole && !C.FailsIn(*Whole);
+}
+
+/// Odd sizes also fail code that may assume whole vectors:
+///   if (4 * i < n) ((float4 *)v)[i] = zero;
+bool needsOddSize(const Case &C) {
+  return C.hasInputs() && C.Setting->Kind == Scenario::Sort::Odd &&
+         !C.Unguarded;
+}
+
+/// A kernel that guards another axis by a size does not ask for whole tiles.
+static bool expectsRaggedEdge(const Access &A, unsigned Axis) {
+  for (Path P = A.When; P; P = P->Parent)
+    if (!P->Iteration && P->Condition->is(Op::Less) &&
+        !P->Condition->has(mark::BlockX << Axis) &&
+        P->Condition->Ops[0]->has(mark::Block) &&
+        P->Condition->Ops[0]->has(mark::Thread) &&
+        P->Condition->Ops[1]->has(mark::Input) &&
+        !P->Condition->has(mark::PartlyOpaque))
+      return true;
+  return false;
+}
+
+/// A block that takes a tile of another shape than its own commonly asks for
+/// whole tiles, and its buffers may be padded to them:
+///   gemm<<<dim3((n + 127) / 128, (m + 127) / 128), 256>>>(a, b, c);
+bool takesTiles(const Case &C) {
+  if (!C.Setting || C.WrongUnit)
+    return false;
+  const Scenario &S = *C.Setting;
+  const llvm::SmallVector<RoundedAxis, 2> Rounded =
+      roundedAxes(C.Terms, *C.Site, S);
+  // Against a known size, two items to a thread are still a plain kernel.
+  if (C.About == Obligation::Kind::Bounds)
+    return C.hasInputs() && llvm::any_of(Rounded, [&](const RoundedAxis &R) {
+             return R.PerBlock > Wide(2) * S.Block[R.Axis];
+           });
+  if (C.HasItem)
+    return true;
+  if (expectsRaggedEdge(*C.Touch, C.Axis))
+    return false;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (const std::optional<Quotient> Q =
+            asRoundedUp(C.Terms, C.Site->Size.Grid[Axis], S.FixedInputs);
+        Q && S.FixedInputs.value(Q->Divisor) > S.Block[Axis])
+      return true;
+  const bool OneRowOfThreads = S.Block[1] == 1 && S.Grid[1] > 1;
+  return OneRowOfThreads && llvm::any_of(Rounded, [&](const RoundedAxis &R) {
+           return R.Axis == C.Axis && R.PerBlock < S.Block[R.Axis];
+         });
+}
+
+/// An input that is divided is taken to be a multiple, unless a guard says that
+/// it need not be:
+///   clear<<<n / 256, 256>>>(v);   // with no `if (i < n)`
+bool dividesInput(const Case &C) {
+  if (C.About == Obligation::Kind::Coverage)
+    return C.Unguarded && !C.OfSize.empty();
+  bool Divides = false;
+  walk({C.Size, C.Demand.front()}, mark::Input,
+       [&](Term T) { return !(Divides |= T->is(Op::Div)); });
+  return Divides && C.hasInputs() && !C.FailsAlways;
+}
+
+/// A tile that is an input, and that neither the block nor the kernel's guards
+/// know of, is taken to suit the kernel:
+///   clear<<<(n + tile - 1) / tile, 32>>>(v, n);
+bool hasUntoldTile(const Case &C) {
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const std::optional<Quotient> Q =
+        asRoundedUp(C.Terms, C.Site->Size.Grid[Axis], C.Witness);
+    if (!Q || !C.Touch->Offset->has(mark::BlockX << Axis))
+      continue;
+    const InputSet Tile = liveInputs(Q->Divisor, C.Witness);
+    if (!llvm::set_is_subset(Tile, valueInputs(C.Site->Size.Block)) &&
+        !llvm::set_is_subset(Tile, valueInputs(C.Guards)))
+      return true;
+  }
+  return false;
+}
+
+/// In front of a buffer of unknown size, a guard may be no statement of what
+/// the kernel is for.
+bool mayCountScalars(const Case &C) {
+  if (C.Touch->Memory->Size || !C.Size)
+    return false;
+  const Wide Size = C.Witness.value(C.Size).value_or(0), Missing = C.Missing;
+  // `threadIdx.x < 256` suits blocks of any size.
+  if (!C.Demand.front()->has(mark::Block) && C.Size->isConstant() &&
+      llvm::none_of(C.Site->Arguments, [&](const Launch::Argument &Argument) {
+        return llvm::any_of(Argument.Values,
+                            [&](Term T) { return T->isConstant(Size); });
+      }))
+    return true;
+  // In `if (i < n) ((float4 *)v)[i] = zero;` with n / 4 threads, n counts
+  // scalars. A vector holds 16 at most, and the narrowest in a wide one is a
+  // half. A grid that reaches three quarters of n is just too short.
+  constexpr Wide MostScalars = 16, Half = 2;
+  const Wide Several =
+      C.ElementBytes / (C.Touch->Bytes > 8 ? Half : C.Touch->Bytes);
+  return Several <= MostScalars && Missing * Several >= Size &&
+         Missing * 4 < Size * 3;
+}
+
+/// A caller that hands in the grid may well make it fit. A function that plans
+/// it at the launch, from a size, has to round up:
+///   clear<<<gridFor(n), 256>>>(v);
+bool mayFitExactly(const Case &C) {
+  if (C.Setting || C.Site->Assumed)
+    return false;
+  const auto *Written = llvm::dyn_cast<clang::CUDAKernelCallExpr>(C.Site->At);
+  const auto *Planner = llvm::dyn_cast_or_null<clang::CallExpr>(
+      Written ? Written->getConfig()->getArg(0)->IgnoreUnlessSpelledInSource()
+              : nullptr);
+  return !Planner ||
+         llvm::none_of(Planner->arguments(), [](const clang::Expr *E) {
+           return E->getType()->isIntegerType();
+         });
+}
+
+/// Whoever set a count in another file may have rounded it to whole blocks:
+///   if (i >= share->count) return;   ...   __syncthreads();
+bool mayBeRounded(const Case &C) {
+  return C.HasReturned && C.isSettledElsewhere(C.Demand);
+}
+
+/// A kernel that minds the edge and still reads past it most likely has a
+/// buffer with a margin, if it fills a tile by strides of its own, only some
+/// lanes do so, or the host's pointer is opaque:
+///   tile[threadIdx.x] = in[pitch + i];   __syncthreads();   if (i < n) ...
+bool mayReadHalo(const Case &C) {
+  const Launch &L = *C.Site;
+  const Access &A = *C.Touch;
+  auto MindsEdge = [&](const Guard *G) {
+    return G->Condition->has(mark::BlockX << C.Axis) &&
+           !G->Condition->has(mark::PartlyOpaque);
+  };
+  if (A.writes() || llvm::none_of(L.Run->all<Guard>(), MindsEdge))
+    return false;
+  const bool FillsTile =
+      !llvm::set_is_subset(valueInputs(A.Offset), valueInputs(L.Size.Grid)) &&
+      llvm::any_of(L.Run->all<Barrier>(), [&](const Barrier *B) {
+        return B->Among == Scope::Block && B->Order > A.Order;
+      });
+  return picksLanes(A.When) || FillsTile ||
+         !C.Ask.shared<MemoryUses>().argumentInto(L, *A.Memory);
+}
+
+} // namespace cudalint

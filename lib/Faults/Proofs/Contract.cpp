@@ -1,0 +1,360 @@
+//===- Contract.cpp - Proves a launch, and finds what it needs ------------===//
+
+#include "Faults/Proofs/Contract.h"
+#include "Faults/Coverage/MissedElements.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cudalint {
+
+using Kind = Obligation::Kind;
+using Verdicts = LaunchRow::Verdict;
+
+namespace {
+
+/// Gives the solver a part of the steps that are left, so that the later
+/// launches of a unit get some too.
+class Share {
+public:
+  Share(Search &Solver, uint64_t &Left)
+      : Solver(Solver), Left(Left), Outer(Solver.Work),
+        Declined(Solver.Declined) {
+    constexpr uint64_t Least = 300'000, Most = 10'000'000;
+    Solver.Work = {std::clamp(Left / 6, Least, Most)};
+  }
+  ~Share() {
+    Left -= std::min(Left, std::exchange(Solver.Work, Outer).Steps);
+    // The verdict says it if a proof was cut short, and no finding is lost.
+    Solver.Declined = Declined;
+  }
+
+private:
+  Search &Solver;
+  uint64_t &Left;
+  const Search::Allowance Outer;
+  const unsigned Declined;
+};
+
+} // namespace
+
+/// The largest value from Good to below Bad for which Holds is true. It is for
+/// Good, and what it says of a value it says of all below.
+static Wide lastThatHolds(Wide Good, Wide Bad,
+                          llvm::function_ref<bool(Wide)> Holds) {
+  while (Bad - Good > 1) {
+    // The number of bits is found first.
+    const int Bits = bitsOf(Bad - 1), GoodBits = bitsOf(Good + 1);
+    const Wide Middle = Good >= 0 && Bits > GoodBits
+                            ? (Wide(1) << (Bits + GoodBits) / 2) - 1
+                            : Good + (Bad - Good) / 2;
+    (Holds(Middle) ? Good : Bad) = Middle;
+  }
+  return Good;
+}
+
+template <typename List, typename Test>
+static void moveToFront(List &Items, Test GoesFirst) {
+  auto Front = Items.begin();
+  for (auto It = Items.begin(); It != Items.end(); ++It)
+    if (GoesFirst(*It))
+      std::rotate(Front++, It, std::next(It));
+}
+
+/// To leave a premise out is sound, and a large one makes every proof fail.
+void Contract::assumeHostPath() {
+  constexpr unsigned MaxSize = 60, MaxPremises = 24;
+  for (Term Condition : llvm::reverse(Ask.makerFor(L).Relevant)) {
+    unsigned Size = 0;
+    walk(Condition, 0, [&](Term) { return ++Size <= MaxSize; });
+    if (Size <= MaxSize && OnHost.size() < MaxPremises)
+      OnHost.insert(OnHost.begin(), Condition);
+  }
+}
+
+void Contract::assumeOrdinary() {
+  const InputSet &Sizes = Ask.makerFor(L).sizeInputs();
+  Valuation Least;
+  for (const auto [Input, Range] :
+       llvm::zip(Sizes, Ask.Solver.boundsOfEach(Sizes.getArrayRef(), OnHost))) {
+    if (Input->Ty.isBool() || Range.meet({1, OrdinarySize}).isEmpty())
+      continue;
+    Ordinary.push_back(Terms.between(Input, 1, OrdinarySize));
+    Least.set(Input, std::max<Wide>(Range.Lo, 1));
+  }
+  llvm::MapVector<Term, int64_t> Elements;
+  for (const Access *A : L.Run->all<Access>())
+    if (Term Size = A->Memory->Size; Size && Size->has(mark::Input) &&
+                                     !Size->has(mark::PartlyOpaque) &&
+                                     isGlobal(A->Memory->In))
+      Elements[Size] =
+          std::max({Elements[Size], A->Bytes, int64_t(sizeof(float))});
+  for (const auto &[Size, Bytes] : Elements)
+    if (Least.range(Size).Lo <= OrdinarySize * Bytes)
+      Buffers.push_back(
+          {Terms.negate(isDefault(Terms, Size)), Size, OrdinarySize * Bytes});
+  // A launch that only larger inputs reach must be proved for those.
+  if (!Ordinary.empty() && !OnHost.empty() &&
+      Ask.Solver.refuteInGeneral(premises({}), Buffers)) {
+    Ordinary.clear();
+    Buffers.clear();
+  }
+}
+
+llvm::SmallVector<Term> Contract::premises(const Requirements &Also) const {
+  llvm::SmallVector<Term> Given = Ordinary;
+  llvm::append_range(Given, OnHost);
+  for (const Requirement &R : Also)
+    Given.push_back(R.Holds);
+  return Given;
+}
+
+bool Contract::refutes(llvm::ArrayRef<Term> Premises,
+                       llvm::ArrayRef<Term> Breach,
+                       llvm::ArrayRef<SizeBound> Within) {
+  if (isSpent())
+    return false;
+  if (llvm::none_of(Breach, [](Term T) { return T->has(mark::Input); }))
+    Within = {};
+  llvm::SmallVector<Term> Seeds(Breach), Related, Rest;
+  for (const SizeBound &Bound : Within)
+    Seeds.push_back(Bound.Size);
+  sliceConditions(Premises, Seeds, Related, Rest);
+  llvm::append_range(Related, Breach);
+  return Ask.Solver.refuteInGeneral(Related, Within);
+}
+
+bool Contract::proves(const Obligation &O, const Requirements &Also) {
+  return refutes(premises(Also), O.breach(Terms), Buffers);
+}
+
+/// Ordinary inputs near Wanted for which Conditions hold.
+Answer Contract::findInputs(const Requirements &Also,
+                            llvm::ArrayRef<Term> Conditions, Wide Wanted) {
+  llvm::SmallVector<Term> Given = premises(Also);
+  llvm::append_range(Given, Conditions);
+  Preference Prefer;
+  Prefer.Input = [Wanted](Term) { return Wanted; };
+  return Ask.Solver.find(Given, {}, Prefer);
+}
+
+/// With no unknown in the launch, its threads can be asked for each element.
+bool Contract::isCoveredForItsConstants() {
+  if (llvm::any_of(L.values(),
+                   [](Term T) { return T->has(mark::AnySymbol); }) ||
+      Ask.scenarios(L).size() != 1)
+    return false;
+  Budget Work(Ask, "search for incomplete grids");
+  const GapAnswer Found = findGap(Ask, F, Ask.scenarios(L).front(), Work);
+  return !Found.Gap && !Found.InDoubt;
+}
+
+Contract::Obligations Contract::findUnproved() {
+  // What no input can mend says the most about why a launch is undecided.
+  moveToFront(All, [](const LaunchObligation &O) { return O.Breaks.empty(); });
+  Obligations Open;
+  std::optional<bool> IsCovered;
+  for (const LaunchObligation &O : All) {
+    const bool IsHopeless = !Open.empty() && Open.front()->Breaks.empty();
+    if ((IsHopeless &&
+         (O.About != Kind::Bounds || Unproved.contains(O.At->At))) ||
+        proves(O))
+      continue;
+    if (O.About == Kind::Coverage && !IsCovered)
+      IsCovered = isCoveredForItsConstants();
+    if (O.About == Kind::Coverage && *IsCovered)
+      continue;
+    if (O.About == Kind::Bounds)
+      Unproved.insert(O.At->At);
+    Open.push_back(&O);
+  }
+  // Whole tiles are sought first, since they also keep a grid from being empty.
+  moveToFront(Open, [](const LaunchObligation *O) {
+    return O->Breaks.empty() || O->About == Kind::Coverage ||
+           O->About == Kind::Bounds;
+  });
+  return Open;
+}
+
+/// Bounds one quantity, as loosely as the proof allows. A bound counts only if
+/// the obligation is seen to break beyond it, and not just the proof.
+bool Contract::requireBound(const LaunchObligation &O, const Candidates &Offer,
+                            const Requirements &Given) {
+  for (const bool Upper : {true, false})
+    for (Term Quantity : Offer.Quantities) {
+      // A lower bound is sought as an upper one of the negated quantity.
+      const Wide Sign = Upper ? 1 : -1;
+      const Interval Range = Ask.Solver.bounds(Quantity, premises(Given))
+                                 .meet(Upper ? Interval{1, UINT32_MAX}
+                                             : Interval{-1, OrdinarySize});
+      auto With = [&](Wide Bound) {
+        Requirements Both = Given;
+        Both.push_back(Upper ? Offer.atMost(Quantity, Bound)
+                             : Offer.atLeast(Quantity, -Bound));
+        return Both;
+      };
+      auto Suffices = [&](Wide Bound) { return proves(O, With(Bound)); };
+      const Wide Tightest = Upper ? Range.Lo : -Range.Hi;
+      if (Range.isEmpty() || !Suffices(Tightest))
+        continue;
+      Wide Bound = lastThatHolds(Tightest, Upper ? Range.Hi + 1 : 1 - Range.Lo,
+                                 Suffices);
+      llvm::SmallVector<Term> Beyond = O.breach(Terms);
+      Beyond.push_back(Terms.is(Quantity, Sign * (Bound + 1)));
+      if (isSpent() || !findInputs(Given, Beyond, 1))
+        continue;
+      for (const Requirement &R : Given)
+        if (Upper && R.Of == Quantity && R.Multiple)
+          Bound -= Bound % R.Multiple;
+      if (!findInputs(With(Bound), {}, 1))
+        continue;
+      Requires = With(Bound);
+      return true;
+    }
+  return false;
+}
+
+/// Adds to Requires what proves O, and returns whether anything does.
+bool Contract::require(const LaunchObligation &O) {
+  if (!Requires.empty() && proves(O, Requires))
+    return true;
+  const Candidates Offer(Terms, L, O);
+  Requirements Tiled = Requires;
+  for (const Requirement &R : Offer.WholeTiles)
+    if (llvm::none_of(Tiled, [&](const Requirement &Has) {
+          return Has.Holds == R.Holds;
+        }))
+      Tiled.push_back(R);
+  auto Take = [&](const Requirements &Tried) {
+    constexpr Wide Prime = 1031;
+    const llvm::SmallVector<Term> Breach = O.breach(Terms);
+    if (!proves(O, Tried) || !findInputs(Tried, {}, 1) ||
+        !(findInputs(Requires, Breach, 1) ||
+          findInputs(Requires, Breach, Prime)))
+      return false;
+    Requires = Tried;
+    return true;
+  };
+  const bool HasTiles = Tiled.size() > Requires.size();
+  // An empty grid asks for one whole tile, and not for whole tiles only.
+  if (O.About == Kind::Limit && requireBound(O, Offer, Requires))
+    return true;
+  if (HasTiles && Take(Tiled))
+    return true;
+  if (O.About == Kind::Bounds || O.About == Kind::Assertion ||
+      O.About == Kind::Coverage)
+    for (const Requirement &Order : Offer.Orders) {
+      Requirements Tried = Tiled;
+      Tried.push_back(Order);
+      if (Take(Tried))
+        return true;
+    }
+  return (O.About != Kind::Limit && requireBound(O, Offer, Requires)) ||
+         (HasTiles && requireBound(O, Offer, Tiled));
+}
+
+/// The larger tiles go first, so that the weakest condition stays.
+void Contract::dropNeedless(const Obligations &Open) {
+  Requirements ByStrength = Requires;
+  llvm::sort(ByStrength, [](const Requirement &A, const Requirement &B) {
+    return std::pair(A.Multiple, A.Holds->Id) >
+           std::pair(B.Multiple, B.Holds->Id);
+  });
+  for (const Requirement &Tried : ByStrength) {
+    Requirements Rest = Requires;
+    llvm::erase_if(
+        Rest, [&](const Requirement &R) { return R.Holds == Tried.Holds; });
+    if (!Rest.empty() && llvm::all_of(Open, [&](const LaunchObligation *O) {
+          return proves(*O, Rest);
+        }))
+      Requires = std::move(Rest);
+  }
+}
+
+static Obstacle obstacleAt(const LaunchObligation &O, std::string What) {
+  return {std::move(What), O.About == Kind::Limit ? nullptr : O.At->At};
+}
+
+void Contract::doubt(const LaunchObligation &O) {
+  Result = Verdicts::Undecided;
+  Requires.clear();
+  Why = isSpent() && !O.Breaks.empty() ? Obstacle{"the proof takes too long"}
+                                       : obstacleAt(O, O.Doubt);
+}
+
+Contract::Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
+                   uint64_t &Steps)
+    : Ask(Ask), Terms(Ask.Terms), F(F), L(*F.Site) {
+  const Share Own(Ask.Solver, Steps);
+  assumeHostPath();
+  assumeOrdinary();
+  All = obligationsOf(Ask, F, Rules);
+  const Obligations Open = findUnproved();
+  if (L.Run->Truncated) {
+    Result = Verdicts::Undecided;
+    Why = {"the kernel is too long to be followed to its end"};
+    return;
+  }
+  for (const LaunchObligation *O : Open)
+    if (O->Breaks.empty() || !require(*O)) {
+      doubt(*O);
+      return;
+    }
+  if (Open.empty())
+    return;
+  dropNeedless(Open);
+  Result = Verdicts::Needs;
+  if (Ask.Solver.refuteInGeneral(premises(Requires), Buffers))
+    doubt(*Open.front());
+}
+
+std::optional<InputLimit> Contract::findLimit(Term Input,
+                                              const Valuation &Smallest) {
+  const llvm::SaveAndRestore Unbounded(Ordinary,
+                                       {Terms.between(Input, 1, INT64_MAX)});
+  for (Term Other : Ask.makerFor(L).sizeInputs())
+    if (const std::optional<Wide> Value = Smallest.value(Other);
+        Value && Other != Input && !Other->Ty.isBool())
+      Ordinary.push_back(
+          Terms.between(Other, std::min<Wide>(*Value, 1), *Value));
+  InputLimit Limit{
+      Input, std::min<Wide>(Input->Info->Max, INT64_MAX), {"its type"}};
+  auto Narrow = [&](llvm::ArrayRef<Term> Conditions, const char *Name) {
+    if (const Wide Most = Ask.Solver.bounds(Input, Conditions).Hi;
+        Most < Limit.Largest)
+      Limit = {Input, Most, {Name}};
+  };
+  Narrow(OnHost, "a test on the host");
+  Narrow(premises(Requires), "what the launch needs");
+  const Wide Least = Smallest.range(Input).Lo;
+  for (const LaunchObligation &O : All) {
+    const llvm::SmallVector<Term> Breach = O.breach(Terms);
+    auto HoldsUpTo = [&](Wide Most) {
+      llvm::SmallVector<Term> Given = premises(Requires);
+      Given.insert(Given.begin(), Terms.between(Input, 1, Most));
+      return refutes(Given, Breach, {});
+    };
+    if (HoldsUpTo(Limit.Largest))
+      continue;
+    if (Least < 1 || Least >= Limit.Largest || !HoldsUpTo(Least))
+      return std::nullopt;
+    Limit = {Input, lastThatHolds(Least, Limit.Largest, HoldsUpTo),
+             obstacleAt(O, O.Breaks)};
+  }
+  for (const Requirement &R : Requires)
+    if (R.Multiple && withoutCasts(R.Of) == Input)
+      Limit.Largest -= Limit.Largest % R.Multiple;
+  return isSpent() || Limit.Largest < 1 ? std::nullopt : std::optional(Limit);
+}
+
+std::vector<InputLimit> Contract::findLimits(uint64_t &Steps) {
+  const Share Own(Ask.Solver, Steps);
+  std::vector<InputLimit> Found;
+  const Answer Smallest =
+      Result == Verdicts::Undecided ? Answer() : findInputs(Requires, {}, 1);
+  for (Term Input : Ask.makerFor(L).sizeInputs())
+    if (Smallest && !Input->Info->Name.empty() && !Input->Ty.isBool())
+      if (std::optional<InputLimit> Limit = findLimit(Input, Smallest.Witness))
+        Found.push_back(std::move(*Limit));
+  return Found;
+}
+
+} // namespace cudalint

@@ -1,0 +1,74 @@
+//===- Contract.h - Proves a launch, and finds what it needs --------------===//
+//
+// A proof holds for the program's defaults and for all ordinary inputs that the
+// host's path admits: each size from 1 to 2^24, and no buffer that they size
+// above 2^24 elements.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_FAULTS_PROOFS_CONTRACT_H
+#define CUDALINT_FAULTS_PROOFS_CONTRACT_H
+
+#include "Faults/Proofs/Requirements.h"
+#include "Trace/Summary.h"
+
+namespace cudalint {
+
+struct InputLimit {
+  Term Input;
+  Wide Largest;
+  Obstacle Breaks;
+};
+
+class Contract {
+public:
+  /// Takes a share of the solver's Steps, and subtracts what it has used.
+  Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
+           uint64_t &Steps);
+
+  /// Fits, Needs or Undecided.
+  LaunchRow::Verdict Result = LaunchRow::Verdict::Fits;
+  Obstacle Why;
+  llvm::SmallVector<Requirement> Requires;
+  /// The accesses, as written, that were not proved to fit.
+  llvm::DenseSet<const clang::Stmt *> Unproved;
+
+  /// For each input that sizes the launch, a value up to which all is proved,
+  /// with the others as small as they may be.
+  std::vector<InputLimit> findLimits(uint64_t &Steps);
+
+private:
+  using Requirements = llvm::SmallVector<Requirement>;
+  using Obligations = llvm::SmallVector<const LaunchObligation *>;
+
+  void assumeHostPath();
+  void assumeOrdinary();
+  llvm::SmallVector<Term> premises(const Requirements &Also) const;
+  bool refutes(llvm::ArrayRef<Term> Premises, llvm::ArrayRef<Term> Breach,
+               llvm::ArrayRef<SizeBound> Within);
+  bool proves(const Obligation &O, const Requirements &Also = {});
+  Answer findInputs(const Requirements &Also, llvm::ArrayRef<Term> Conditions,
+                    Wide Wanted);
+  bool isCoveredForItsConstants();
+  Obligations findUnproved();
+  bool require(const LaunchObligation &O);
+  bool requireBound(const LaunchObligation &O, const Candidates &Offer,
+                    const Requirements &Given);
+  void dropNeedless(const Obligations &Open);
+  std::optional<InputLimit> findLimit(Term Input, const Valuation &Smallest);
+  void doubt(const LaunchObligation &O);
+  bool isSpent() const { return Ask.Solver.Work.Steps > Ask.Solver.Work.Most; }
+
+  Queries &Ask;
+  TermPool &Terms;
+  const Followed F;
+  const Launch &L;
+  std::vector<LaunchObligation> All;
+  /// What makes the inputs ordinary, and the host's path.
+  llvm::SmallVector<Term> Ordinary, OnHost;
+  llvm::SmallVector<SizeBound> Buffers;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_PROOFS_CONTRACT_H

@@ -1,0 +1,144 @@
+//===- LaunchObligations.cpp - All that a launch must meet to fit ---------===//
+
+#include "Faults/Proofs/LaunchObligations.h"
+#include "Faults/Core/HostPaths.h"
+#include "Faults/Overflow/Sinks.h"
+#include "Trace/Naming.h"
+#include <set>
+
+namespace cudalint {
+
+using Kind = Obligation::Kind;
+
+namespace {
+
+class Collector {
+public:
+  Collector(Queries &Ask, const Followed &F)
+      : Ask(Ask), Terms(Ask.Terms), Entry(*F.Entry), L(*F.Site), Run(*L.Run),
+        Shape(Ask.withinShape(Run)) {}
+
+  void addLimits(const LaunchRules &Rules) {
+    for (const LaunchRule &Rule : Rules.of(Entry, L)) {
+      const bool IsKnown = !Rule.Fails->has(mark::Opaque);
+      All.push_back({{Kind::Limit, &L, {}, Terms.negate(Rule.Fails)},
+                     "the " + nameOf(Rule) +
+                         (IsKnown ? " was not shown to be within the limits"
+                                  : " is not known"),
+                     IsKnown ? nameOf(Rule) : ""});
+    }
+  }
+
+  void addOverflows() {
+    ExactValue &Exact = Ask.shared<ExactValue>();
+    auto Add = [&](const Sink &To, Term Operation,
+                   llvm::SmallVector<Term> Conditions) {
+      const char *Role = To.Kind == Sink::Sort::Size    ? " size"
+                         : To.Kind == Sink::Sort::Shape ? " grid"
+                                                        : " index";
+      All.push_back({{Kind::Overflow, Exact.eventOf(Operation),
+                      std::move(Conditions), Terms.boolean(false)},
+                     "an overflow was not ruled out",
+                     typeName(Operation->Ty).str() + Role});
+    };
+    llvm::DenseSet<Term> Seen;
+    for (const Sink &To : sinksOf(Ask.Record, L))
+      for (const ExactValue::Step &Step : Exact.operationsOf(To.Value))
+        if (!Step.Operation->has(mark::Opaque) &&
+            Seen.insert(Step.Operation).second)
+          Add(To, Step.Operation, overflowConditions(Ask, To, Step));
+    const Scenario AnyInputs;
+    OverflowSuspects(Ask, Run, AnyInputs)
+        .forEach(UINT_MAX, [&](const Sink &To, Term Operation,
+                               llvm::ArrayRef<Term> Conditions) {
+          Add(To, Operation,
+              llvm::to_vector_of<Term>(
+                  llvm::concat<const Term>(Shape, Conditions)));
+          return true;
+        });
+  }
+
+  void addAccesses() {
+    const Valuation Any;
+    std::set<std::tuple<const clang::Stmt *, const Region *, Term, Path>> Seen;
+    for (const Access *A : Run.all<Access>()) {
+      const Region &R = *A->Memory;
+      if (!Seen.emplace(A->At, &R, A->Offset, A->When).second)
+        continue;
+      const std::string Buffer = nameInQuotes(R);
+      if (R.In >= Space::Null || R.In == Space::Shadow) {
+        addUnreachable(Kind::Bounds, *A, "a pointer is not known");
+      } else if (isPageable(R.In) && !R.Registered) {
+        addUnreachable(Kind::Bounds, *A, Buffer + " is host memory");
+      } else if (!R.Size || R.Size->has(mark::Opaque)) {
+        addUnreachable(Kind::Bounds, *A,
+                       "the size of " + Buffer + " is not known");
+      } else if (!Any.range(A->Offset).within(
+                     {0, Any.range(R.Size).Lo - A->Bytes})) {
+        const bool IsData = A->Offset->has(mark::Opaque);
+        All.push_back({{Kind::Bounds, A, pathTo(*A),
+                        Terms.negate(Terms.either(passesEnd(Terms, *A),
+                                                  precedesStart(Terms, *A)))},
+                       IsData
+                           ? "an index into " + Buffer + " depends on data"
+                           : "an index was not shown to stay inside " + Buffer,
+                       IsData ? "" : "end of " + Buffer});
+      }
+    }
+  }
+
+  void addUnfollowed() {
+    for (const FailedAssertion *A : Run.all<FailedAssertion>())
+      addUnreachable(Kind::Assertion, *A, "an assertion was not shown to hold",
+                     "an assertion");
+    for (const Unmodelled *U : Run.all<Unmodelled>())
+      addUnreachable(Kind::Followed, *U,
+                     "the analysis does not follow " + U->What.str(),
+                     U->When ? U->What.str() : "");
+    // The launch may be made again in what the host's run left out.
+    for (const Unmodelled *U : Entry.all<Unmodelled>())
+      if (U->When && U->When->Iteration ? begins(U->When, L.When)
+                                        : !excludes(U->When, L.When))
+        All.push_back(
+            {{Kind::Followed, U, conditionsOf(U->When), Terms.boolean(false)},
+             "the analysis does not follow " + U->What.str()});
+  }
+
+  std::vector<LaunchObligation> All;
+
+private:
+  llvm::SmallVector<Term> pathTo(const Event &E) const {
+    llvm::SmallVector<Term> Conditions = Shape;
+    llvm::append_range(Conditions, conditionsOf(E.When));
+    return Conditions;
+  }
+
+  void addUnreachable(Kind About, const Event &E, std::string Doubt,
+                      std::string Breaks = "") {
+    All.push_back({{About, &E, pathTo(E), Terms.boolean(false)},
+                   std::move(Doubt),
+                   std::move(Breaks)});
+  }
+
+  Queries &Ask;
+  TermPool &Terms;
+  const EntryPoint &Entry;
+  const Launch &L;
+  const KernelRun &Run;
+  const llvm::SmallVector<Term> Shape;
+};
+
+} // namespace
+
+std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
+                                            const LaunchRules &Rules) {
+  Collector Collect(Ask, F);
+  Collect.addLimits(Rules);
+  Collect.addOverflows();
+  Collect.addAccesses();
+  Collect.addUnfollowed();
+  addCoverageObligations(Ask, F, Collect.All);
+  return std::move(Collect.All);
+}
+
+} // namespace cudalint

@@ -1,0 +1,38 @@
+//===- LaunchObligations.h - All that a launch must meet to fit -----------===//
+
+#ifndef CUDALINT_FAULTS_PROOFS_LAUNCHOBLIGATIONS_H
+#define CUDALINT_FAULTS_PROOFS_LAUNCHOBLIGATIONS_H
+
+#include "Faults/Core/Obligation.h"
+#include "Faults/Core/Queries.h"
+#include "Faults/Launch/LaunchRules.h"
+
+namespace cudalint {
+
+/// What stands in the way of a launch, and where in the source if anywhere.
+struct Obstacle {
+  std::string What;
+  const clang::Stmt *At = nullptr;
+};
+
+/// One obligation, with the words for a table. Given lacks the host's path.
+struct LaunchObligation : Obligation {
+  /// Why the launch is undecided, if this is not proved.
+  std::string Doubt;
+  /// What a growing input breaks here, such as "grid y". Empty if no condition
+  /// on the inputs can help.
+  std::string Breaks = {};
+};
+
+/// Those that ranges alone do not settle: the runtime's limits, overflows,
+/// accesses, assertions, what is not followed, and the elements to cover.
+std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
+                                            const LaunchRules &Rules);
+
+/// Adds those by which no element is left without a thread.
+void addCoverageObligations(Queries &Ask, const Followed &F,
+                            std::vector<LaunchObligation> &All);
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_PROOFS_LAUNCHOBLIGATIONS_H

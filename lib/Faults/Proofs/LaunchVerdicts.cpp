@@ -1,0 +1,137 @@
+//===- LaunchVerdicts.cpp - The verdict on each launch --------------------===//
+
+#include "Faults/Proofs/LaunchVerdicts.h"
+#include "Faults/Bounds/AccessFaults.h"
+#include "Faults/Bounds/Assertions.h"
+#include "Faults/Coverage/MissedElements.h"
+#include "Faults/Launch/LimitFaults.h"
+#include "Faults/Overflow/OverflowFaults.h"
+#include "Faults/Races/Divergence.h"
+#include "Faults/Races/Races.h"
+#include "Trace/Naming.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cudalint {
+
+using Verdicts = LaunchRow::Verdict;
+
+LaunchVerdicts::LaunchVerdicts(Queries &Ask) : Ask(Ask), Rules(Ask.Record) {}
+
+void LaunchVerdicts::collectFailures() {
+  if (std::exchange(HasFailures, true))
+    return;
+  auto Add = [&](const Decision &Level, const Launch &L, std::string What,
+                 const Event &At) {
+    if (Level.isCertain())
+      Failures.try_emplace(L.Run, Obstacle{std::move(What), At.At});
+  };
+  for (const LimitFaults &Broken : findLimitFaults(Ask, SearchRange::Ordinary))
+    if (const LimitFault &F = Broken.front(); F.Level.isCertain())
+      Refused[F.Site] = {"the runtime refuses " + toString(F.value()) +
+                         " for the " + nameOf(F.Rule)};
+  for (const OverflowFault &F :
+       Ask.shared<OverflowFaults>().of(SearchRange::Ordinary)) {
+    if (!F.Level.isCertain())
+      continue;
+    const std::string Why = typeName(F.Operation->Ty).str() + " overflows";
+    if (F.Site)
+      Add(F.Level, *F.Site, Why, *F.Places.front());
+    else
+      Refused.try_emplace(F.Into.Use, Obstacle{Why, F.Places.front()->At});
+    if (F.Site && F.Into.Kind == Sink::Sort::Index)
+      Failing.insert(F.Into.Use->At);
+  }
+  for (const AccessFault &F : Ask.shared<AccessFaults>().all())
+    if (F.Level.isCertain()) {
+      Failing.insert(F.At->At);
+      Add(F.Level, *F.In.Site,
+          "an access leaves " + nameInQuotes(*F.At->Memory), *F.At);
+    }
+  for (const AssertionFault &F : findFailedAssertions(Ask))
+    Add(F.Level, *F.Site, "an assertion fails", *F.At);
+  for (const GridGap &Gap : Ask.shared<GridGaps>().all())
+    Add(Gap.Level, *Gap.Site,
+        "elements of " + nameInQuotes(*Gap.Like->Memory) + " get no thread",
+        *Gap.Like);
+  for (const Race &R : Ask.shared<Races>().of({}))
+    Add(R.Level, *R.Site, "threads race for " + nameInQuotes(*R.Late->Memory),
+        *R.Late);
+  for (const Divergence &D : Ask.shared<Divergences>().All)
+    Add(D.Level, *D.Site, "only some threads reach a barrier", *D.Point);
+}
+
+Contract &LaunchVerdicts::contractOf(const Followed &F) {
+  llvm::SmallVector<Term> Key = Ask.makerFor(*F.Site).Relevant;
+  for (const LaunchRule &Rule : Rules.of(*F.Entry, *F.Site))
+    Key.push_back(Rule.Fails);
+  return Contracts
+      .try_emplace({F.Site->Run, std::move(Key)}, Ask, F, Rules, ProofSteps)
+      .first->second;
+}
+
+static std::string textOf(llvm::ArrayRef<Requirement> Requires) {
+  return llvm::join(
+      llvm::map_range(Requires, [](const Requirement &R) { return R.Text; }),
+      " && ");
+}
+
+Judgement LaunchVerdicts::of(const Followed &F) {
+  const Launch &L = *F.Site;
+  collectFailures();
+  if (auto Why = Refused.find(&L); Why != Refused.end())
+    return {Verdicts::Fails, Why->second};
+  if (L.When &&
+      Ask.Solver.bounds(L.When->Condition, conditionsOf(L.When)).isEmpty())
+    return {Verdicts::Undecided, {"no input leads to it"}, "", /*IsDead=*/true};
+  if (!L.Run)
+    return {Verdicts::Undecided,
+            {L.Kernel && L.Kernel->hasBody()
+                 ? "the kernel was not followed"
+                 : "the kernel's body is not in view"}};
+  if (auto Why = Failures.find(L.Run); Why != Failures.end())
+    return {Verdicts::Fails, Why->second};
+  const Contract &Own = contractOf(F);
+  Judgement Worst{Own.Result, Own.Why, textOf(Own.Requires)};
+  for (const Launch *Child : F.Entry->all<Launch>()) {
+    if (Child->Parent != L.Run || Child->Run == L.Run)
+      continue;
+    const Judgement Made = of({F.Entry, Child});
+    if (Made.Result == Verdicts::Fails)
+      return {Verdicts::Fails, {"a launch that it makes fails", Child->At}};
+    if (!Made.IsDead && Made.Result != Verdicts::Fits)
+      Worst = {Verdicts::Undecided,
+               {"a launch that it makes is not proved", Child->At}};
+  }
+  return Worst;
+}
+
+std::vector<InputLimit> LaunchVerdicts::limitsOf(const Followed &F) {
+  // The limits of the launches that it makes are in their own rows.
+  if (llvm::any_of(F.Entry->all<Launch>(), [&](const Launch *Child) {
+        return Child->Parent == F.Site->Run;
+      }))
+    return {};
+  return contractOf(F).findLimits(LimitSteps);
+}
+
+std::string LaunchVerdicts::requirementsOf(const Launch &L) {
+  for (const EntryPoint &Entry : Ask.Record.Entries)
+    if (L.Run && !L.Assumed && L.Order < Entry.Events.size() &&
+        Entry.at<Launch>(L.Order) == &L)
+      return textOf(contractOf({&Entry, &L}).Requires);
+  return "";
+}
+
+llvm::DenseMap<const clang::Stmt *, bool> LaunchVerdicts::accesses() {
+  collectFailures();
+  llvm::DenseMap<const clang::Stmt *, bool> Decided;
+  for (const Followed &F : Ask.launches()) {
+    const Contract &Proof = contractOf(F);
+    for (const Access *A : F.Site->Run->all<Access>())
+      Decided.try_emplace(A->At, true).first->second &=
+          !Proof.Unproved.contains(A->At) || Failing.contains(A->At);
+  }
+  return Decided;
+}
+
+} // namespace cudalint

@@ -1,0 +1,379 @@
+//===- Prover.cpp - Refutes conditions with products of unknowns ----------===//
+
+#include "Symbolic/Prover.h"
+#include "Symbolic/Inequalities.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/MathExtras.h"
+#include <cmath>
+
+namespace cudalint {
+
+namespace {
+
+class Prover {
+public:
+  Prover(Z3Session &Z3, const IntervalPropagator &Net,
+         const IntervalPropagator::Ranges &R, uint64_t &Steps)
+      : Known(Z3, Steps) {
+    for (auto [Vertex, Range] : llvm::zip(Net.vertices(), R))
+      Ranges[Vertex.Value] = Range;
+  }
+
+  void assume(Term Condition, bool Holds = true);
+  void assume(const SizeBound &Bound);
+
+  Inequalities Known;
+
+private:
+  /// Congruent to a term's value modulo its type's range, or equal if IsExact.
+  struct Residue {
+    Polynomial Value;
+    bool IsExact;
+  };
+
+  Interval rangeOf(Term T) const {
+    const auto Narrowed = Ranges.find(T);
+    return Narrowed == Ranges.end() ? Anything.range(T) : Narrowed->second;
+  }
+  Polynomial free(Term T) { return Known.newVariable(rangeOf(T)); }
+  bool isAtLeast(const Polynomial &P, Wide Least) {
+    return Known.excludes(Known.atLeastZero(Least - 1 - P));
+  }
+  bool isWithin(const Polynomial &P, Interval Range) {
+    return Known.excludes(Known.atLeastZero(P - (Range.Hi + 1))) &&
+           isAtLeast(P, Range.Lo);
+  }
+  z3::expr same(const Polynomial &A, const Polynomial &B) {
+    return Known.atLeastZero(A - B) && Known.atLeastZero(B - A);
+  }
+
+  z3::expr formula(Term Condition, bool Holds);
+  z3::expr newFormula(Term Condition, bool Holds);
+  Polynomial value(Term T);
+  Residue residue(Term T);
+  Residue newResidue(Term T);
+  std::optional<Residue> ringOperation(Term T);
+  Polynomial choice(Term T);
+  Polynomial bitwise(Term T);
+  Polynomial roundedDown(const Polynomial &A, const Polynomial &D);
+  std::optional<Polynomial> truncated(const Polynomial &A, const Polynomial &D);
+  std::optional<Polynomial> wholeNumber(Term Real, Op Rounding);
+  Polynomial unbounded(Term T);
+
+  const Valuation Anything;
+  llvm::DenseMap<Term, Interval> Ranges;
+  llvm::DenseMap<Term, Residue> Residues;
+  llvm::DenseMap<Term, Polynomial> Values;
+  std::map<std::pair<Term, bool>, z3::expr> Formulas;
+  std::map<std::pair<Polynomial, Polynomial>, Polynomial> Quotients;
+};
+
+} // namespace
+
+static bool comparesIntegers(Term T) {
+  return (T->is(Op::Less) || T->is(Op::Equal)) && !T->Ops[0]->Ty.Float;
+}
+
+void Prover::assume(Term Condition, bool Holds) {
+  if (Condition->is(Op::Not))
+    return assume(Condition->Ops[0], !Holds);
+  if (Condition->is(Holds ? Op::And : Op::Or)) {
+    assume(Condition->Ops[0], Holds);
+    return assume(Condition->Ops[1], Holds);
+  }
+  if (!comparesIntegers(Condition) || (Condition->is(Op::Equal) && !Holds))
+    return Known.assume(formula(Condition, Holds));
+  const Polynomial A = value(Condition->Ops[0]), B = value(Condition->Ops[1]);
+  Known.assumeAtLeastZero(Condition->is(Op::Less) && Holds ? B - A - 1 : A - B);
+  if (Condition->is(Op::Equal))
+    Known.assumeAtLeastZero(B - A);
+}
+
+void Prover::assume(const SizeBound &Bound) {
+  const Polynomial Room = Bound.Most - unbounded(Bound.Size);
+  if (Bound.When->isTrue())
+    return Known.assumeAtLeastZero(Room);
+  Known.assume(formula(Bound.When, false) || Known.atLeastZero(Room));
+}
+
+Polynomial Prover::unbounded(Term T) {
+  T = withoutCasts(T);
+  if (T->Ty.Float || !(T->is(Op::Add) || T->is(Op::Mul)) ||
+      (T->Ops[1]->isConstant() && T->Ops[1]->value() > INT32_MAX))
+    return T->Ty.Float ? Polynomial() : value(T);
+  const Polynomial A = unbounded(T->Ops[0]), B = unbounded(T->Ops[1]);
+  return T->is(Op::Add) ? A + B : A.canMultiply(B) ? A * B : Polynomial();
+}
+
+z3::expr Prover::formula(Term Condition, bool Holds) {
+  if (const auto Entry = Formulas.find({Condition, Holds});
+      Entry != Formulas.end())
+    return Entry->second;
+  const z3::expr Made = newFormula(Condition, Holds);
+  return Formulas.emplace(std::pair(Condition, Holds), Made).first->second;
+}
+
+z3::expr Prover::newFormula(Term Condition, bool Holds) {
+  const auto &[A, B, C] = Condition->Ops;
+  if (Condition->isConstant())
+    return Known.truth(Condition->isTrue() == Holds);
+  if (Condition->is(Op::Not))
+    return formula(A, !Holds);
+  if (Condition->is(Op::And) || Condition->is(Op::Or)) {
+    const z3::expr First = formula(A, Holds), Second = formula(B, Holds);
+    return Condition->is(Op::And) == Holds ? First && Second : First || Second;
+  }
+  if (Condition->is(Op::Select)) {
+    const z3::expr Taken = formula(A, true), Then = formula(B, Holds),
+                   NotTaken = formula(A, false);
+    return (Taken && Then) || (NotTaken && formula(C, Holds));
+  }
+  if (!comparesIntegers(Condition))
+    return Holds ? Known.newFlag() : !formula(Condition, true);
+  const Polynomial X = value(A), Y = value(B);
+  if (Condition->is(Op::Less))
+    return Known.atLeastZero(Holds ? Y - X - 1 : X - Y);
+  return Holds ? same(X, Y)
+               : Known.atLeastZero(X - Y - 1) || Known.atLeastZero(Y - X - 1);
+}
+
+Polynomial Prover::value(Term T) {
+  if (const auto Entry = Values.find(T); Entry != Values.end())
+    return Entry->second;
+  Residue Raw = residue(T);
+  const Interval Type = Interval::of(T->Ty);
+  if (T->isConstant()) {
+    Raw.Value = T->value();
+  } else if (!Raw.IsExact && !isWithin(Raw.Value, Type)) {
+    const Wide Period = Type.Hi - Type.Lo + 1;
+    const Polynomial Wrapped = free(T),
+                     Wraps = roundedDown(Raw.Value - Type.Lo, Period);
+    Known.assume(same(Wrapped + Wraps * Period, Raw.Value));
+    Raw.Value = Wrapped;
+  } else {
+    Residues[T].IsExact = true;
+  }
+  return Values[T] = Raw.Value;
+}
+
+Prover::Residue Prover::residue(Term T) {
+  if (const auto Entry = Residues.find(T); Entry != Residues.end())
+    return Entry->second;
+  const Residue Made = newResidue(T);
+  return Residues[T] = Made;
+}
+
+/// These need their operands only modulo the type's range, so that
+/// `threadIdx.x - 1 + n` is right although its first part wraps.
+std::optional<Prover::Residue> Prover::ringOperation(Term T) {
+  Term First = T->Ops[0], Last = T->operands().back();
+  if (T->is(Op::Shl) && !Last->isConstant())
+    return std::nullopt;
+  const Residue A = First->Ty.Bits < T->Ty.Bits ? Residue{value(First), true}
+                                                : residue(First);
+  Residue Result = A;
+  if (T->is(Op::Address)) {
+    Result.Value += addressOf(T->Payload);
+  } else if (T->Arity == 2) {
+    const Residue B = T->is(Op::Shl)
+                          ? Residue{Wide(1) << int(Last->value() % 64), true}
+                          : residue(Last);
+    const bool Multiplies = T->is(Op::Mul) || T->is(Op::Shl);
+    if (Multiplies && !A.Value.canMultiply(B.Value))
+      return std::nullopt;
+    Result = {Multiplies       ? A.Value * B.Value
+              : T->is(Op::Add) ? A.Value + B.Value
+                               : A.Value - B.Value,
+              A.IsExact && B.IsExact};
+  }
+  Result.IsExact &= unwrappedRange(*T, {rangeOf(First), rangeOf(Last)})
+                        .within(Interval::of(T->Ty));
+  return Result;
+}
+
+Prover::Residue Prover::newResidue(Term T) {
+  if (T->isConstant()) {
+    // `i + unsigned(-1)` is i - 1.
+    const bool IsNegative = !T->Ty.Signed && T->Ty.Bits >= 32 &&
+                            T->value() > T->Ty.max() - (1 << 20);
+    return {IsNegative ? T->value() - T->Ty.max() - 1 : T->value(),
+            !IsNegative};
+  }
+  if (T->Ty.isBool()) {
+    const Polynomial Bit = Known.newVariable({0, 1});
+    const z3::expr Holds = formula(T, true), Fails = formula(T, false);
+    Known.assume((Holds && Known.atLeastZero(Bit - 1)) ||
+                 (Fails && Known.atLeastZero(Bit * -1)));
+    return {Bit, true};
+  }
+  if (T->is(Op::Cast) && T->Ops[0]->Ty.Float) {
+    const std::optional<Polynomial> Whole = wholeNumber(T->Ops[0], Op::Cast);
+    return {Whole && isWithin(*Whole, Interval::of(T->Ty)) ? *Whole : free(T),
+            true};
+  }
+  switch (T->Kind) {
+  case Op::Address:
+  case Op::Label:
+  case Op::Cast:
+  case Op::Add:
+  case Op::Sub:
+  case Op::Mul:
+  case Op::Shl:
+    if (const std::optional<Residue> Result = ringOperation(T))
+      return *Result;
+    break;
+  case Op::Div:
+  case Op::Rem: {
+    const Polynomial A = value(T->Ops[0]), D = value(T->Ops[1]);
+    if (const std::optional<Polynomial> Q = truncated(A, D))
+      return {T->is(Op::Div) ? *Q : A - *Q * D, true};
+    break;
+  }
+  case Op::Shr:
+    if (T->Ops[1]->isConstant())
+      return {roundedDown(value(T->Ops[0]),
+                          Wide(1) << int(T->Ops[1]->value() % 64)),
+              true};
+    break;
+  case Op::BitAnd:
+  case Op::BitOr:
+  case Op::BitXor:
+    return {bitwise(T), true};
+  case Op::Min:
+  case Op::Max:
+  case Op::Select:
+    return {choice(T), true};
+  default:
+    break;
+  }
+  return {free(T), true};
+}
+
+Polynomial Prover::choice(Term T) {
+  if (const Interval Taken = rangeOf(T->Ops[0]);
+      T->is(Op::Select) && Taken.isPoint()) {
+    assume(T->Ops[0], Taken.Lo);
+    return value(T->Ops[Taken.Lo ? 1 : 2]);
+  }
+  const Polynomial A = value(T->operands().take_back(2).front()),
+                   B = value(T->operands().back());
+  Polynomial Result = Known.newVariable(
+      rangeOf(T).meet(Known.rangeOf(A).join(Known.rangeOf(B))));
+  if (T->is(Op::Select)) {
+    const z3::expr Then = formula(T->Ops[0], true),
+                   Else = formula(T->Ops[0], false);
+    Known.assume((Then && same(Result, A)) || (Else && same(Result, B)));
+    return Result;
+  }
+  const Wide Sign = T->is(Op::Min) ? 1 : -1;
+  Known.assumeAtLeastZero((A - Result) * Sign);
+  Known.assumeAtLeastZero((B - Result) * Sign);
+  Known.assume(Known.atLeastZero((Result - A) * Sign) ||
+               Known.atLeastZero((Result - B) * Sign));
+  return Result;
+}
+
+Polynomial Prover::bitwise(Term T) {
+  const Polynomial A = value(T->Ops[0]), B = value(T->Ops[1]);
+  if (const std::optional<Wide> Mask = B.constant();
+      Mask && T->is(Op::BitAnd)) {
+    if (*Mask > 0 && llvm::isMask_64(*Mask))
+      return A - roundedDown(A, *Mask + 1) * (*Mask + 1);
+    if (const Wide Low = wrap(~*Mask, T->Ty); Low > 0 && llvm::isMask_64(Low))
+      return roundedDown(A, Low + 1) * (Low + 1);
+  }
+  Polynomial Result = free(T);
+  if (!isAtLeast(A, 0) || !isAtLeast(B, 0))
+    return Result;
+  Known.assumeAtLeastZero(Result);
+  if (T->is(Op::BitAnd)) {
+    Known.assumeAtLeastZero(A - Result);
+    Known.assumeAtLeastZero(B - Result);
+  } else {
+    Known.assumeAtLeastZero(A + B - Result);
+    Known.assumeAtLeastZero(Result - (T->is(Op::BitOr) ? A : A - B));
+  }
+  return Result;
+}
+
+/// D is at least 1.
+Polynomial Prover::roundedDown(const Polynomial &A, const Polynomial &D) {
+  if (const auto Entry = Quotients.find({A, D}); Entry != Quotients.end())
+    return Entry->second;
+  const Interval OfA = Known.rangeOf(A), OfD = Known.rangeOf(D);
+  const Wide Least = std::max<Wide>(OfD.Lo, 1), Most = std::max(OfD.Hi, Least);
+  Polynomial Q =
+      Known.newVariable({divideDown(OfA.Lo, OfA.Lo < 0 ? Least : Most),
+                         divideDown(OfA.Hi, OfA.Hi < 0 ? Most : Least)});
+  // That `i / w` is below h where `i < w * h` takes a lemma about the two.
+  for (const Polynomial &Other : Known.cofactorsOf(D))
+    Known.assume(Known.atLeastZero(Other - 1 - Q) ||
+                 Known.atLeastZero(Q - Other));
+  if (Q.canMultiply(D)) {
+    Known.assumeAtLeastZero(A - Q * D);
+    Known.assumeAtLeastZero(Q * D + D - 1 - A);
+  }
+  return Quotients[{A, D}] = Q;
+}
+
+std::optional<Polynomial> Prover::truncated(const Polynomial &A,
+                                            const Polynomial &D) {
+  if (!isAtLeast(D, 1))
+    return std::nullopt;
+  const Polynomial Down = roundedDown(A, D);
+  if (!Down.canMultiply(D))
+    return std::nullopt;
+  if (isAtLeast(A, 0)) {
+    Known.assumeAtLeastZero(Down);
+    return Down;
+  }
+  const Polynomial Up = roundedDown(A + D - 1, D);
+  Polynomial Q = Known.newVariable(Known.rangeOf(Down).join(Known.rangeOf(Up)));
+  Known.assume((Known.atLeastZero(A) && same(Q, Down)) ||
+               (Known.atLeastZero(A * -1 - 1) && same(Q, Up)));
+  return Q;
+}
+
+/// The integer that Real is, after Ceil, Floor or a Cast has rounded it; with
+/// Op::Label for Rounding it must be one already. `ceil((float)n / 256)` is
+/// exact while its operands fit the mantissa.
+std::optional<Polynomial> Prover::wholeNumber(Term Real, Op Rounding) {
+  const Wide Exact = Wide(1) << (Real->Ty == F32 ? 24 : 53);
+  auto IfExact = [&](std::optional<Polynomial> P) {
+    return P && isWithin(*P, {-Exact, Exact}) ? P : std::nullopt;
+  };
+  if (Real->isConstant()) {
+    const double Value = toDouble(Real->value());
+    return std::trunc(Value) == Value && std::abs(Value) <= double(Exact)
+               ? std::optional<Polynomial>(Wide(Value))
+               : std::nullopt;
+  }
+  if (Real->is(Op::Cast) && !Real->Ops[0]->Ty.Float)
+    return IfExact(value(Real->Ops[0]));
+  if (Real->is(Op::Cast))
+    return IfExact(
+        wholeNumber(Real->Ops[0], Real->Ty == F64 ? Rounding : Op::Label));
+  if (Real->is(Op::Ceil) || Real->is(Op::Floor))
+    return wholeNumber(Real->Ops[0], Real->Kind);
+  if (!Real->is(Op::Div) || Rounding == Op::Label)
+    return std::nullopt;
+  const std::optional<Polynomial> A = wholeNumber(Real->Ops[0], Op::Label),
+                                  D = wholeNumber(Real->Ops[1], Op::Label);
+  if (!A || !D || !isAtLeast(*A, 0) || !isAtLeast(*D, 1))
+    return std::nullopt;
+  return roundedDown(Rounding == Op::Ceil ? *A + *D - 1 : *A, *D);
+}
+
+bool isContradictory(Z3Session &Z3, llvm::ArrayRef<Term> Conditions,
+                     llvm::ArrayRef<SizeBound> Bounds,
+                     const IntervalPropagator &Net,
+                     const IntervalPropagator::Ranges &R, uint64_t &Steps) {
+  Prover Proof(Z3, Net, R, Steps);
+  for (const SizeBound &Bound : Bounds)
+    Proof.assume(Bound);
+  for (Term Condition : Conditions)
+    Proof.assume(Condition);
+  return Proof.Known.isContradictory();
+}
+
+} // namespace cudalint
