@@ -117,9 +117,24 @@ class Races(unittest.TestCase):
         self.assertEqual(self.exchange("__syncthreads();", "63 - t"), set())
 
     def test_warps(self):
-        self.assertEqual(self.exchange("", "t ^ 1"), {"race:1?", "race:3?"})
+        self.assertEqual(self.exchange("", "t ^ 1"), {"race:1", "race:3"})
         self.assertEqual(self.exchange("__syncwarp();", "t ^ 1"), set())
         self.assertEqual(self.exchange("__syncwarp();", "t ^ 32"), {"race:1", "race:3"})
+
+    def test_other_conflicts_in_a_warp_are_possible(self):
+        for body in (
+            "__shared__ volatile int s[64]; s[t] = t;\nv[t] = s[t ^ 1];",
+            "v[t] = t;\nint x = v[t ^ 1];",
+            "__shared__ int s[64]; v[t] = s[t ^ 1];\ns[t] = t;",
+            "__shared__ int s[64]; s[t] = t;\ns[t ^ 1] = t;",
+        ):
+            with self.subTest(body):
+                self.assertEqual(faults(body), {"race:1?", "race:2?"})
+
+    def test_lane_reads_the_store_of_an_earlier_turn(self):
+        body = "__shared__ int s[64]; for (int k = 0; k < {}; ++k)\ns[t] += s[t ^ 1];"
+        self.assertEqual(faults(body.format(1)), {"race:2?"})
+        self.assertEqual(faults(body.format(2)), {"race:2"})
 
     def test_blocks(self):
         body = "v[blockIdx.x * 32 + t] = t;\n__syncthreads();\nint x = v[31 - t];"

@@ -21,6 +21,8 @@ class Device:
         self.read_unset_shared = False
         #: Where an unsigned value that was then used went below zero.
         self.underflows: set[int] = set()
+        #: The line and the turn of each loop that the thread is in.
+        self.loops: tuple[int, ...] = ()
         self._turns = 0
 
     def guard(self, value: Value) -> int:
@@ -34,6 +36,9 @@ class Device:
             self.has_overflowed = True
         return value.actual
 
+    def enter_loop(self, line: int) -> None:
+        self.loops += line, 0
+
     def repeats(self, condition: int) -> bool:
         """After an overflow a loop may be endless: it is left, and nothing more is denied."""
         self._turns += 1
@@ -43,7 +48,9 @@ class Device:
             self.found |= {
                 Fault(kind, ANYWHERE, False) for kind in (Kind.BOUNDS, Kind.RACE)
             }
-            return False
+            condition = False
+        outer = self.loops[:-2]
+        self.loops = (*outer, self.loops[-2], self.loops[-1] + 1) if condition else outer
         return bool(condition)
 
     def advance(self, address: Address, count: Value, step: int) -> Address:
@@ -64,7 +71,7 @@ class Device:
                 name: self.load((region, offset + at), to, line)
                 for name, (at, to) in fields
             }
-        self._touch(address, of, Access(self.moment, line, None, False))
+        self._touch(address, of, Access(self.moment, line, None, False, self.loops))
         if region.is_shared and offset not in region.cells:
             self.read_unset_shared = True
         return region.read(offset, of)
@@ -76,13 +83,14 @@ class Device:
                 self.store((region, offset + at), value[name], to, line)
             return
         number = value.actual if isinstance(value, Wrapped) else value
-        self._touch(address, of, Access(self.moment, line, number, False))
+        self._touch(address, of, Access(self.moment, line, number, False, self.loops))
         region.cells[offset] = number, of.size
 
     def atomic_add(self, address: Address, amount: float, of: Type, line: int) -> float:
         region, offset = address
         before = region.read(offset, of)
-        self._touch(address, of, Access(self.moment, line, before + amount, True))
+        access = Access(self.moment, line, before + amount, True, self.loops)
+        self._touch(address, of, access)
         region.cells[offset] = before + amount, of.size
         return before
 

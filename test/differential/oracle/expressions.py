@@ -25,7 +25,7 @@ _PRECEDENCE = {
     name: level for level, names in enumerate(_LEVELS) for name in names.split()
 }
 _SUFFIXES = {"": INT, "u": UNSIGNED, "LL": LONG}
-_QUALIFIERS = ("const", "constexpr", "volatile", "__restrict__")
+_QUALIFIERS = ("const", "constexpr", "__restrict__")
 _LAUNCH_SHAPE: tuple[Type, ...] = (DIM3, DIM3, SIZE)
 
 

@@ -24,6 +24,7 @@ class _Thread:
     index: Dim3
     run: Run
     moment: Moment
+    loops: tuple[int, ...] = ()
 
 
 def _indices(extent: Dim3) -> list[Dim3]:
@@ -65,14 +66,15 @@ class Machine(Device):
         region.pitch, region.row_bytes = pitch, row_bytes
         return (region, 0), pitch
 
-    def shared(self, name: str, size: int) -> Address:
+    def shared(self, name: str, size: int, is_volatile: bool = False) -> Address:
         if name not in self._shared:
             self._shared[name], _ = self.allocate(size)
             self._shared[name].is_shared = True
+            self._shared[name].is_volatile = is_volatile
         return self._shared[name], 0
 
-    def dynamic_shared(self) -> Address:
-        return self.shared("", self._dynamic_bytes)
+    def dynamic_shared(self, is_volatile: bool) -> Address:
+        return self.shared("", self._dynamic_bytes, is_volatile)
 
     def fill(self, address: Address, _zero: int, count: int, *, line: int) -> None:
         self._check_range(address, count, line)
@@ -125,13 +127,14 @@ class Machine(Device):
             self.found.add(Fault(Kind.LIMITS, line))
             return
         self.place = {"gridDim": grid, "blockDim": block}
+        host_loops = self.loops
         for number, self.place["blockIdx"] in enumerate(_indices(grid)):
             threads = []
             for rank, index in enumerate(_indices(block)):
                 copies = (dict(a) if isinstance(a, dict) else a for a in arguments)
                 threads.append(_Thread(index, kernel(*copies), Moment(number, rank)))
             self._run_block(threads)
-        self.has_overflowed = False
+        self.loops, self.has_overflowed = host_loops, False
         for region in self.regions:
             self.found |= find_races(region)
             region.accesses.clear()
@@ -161,12 +164,13 @@ class Machine(Device):
         waiting, barriers = [], set()
         for thread in threads:
             self.place["threadIdx"], self.moment = thread.index, thread.moment
-            self.has_overflowed = False
+            self.loops, self.has_overflowed = thread.loops, False
             try:
                 barriers.add(next(thread.run))
             except StopIteration as end:
                 exits.add(end.value)
             else:
                 thread.moment = Moment(*self.moment[:2], self.moment.barriers + 1)
+                thread.loops = self.loops
                 waiting.append(thread)
         return waiting, barriers

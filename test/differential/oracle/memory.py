@@ -22,6 +22,12 @@ class Access(NamedTuple):
     #: None for a read.
     stored: float | None
     atomic: bool
+    #: The line and the turn of each loop around it, the outermost first.
+    loops: tuple[int, ...] = ()
+
+    def precedes(self, other: "Access") -> bool:
+        """Whether it would come first if both threads ran in step, line by line."""
+        return (*self.loops, self.line) < (*other.loops, other.line)
 
 
 @dataclass
@@ -29,6 +35,7 @@ class Region:
     size: int
     serial: int
     is_shared: bool = False
+    is_volatile: bool = False
     #: For a pitched region: the bytes from row to row, and those of them in use.
     pitch: int = 0
     row_bytes: int = 0

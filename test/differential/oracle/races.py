@@ -10,12 +10,13 @@ WARP = 32
 
 
 def find_races(region: Region) -> set[Fault]:
-    """A race is certain unless it is only between lanes of one warp."""
+    """Within a warp, a race is certain only if the compiler may hide a store from a read."""
+    may_be_cached = region.is_shared and not region.is_volatile
     races: dict[tuple[int, int], bool] = {}
     for accesses in region.accesses.values():
         if len(accesses) > 1:
             for group in _rivals(accesses):
-                _pair_up(group, races)
+                _pair_up(group, races, may_be_cached)
     return {
         Fault(Kind.RACE, line, certain)
         for lines, certain in races.items()
@@ -35,7 +36,7 @@ def _rivals(accesses: list[Access]) -> list[list[Access]]:
     return list(intervals.values())
 
 
-def _pair_up(accesses: list[Access], races: dict[tuple[int, int], bool]) -> None:
+def _pair_up(accesses: list[Access], races: dict[tuple[int, int], bool], may_be_cached: bool) -> None:
     if len({access.stored for access in accesses} - {None}) == 1:
         accesses = _without_harmless(accesses)
     sites = defaultdict(list)
@@ -49,7 +50,9 @@ def _pair_up(accesses: list[Access], races: dict[tuple[int, int], bool]) -> None
             continue  # Only reads, or only stores of one value.
         for a, b in itertools.product(first, second):
             if a.stored != b.stored and _unordered(a.moment, b.moment):
-                races[lines] = not _same_warp(a.moment, b.moment)
+                races[lines] = not _same_warp(a.moment, b.moment) or (
+                    may_be_cached and (_feeds(a, b) or _feeds(b, a))
+                )
                 if races[lines]:
                     break
 
@@ -64,6 +67,11 @@ def _without_harmless(accesses: list[Access]) -> list[Access]:
         if access.stored is not None or access.moment[:2] not in writers:
             kept.append(access)
     return kept
+
+
+def _feeds(store: Access, read: Access) -> bool:
+    """As in `s[t] = x;` and then `y = s[t ^ 1];`."""
+    return read.stored is None and store.precedes(read)
 
 
 def _same_warp(a: Moment, b: Moment) -> bool:

@@ -12,7 +12,7 @@ from .operators import Expression
 
 _SPECIFIERS = (
     *("static", "inline", "extern", "__forceinline__", "__host__", "__device__"),
-    *("__global__", "__shared__", "__constant__"),
+    *("__global__", "__shared__", "__constant__", "volatile"),
 )
 _COMPOUND = ("+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=")
 
@@ -73,6 +73,7 @@ class _Parser(ExpressionParser):
     def _while(self) -> list[str]:
         self.tokens.expect("(")
         return [
+            f"m.enter_loop({self.tokens.line})",
             f"while m.repeats({self._condition(')')}):",
             *_indented(self.statement()),
         ]
@@ -80,10 +81,11 @@ class _Parser(ExpressionParser):
     def _for(self) -> list[str]:
         self.tokens.expect("(")
         self.scope = self.scope.new_child()
+        enter = f"m.enter_loop({self.tokens.line})"
         start, test, step = self.statement(), self._condition(";"), self._effect(")")
         body = self.statement()
         self.scope = self.scope.parents
-        return [*start, f"while m.repeats({test}):", *_indented([*body, step])]
+        return [*start, enter, f"while m.repeats({test}):", *_indented([*body, step])]
 
     def _return(self) -> list[str]:
         line = self.tokens.line
@@ -127,6 +129,8 @@ class _Parser(ExpressionParser):
     def _declaration(self) -> list[str]:
         specifiers = set(iter(lambda: self.tokens.accept(*_SPECIFIERS), ""))
         base, at_top = self.base_type(), len(self.scope.maps) == 1
+        if "volatile" in specifiers and "__shared__" not in specifiers:
+            raise self.tokens.error("only shared memory can be volatile")
         lines = []
         while not self.tokens.accept(";"):
             of, name = self.pointers(base), self.tokens.take()
@@ -157,10 +161,11 @@ class _Parser(ExpressionParser):
 
     def _storage(self, name: str, of: Type, specifiers: set[str]) -> str:
         variable = self._declare(name, of, in_memory=True).code
+        is_volatile = "volatile" in specifiers
         if "extern" in specifiers:
-            return f"{variable} = m.dynamic_shared()"
+            return f"{variable} = m.dynamic_shared({is_volatile})"
         if "__shared__" in specifiers:
-            return f"{variable} = m.shared('{variable}', {of.size})"
+            return f"{variable} = m.shared('{variable}', {of.size}, {is_volatile})"
         return f"{variable} = m.allocate({of.size})"
 
     def _variable(self, name: str, of: Type) -> str:
