@@ -18,6 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import judge
+from oracle import examine
 from oracle.faults import ANYWHERE, Kind
 from samples import Sample, add_options, write_sample
 
@@ -54,7 +55,7 @@ def _sanitize(sample: Sample, tool: tuple[str, ...]) -> str:
 
 
 def _outcome(sample: Sample, kind: Kind, lines: set[int], output: str) -> str:
-    faults = [fault for fault in sample.faults if fault.kind == kind]
+    faults = [fault for fault in examine(sample.source) if fault.kind == kind]
     known = {fault.line for fault in faults}
     if lines:
         return "confirmed" if lines <= known or ANYWHERE in known else "contradicted"
@@ -67,7 +68,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    add_options(parser)
+    add_options(parser, _TOOLS)
     options = parser.parse_args()
     kind, tool, pattern = _TOOLS[options.family]
     tally: Counter[str] = Counter()
@@ -89,7 +90,7 @@ def main() -> int:
             tally[outcome] += 1
             if outcome not in ("confirmed", "both silent"):
                 print(
-                    f"{outcome}: seed {sample.seed}, lines {sorted(lines)}; oracle: {judge.describe(sample.faults)}",
+                    f"{outcome}: seed {sample.seed}, lines {sorted(lines)}; oracle: {judge.describe(examine(sample.source))}",
                     flush=True,
                 )
     print(", ".join(f"{count} {outcome}" for outcome, count in tally.most_common()))

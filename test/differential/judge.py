@@ -27,6 +27,11 @@ def is_denied(finding: Finding, faults: set[Fault]) -> bool:
     )
 
 
+def is_about_order(finding: Finding) -> bool:
+    """A sweep of inputs does not watch races and barriers."""
+    return _KIND_OF_CHECK.get(finding.check) in (Kind.RACE, Kind.BARRIER)
+
+
 def is_faulty(faults: set[Fault]) -> bool:
     return any(fault.certain for fault in faults)
 

@@ -1,15 +1,10 @@
-"""Runs cuda-lint on a batch of files and reads what it prints."""
+"""Runs cuda-lint on a batch of files and reads its report."""
 
 import json
-import re
 import subprocess
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-
-_DIAGNOSTIC = re.compile(
-    r"(.+?):(\d+):\d+: (warning|error|note): (.*?)(?: \[([^\] ]+)\])?"
-)
 
 
 @dataclass
@@ -18,40 +13,55 @@ class Finding:
     text: str
     #: The finding's own line, then those of its notes.
     lines: list[int]
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Launch:
+    """A row of the table of launches."""
+
+    line: int
+    verdict: str
+    requires: str = ""
+    #: The largest value of each input, by its name.
+    limits: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class Answer:
+    """What the linter says of one file."""
+
+    findings: list[Finding] = field(default_factory=list)
+    launches: list[Launch] = field(default_factory=list)
 
 
 class LintError(Exception):
     """The linter did not analyse the batch."""
 
 
-def parse_findings(output: str) -> dict[str, list[Finding]]:
-    """The findings of the cuda checks, by the name of their file."""
-    findings: dict[str, list[Finding]] = defaultdict(list)
-    last = Finding("", "", [])
-    for match in filter(None, map(_DIAGNOSTIC.fullmatch, output.splitlines())):
-        file, line, level, text, checks = match.groups("")
-        if level == "note":
-            last.lines.append(int(line))
-            continue
-        last = Finding(checks.split(",")[0], text, [int(line)])
-        if last.check.startswith("cuda-"):
-            findings[Path(file).name].append(last)
-    return findings
+def parse_report(output: str) -> defaultdict[str, Answer]:
+    """The answers of the cuda checks, by the name of their file."""
+    report = json.loads(output)
+    answers: defaultdict[str, Answer] = defaultdict(Answer)
+    for found in report["findings"]:
+        if found["check"].startswith("cuda-"):
+            lines = [place["line"] for place in (found, *found["notes"])]
+            notes = [note["message"] for note in found["notes"]]
+            finding = Finding(found["check"], found["message"], lines, notes)
+            answers[Path(found["file"]).name].findings.append(finding)
+    for row in report["launches"]:
+        limits = {limit["input"]: int(limit["largest"]) for limit in row["limits"]}
+        launch = Launch(row["line"], row["verdict"], row.get("requires", ""), limits)
+        answers[Path(row["file"]).name].launches.append(launch)
+    return answers
 
 
-def parse_verdicts(output: str) -> dict[str, list[str]]:
-    """The verdicts on the launches, by the name of their file."""
-    verdicts = defaultdict(list)
-    for launch in json.loads(output)["launches"]:
-        verdicts[Path(launch["file"]).name].append(launch["verdict"])
-    return verdicts
-
-
-def lint(program: str, files: list[Path], *options: str) -> str:
+def lint(program: str, files: list[Path], *options: str) -> defaultdict[str, Answer]:
     command = [
         program,
         "--cuda-path=none",
         "--checks=cuda-*",
+        "--format=json",
         *options,
         *map(str, files),
     ]
@@ -60,7 +70,8 @@ def lint(program: str, files: list[Path], *options: str) -> str:
     except OSError as error:
         raise LintError(f"cannot run {program}: {error.strerror}") from error
     if run.returncode not in (0, 1):
-        raise LintError(
-            f"{run.stdout}{run.stderr}{program} ended with status {run.returncode}"
-        )
-    return run.stdout
+        raise LintError(f"{run.stderr}{program} ended with status {run.returncode}")
+    try:
+        return parse_report(run.stdout)
+    except json.JSONDecodeError as error:
+        raise LintError(f"{program} printed no JSON report") from error

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Lints generated programs and compares the findings with the oracle's.
+"""Lints generated programs and compares the findings and verdicts with the oracle's.
 
 Exit status: 0 they agree, 1 they do not, 2 the linter did not run to its end.
 To see one program again: --seed ITS_SEED --count 1 --keep DIR
@@ -8,48 +8,18 @@ To see one program again: --seed ITS_SEED --count 1 --keep DIR
 import argparse
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
 
-import judge
-from linter import Finding, LintError, lint, parse_findings, parse_verdicts
-from samples import Sample, add_options, write_sample
+from generator import FAMILIES
+from linter import LintError, lint
+from samples import add_options, write_sample
+from tally import Tally
 
 BATCH = 100
 
 
-def _report(tally: Counter[str], what: str, sample: Sample, detail: str = "") -> None:
-    tally[what] += 1
-    print(f"{what}: seed {sample.seed}, {sample.path}{detail}")
-    print(f"  oracle: {judge.describe(sample.faults)}", flush=True)
-
-
-def _judge_findings(
-    tally: Counter[str], sample: Sample, findings: list[Finding]
-) -> None:
-    for finding in findings:
-        if judge.is_denied(finding, sample.faults):
-            _report(
-                tally,
-                "denied",
-                sample,
-                f":{finding.lines[0]}: {finding.text} [{finding.check}]",
-            )
-    if judge.is_found(findings, sample.faults):
-        tally["found"] += 1
-    elif judge.is_faulty(sample.faults):
-        _report(tally, "missed", sample)
-
-
-def _judge_verdicts(tally: Counter[str], sample: Sample, verdicts: list[str]) -> None:
-    if "fits" in verdicts:
-        tally["fits"] += 1
-        if judge.refutes_fit(sample.faults):
-            _report(tally, "refuted", sample, ": the launch is said to fit")
-
-
-def _compare(options: argparse.Namespace, folder: Path) -> Counter[str]:
-    tally: Counter[str] = Counter()
+def _compare(options: argparse.Namespace, folder: Path) -> Tally:
+    tally = Tally()
     seeds = range(options.seed, options.seed + options.count)
     for start in range(0, len(seeds), BATCH):
         samples = [
@@ -57,15 +27,13 @@ def _compare(options: argparse.Namespace, folder: Path) -> Counter[str]:
             for seed in seeds[start : start + BATCH]
         ]
         files = [sample.path for sample in samples]
-        findings = parse_findings(lint(options.lint, files))
+        answers = lint(options.lint, files, *([f"-j{options.j}"] if options.j else []))
         for sample in samples:
-            _judge_findings(tally, sample, findings.get(sample.path.name, []))
-        if options.launches_verdicts:
-            verdicts = parse_verdicts(
-                lint(options.lint, files, "--launches", "--format=json")
-            )
-            for sample in samples:
-                _judge_verdicts(tally, sample, verdicts.get(sample.path.name, []))
+            answer = answers[sample.path.name]
+            if options.family == "inputs":
+                tally.add_swept(sample, answer)
+            else:
+                tally.add_fixed(sample, answer, options.launches_verdicts)
     return tally
 
 
@@ -74,14 +42,31 @@ def _options() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--lint", required=True, help="the cuda-lint to test")
-    add_options(parser)
+    add_options(parser, FAMILIES)
+    parser.add_argument("-j", type=int, help="files that the linter analyses at once")
     parser.add_argument(
-        "--min-found", type=float, default=0.95, help="share of the faulty programs"
+        "--min-found",
+        type=float,
+        help="share of the faulty programs (default: 0.95; for inputs, 0)",
     )
     parser.add_argument(
-        "--launches-verdicts", action="store_true", help='also test each "fits"'
+        "--min-proved",
+        type=float,
+        default=0,
+        help="share of the correct programs, in the family inputs",
     )
-    return parser.parse_args()
+    parser.add_argument(
+        "--launches-verdicts",
+        action="store_true",
+        help='also test each "fits", as the family inputs always does',
+    )
+    options = parser.parse_args()
+    if options.min_proved and options.family != "inputs":
+        parser.error("--min-proved needs --family inputs")
+    if options.min_found is None:
+        # Many faults of inputs rightly give a `needs`, and no finding.
+        options.min_found = 0 if options.family == "inputs" else 0.95
+    return options
 
 
 def main() -> int:
@@ -92,16 +77,19 @@ def main() -> int:
     except (LintError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
-    faulty = tally["found"] + tally["missed"]
+    counts = tally.counts
     print(
-        f"{options.count} programs, {tally['found']} of {faulty} faulty ones found, {tally['denied']} findings denied"
+        f"{options.count} programs, {counts['found']} of {counts['faulty']} faulty ones found, {counts['denied']} findings denied"
     )
-    if options.launches_verdicts:
-        print(f'{tally["refuted"]} of {tally["fits"]} "fits" refuted')
-    return int(
-        bool(tally["denied"] or tally["refuted"])
-        or tally["found"] < options.min_found * faulty
-    )
+    if options.family == "inputs" or options.launches_verdicts:
+        print(f'{counts["refuted fits"]} of {counts["fits"]} "fits" refuted')
+    if options.family == "inputs":
+        print(f'{counts["refuted needs"]} of {counts["needs"]} "needs" refuted')
+        print(f"{counts['refuted limits']} of {counts['limits']} limits refuted")
+        print(f"{counts['unreadable']} launches unreadable")
+        print(f"{counts['unchecked']} findings name inputs that are too large to run")
+        print(f"{counts['proved']} of {counts['correct']} correct programs proved")
+    return int(not tally.passes(options.min_found, options.min_proved))
 
 
 if __name__ == "__main__":

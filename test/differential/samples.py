@@ -1,19 +1,18 @@
-"""Generated programs on disk, each with the oracle's answer."""
+"""Generated programs on disk, each with its seed."""
 
 import argparse
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from generator import FAMILIES, generate
-from oracle import examine
-from oracle.faults import Fault
+from generator import generate
 
 
 @dataclass
 class Sample:
     seed: int
     path: Path
-    faults: set[Fault]
+    source: str
 
 
 def write_sample(family: str, seed: int, folder: Path) -> Sample:
@@ -21,7 +20,7 @@ def write_sample(family: str, seed: int, folder: Path) -> Sample:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{family}-{seed}.cu"
     path.write_text(source, encoding="utf-8")
-    return Sample(seed, path, examine(source))
+    return Sample(seed, path, source)
 
 
 def positive(text: str) -> int:
@@ -30,8 +29,8 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--family", required=True, choices=FAMILIES)
+def add_options(parser: argparse.ArgumentParser, families: Iterable[str]) -> None:
+    parser.add_argument("--family", required=True, choices=list(families))
     parser.add_argument(
         "--count", type=positive, default=200, help="default: %(default)s"
     )

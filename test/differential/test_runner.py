@@ -1,15 +1,19 @@
 """The generator, and the judgement of a linter's output."""
 
+import json
 import subprocess
 import sys
+import tempfile
 import unittest
 from pathlib import Path
 
+import claims
 import judge
-from generator import FAMILIES, generate
-from linter import Finding, parse_findings, parse_verdicts
+from generator import generate
+from linter import Answer, Finding, Launch, parse_report
 from oracle import examine
 from oracle.faults import Fault, Kind
+from sweep import Sweep
 
 
 class Generator(unittest.TestCase):
@@ -18,27 +22,39 @@ class Generator(unittest.TestCase):
         self.assertNotEqual(generate("races", 5), generate("races", 6))
 
     def test_about_half_are_faulty(self):
-        for family in FAMILIES:
+        for family in ("indexing", "races"):
             faulty = sum(
                 judge.is_faulty(examine(generate(family, seed))) for seed in range(40)
             )
             self.assertIn(faulty, range(12, 29), family)
 
+    def test_about_half_are_correct_for_every_input(self):
+        sweeps = (Sweep(generate("inputs", seed)) for seed in range(40))
+        self.assertIn(sum(map(claims.is_correct, sweeps)), range(12, 29))
+
 
 class Judge(unittest.TestCase):
-    def test_notes_belong_to_their_finding(self):
-        output = (
-            "/a b/p.cu:3:5: warning: writes v[9] [cuda-out-of-bounds]\n    3 | v[i] = 0;\n"
-            "/a b/p.cu:8:1: note: launched here\n"
-            "/a b/p.cu:9:1: warning: unused [clang-diagnostic-unused-value]\n"
-            "/a b/p.cu:2:1: note: declared here\n"
+    def test_report_is_read_by_file(self):
+        finding = {"file": "/a b/p.cu", "line": 3, "message": "writes v[9]"}
+        notes = [{"line": 8, "message": "when n = 9"}]
+        launch = {
+            "file": "../a/p.cu",
+            "line": 8,
+            "verdict": "needs",
+            "requires": "n > 1",
+        }
+        report = {
+            "findings": [
+                {**finding, "check": "cuda-out-of-bounds", "notes": notes},
+                {**finding, "check": "clang-diagnostic-unused-value", "notes": []},
+            ],
+            "launches": [{**launch, "limits": [{"input": "n", "largest": 7}]}],
+        }
+        expected = Answer(
+            [Finding("cuda-out-of-bounds", "writes v[9]", [3, 8], ["when n = 9"])],
+            [Launch(8, "needs", "n > 1", {"n": 7})],
         )
-        expected = {"p.cu": [Finding("cuda-out-of-bounds", "writes v[9]", [3, 8])]}
-        self.assertEqual(parse_findings(output), expected)
-
-    def test_verdicts(self):
-        output = '{"launches": [{"file": "../a/p.cu", "line": 8, "verdict": "fits"}]}'
-        self.assertEqual(parse_verdicts(output), {"p.cu": ["fits"]})
+        self.assertEqual(parse_report(json.dumps(report)), {"p.cu": expected})
 
     def test_class_and_line_must_agree(self):
         faults = {Fault(Kind.BOUNDS, 3)}
@@ -58,7 +74,7 @@ class Judge(unittest.TestCase):
 
 class Command(unittest.TestCase):
     @staticmethod
-    def run_with(linter):
+    def run_with(linter, *options):
         script = Path(__file__).with_name("run.py")
         command = [
             sys.executable,
@@ -67,13 +83,32 @@ class Command(unittest.TestCase):
             linter,
             "--family=indexing",
             "--count=10",
+            *options,
         ]
         return subprocess.run(command, capture_output=True, text=True, check=False)
 
+    def run_silent(self, *options):
+        with tempfile.TemporaryDirectory() as folder:
+            linter = Path(folder, "silent")
+            linter.write_text("""#!/bin/sh\necho '{"findings": [], "launches": []}'""")
+            linter.chmod(0o700)
+            return self.run_with(linter, *options)
+
     def test_silent_linter_fails(self):
-        run = self.run_with("true")
+        run = self.run_silent()
         self.assertEqual(run.returncode, 1)
         self.assertIn("missed: seed ", run.stdout)
+
+    def test_proofs_are_demanded(self):
+        self.assertEqual(self.run_silent("--family=inputs").returncode, 0)
+        run = self.run_silent("--family=inputs", "--min-proved=0.1")
+        self.assertEqual(run.returncode, 1)
+        self.assertIn("unproved: seed ", run.stdout)
+
+    def test_no_report_is_an_error(self):
+        run = self.run_with("true")
+        self.assertEqual(run.returncode, 2)
+        self.assertIn("printed no JSON report", run.stderr)
 
     def test_missing_linter_is_named(self):
         run = self.run_with("/no/cuda-lint")

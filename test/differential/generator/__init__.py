@@ -1,11 +1,12 @@
 """Writes small CUDA programs from a seed. It does not know which of them are faulty."""
 
-from . import grids, races, tiles, widths
+from . import grids, host_loops, races, shapes, sizes, tiles, widths
 from .program import Draft
 
 FAMILIES = {
     "indexing": (*grids.PATTERNS, *tiles.PATTERNS, *widths.PATTERNS),
     "races": races.PATTERNS,
+    "inputs": (*sizes.PATTERNS, *shapes.PATTERNS, *host_loops.PATTERNS),
 }
 
 

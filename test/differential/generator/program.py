@@ -19,6 +19,7 @@ class Draft:
         self._top: list[str] = []
         self._main: list[str] = []
         self._buffers: list[str] = []
+        self._inputs = 0
         self.element = self.pick("float", "float", "double", "int")
 
     def pick(self, *choices: T) -> T:
@@ -58,6 +59,29 @@ class Draft:
         self.host(
             f"{self.pick('int', 'int', 'const int', 'unsigned', 'size_t')} {name} = {value};"
         )
+
+    def inputs(self, **defaults: int) -> None:
+        """Reads sizes from the command line, all in one of the usual ways."""
+        self.top("#include <cstdlib>")
+        self._inputs = len(defaults)
+        of = self.pick("int", "int", "int", "int", "unsigned", "size_t")
+        form = self.pick(
+            "{of} {name} = argc > {at} ? atoi(argv[{at}]) : {default};",
+            "const {of} {name} = argc > {at} ? atoi(argv[{at}]) : {default};",
+            "{of} {name} = {default};\nif (argc > {at}) {name} = atoi(argv[{at}]);",
+            "{of} {name} = atoi(argv[{at}]);",
+        )
+        if "argc" not in form:
+            self.host(f"if (argc != {self._inputs + 1}) return 2;")
+        for at, (name, default) in enumerate(defaults.items(), 1):
+            self.host(form.format(of=of, name=name, at=at, default=default))
+        if self.chance(0.3):
+            self.reject(" || ".join(f"{name} < 1" for name in defaults))
+
+    def reject(self, condition: str) -> None:
+        """Ends the program for the inputs that meet the condition, if there is one."""
+        if condition:
+            self.host(f"if ({condition}) return 2;")
 
     def buffer(
         self, name: str, count: str, element: str = "", *, zeroed: bool = False
@@ -140,7 +164,8 @@ class Draft:
             "CHECK(cudaDeviceSynchronize());",
             *(f"CHECK(cudaFree({b}));" for b in self._buffers),
         ]
-        main = "\n".join(["int main() {", *self._main, *end, "return 0;", "}"])
+        head = "int main(int argc, char **argv) {" if self._inputs else "int main() {"
+        main = "\n".join([head, *self._main, *end, "return 0;", "}"])
         return "\n".join(_indent(part) for part in (_CHECK, *self._top, main))
 
 

@@ -50,7 +50,9 @@ class Device:
             }
             condition = False
         outer = self.loops[:-2]
-        self.loops = (*outer, self.loops[-2], self.loops[-1] + 1) if condition else outer
+        self.loops = (
+            (*outer, self.loops[-2], self.loops[-1] + 1) if condition else outer
+        )
         return bool(condition)
 
     def advance(self, address: Address, count: Value, step: int) -> Address:

@@ -21,7 +21,7 @@ from .operators import Expression, Operators
 from .tokens import Tokens
 
 _LEVELS = ("||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >>", "+ -", "* / %")
-_PRECEDENCE = {
+PRECEDENCE = {
     name: level for level, names in enumerate(_LEVELS) for name in names.split()
 }
 _SUFFIXES = {"": INT, "u": UNSIGNED, "LL": LONG}
@@ -83,9 +83,9 @@ class ExpressionParser:
 
     def _binary(self, lowest: int) -> Expression:
         left = self._unary()
-        while _PRECEDENCE.get(self.tokens.peek(), -1) >= lowest:
+        while PRECEDENCE.get(self.tokens.peek(), -1) >= lowest:
             name = self.tokens.take()
-            right = self._binary(_PRECEDENCE[name] + 1)
+            right = self._binary(PRECEDENCE[name] + 1)
             left = self.ops.binary(name, left, right, self.tokens.line)
         return left
 

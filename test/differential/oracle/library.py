@@ -27,6 +27,8 @@ def _allocation(
 def call(
     ops: Operators, name: str, arguments: list[Expression], line: int
 ) -> Expression:
+    if name == "atoi":
+        return Expression(f"m.argument({arguments[0].code})", INT)
     arguments = [ops.value(e, line) for e in arguments]
     match name, arguments:
         case "CHECK", [status]:

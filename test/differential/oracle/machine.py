@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
+from .datatypes import VOID, Pointer
 from .device import Datum, Device
 from .faults import ANYWHERE, Fault, Kind
 from .integers import Value
@@ -32,7 +33,7 @@ def _indices(extent: Dim3) -> list[Dim3]:
     return [{"x": x, "y": y, "z": z} for z, y, x in points]
 
 
-def _is_valid(grid: Dim3, block: Dim3, shared_bytes: int) -> bool:
+def is_valid(grid: Dim3, block: Dim3, shared_bytes: int) -> bool:
     pairs = zip((*grid.values(), *block.values()), MAX_GRID + MAX_BLOCK, strict=True)
     return (
         all(1 <= extent <= limit for extent, limit in pairs)
@@ -42,8 +43,9 @@ def _is_valid(grid: Dim3, block: Dim3, shared_bytes: int) -> bool:
 
 
 class Machine(Device):
-    def __init__(self) -> None:
+    def __init__(self, inputs: tuple[int, ...]) -> None:
         super().__init__()
+        self._inputs = inputs
         #: threadIdx, blockIdx, blockDim and gridDim.
         self.place: dict[str, Dim3] = {}
         self._shared: dict[str, Region] = {}
@@ -55,6 +57,14 @@ class Machine(Device):
         lines = self.underflows if Kind.BOUNDS in kinds else set()
         found = self.found | {Fault(Kind.OVERFLOW, line, False) for line in lines}
         return {f for f in found if f.certain or f._replace(certain=True) not in found}
+
+    def command_line(self) -> tuple[int, Address]:
+        """argc and argv."""
+        return len(self._inputs) + 1, (Region(0, -1), 0)
+
+    def argument(self, address: Address) -> int:
+        """The number in the element of argv at this address."""
+        return self._inputs[address[1] // Pointer(VOID).size - 1]
 
     def allocate(self, size: Value) -> Address:
         self.regions.append(Region(self.guard(size), len(self.regions)))
@@ -123,7 +133,7 @@ class Machine(Device):
             {axis: self.guard(of[axis]) for axis in "xyz"} for of in (grid, block)
         )
         self._dynamic_bytes = self.guard(shared_bytes)
-        if not _is_valid(grid, block, self._dynamic_bytes):
+        if not is_valid(grid, block, self._dynamic_bytes):
             self.found.add(Fault(Kind.LIMITS, line))
             return
         self.place = {"gridDim": grid, "blockDim": block}

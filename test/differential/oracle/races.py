@@ -36,7 +36,9 @@ def _rivals(accesses: list[Access]) -> list[list[Access]]:
     return list(intervals.values())
 
 
-def _pair_up(accesses: list[Access], races: dict[tuple[int, int], bool], may_be_cached: bool) -> None:
+def _pair_up(
+    accesses: list[Access], races: dict[tuple[int, int], bool], may_be_cached: bool
+) -> None:
     if len({access.stored for access in accesses} - {None}) == 1:
         accesses = _without_harmless(accesses)
     sites = defaultdict(list)
