@@ -21,11 +21,11 @@ from .operators import Expression, Operators
 from .tokens import Tokens
 
 _LEVELS = ("||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >>", "+ -", "* / %")
-_PRECEDENCE = {
+PRECEDENCE = {
     name: level for level, names in enumerate(_LEVELS) for name in names.split()
 }
 _SUFFIXES = {"": INT, "u": UNSIGNED, "LL": LONG}
-_QUALIFIERS = ("const", "constexpr", "volatile", "__restrict__")
+_QUALIFIERS = ("const", "constexpr", "__restrict__")
 _LAUNCH_SHAPE: tuple[Type, ...] = (DIM3, DIM3, SIZE)
 
 
@@ -83,9 +83,9 @@ class ExpressionParser:
 
     def _binary(self, lowest: int) -> Expression:
         left = self._unary()
-        while _PRECEDENCE.get(self.tokens.peek(), -1) >= lowest:
+        while PRECEDENCE.get(self.tokens.peek(), -1) >= lowest:
             name = self.tokens.take()
-            right = self._binary(_PRECEDENCE[name] + 1)
+            right = self._binary(PRECEDENCE[name] + 1)
             left = self.ops.binary(name, left, right, self.tokens.line)
         return left
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
+from .datatypes import VOID, Pointer
 from .device import Datum, Device
 from .faults import ANYWHERE, Fault, Kind
 from .integers import Value
@@ -24,6 +25,7 @@ class _Thread:
     index: Dim3
     run: Run
     moment: Moment
+    loops: tuple[int, ...] = ()
 
 
 def _indices(extent: Dim3) -> list[Dim3]:
@@ -31,7 +33,7 @@ def _indices(extent: Dim3) -> list[Dim3]:
     return [{"x": x, "y": y, "z": z} for z, y, x in points]
 
 
-def _is_valid(grid: Dim3, block: Dim3, shared_bytes: int) -> bool:
+def is_valid(grid: Dim3, block: Dim3, shared_bytes: int) -> bool:
     pairs = zip((*grid.values(), *block.values()), MAX_GRID + MAX_BLOCK, strict=True)
     return (
         all(1 <= extent <= limit for extent, limit in pairs)
@@ -41,8 +43,9 @@ def _is_valid(grid: Dim3, block: Dim3, shared_bytes: int) -> bool:
 
 
 class Machine(Device):
-    def __init__(self) -> None:
+    def __init__(self, inputs: tuple[int, ...]) -> None:
         super().__init__()
+        self._inputs = inputs
         #: threadIdx, blockIdx, blockDim and gridDim.
         self.place: dict[str, Dim3] = {}
         self._shared: dict[str, Region] = {}
@@ -55,6 +58,14 @@ class Machine(Device):
         found = self.found | {Fault(Kind.OVERFLOW, line, False) for line in lines}
         return {f for f in found if f.certain or f._replace(certain=True) not in found}
 
+    def command_line(self) -> tuple[int, Address]:
+        """argc and argv."""
+        return len(self._inputs) + 1, (Region(0, -1), 0)
+
+    def argument(self, address: Address) -> int:
+        """The number in the element of argv at this address."""
+        return self._inputs[address[1] // Pointer(VOID).size - 1]
+
     def allocate(self, size: Value) -> Address:
         self.regions.append(Region(self.guard(size), len(self.regions)))
         return self.regions[-1], 0
@@ -65,14 +76,15 @@ class Machine(Device):
         region.pitch, region.row_bytes = pitch, row_bytes
         return (region, 0), pitch
 
-    def shared(self, name: str, size: int) -> Address:
+    def shared(self, name: str, size: int, is_volatile: bool = False) -> Address:
         if name not in self._shared:
             self._shared[name], _ = self.allocate(size)
             self._shared[name].is_shared = True
+            self._shared[name].is_volatile = is_volatile
         return self._shared[name], 0
 
-    def dynamic_shared(self) -> Address:
-        return self.shared("", self._dynamic_bytes)
+    def dynamic_shared(self, is_volatile: bool) -> Address:
+        return self.shared("", self._dynamic_bytes, is_volatile)
 
     def fill(self, address: Address, _zero: int, count: int, *, line: int) -> None:
         self._check_range(address, count, line)
@@ -121,17 +133,18 @@ class Machine(Device):
             {axis: self.guard(of[axis]) for axis in "xyz"} for of in (grid, block)
         )
         self._dynamic_bytes = self.guard(shared_bytes)
-        if not _is_valid(grid, block, self._dynamic_bytes):
+        if not is_valid(grid, block, self._dynamic_bytes):
             self.found.add(Fault(Kind.LIMITS, line))
             return
         self.place = {"gridDim": grid, "blockDim": block}
+        host_loops = self.loops
         for number, self.place["blockIdx"] in enumerate(_indices(grid)):
             threads = []
             for rank, index in enumerate(_indices(block)):
                 copies = (dict(a) if isinstance(a, dict) else a for a in arguments)
                 threads.append(_Thread(index, kernel(*copies), Moment(number, rank)))
             self._run_block(threads)
-        self.has_overflowed = False
+        self.loops, self.has_overflowed = host_loops, False
         for region in self.regions:
             self.found |= find_races(region)
             region.accesses.clear()
@@ -161,12 +174,13 @@ class Machine(Device):
         waiting, barriers = [], set()
         for thread in threads:
             self.place["threadIdx"], self.moment = thread.index, thread.moment
-            self.has_overflowed = False
+            self.loops, self.has_overflowed = thread.loops, False
             try:
                 barriers.add(next(thread.run))
             except StopIteration as end:
                 exits.add(end.value)
             else:
                 thread.moment = Moment(*self.moment[:2], self.moment.barriers + 1)
+                thread.loops = self.loops
                 waiting.append(thread)
         return waiting, barriers
