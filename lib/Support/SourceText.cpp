@@ -1,6 +1,7 @@
 //===- SourceText.cpp - A file's text as the compiler sees it -------------===//
 
 #include "Support/SourceText.h"
+#include "Support/TextFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -16,16 +17,16 @@ Expected<SourceText> SourceText::read(StringRef Path) {
   auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
     return createFileError(Path, Buffer.getError());
-  StringRef Bytes = (*Buffer)->getBuffer();
-  ArrayRef<char> Raw(Bytes.data(), Bytes.size());
+  const std::string Start = (*Buffer)->getBuffer().take_front(2).str();
+  Buffer = decodeText(std::move(*Buffer));
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
 
   SourceText Source;
-  if (!hasUTF16ByteOrderMark(Raw))
-    Source.Text = Bytes.str();
-  else if (convertUTF16ToUTF8String(Raw, Source.Text))
-    Source.Utf16Mark = Bytes.take_front(2).str();
-  else
-    return createFileError(Path, createStringError("invalid UTF-16"));
+  Source.Text = (*Buffer)->getBuffer().str();
+  // Decoding changes the start of a file only by taking UTF-16's mark away.
+  if (!Source.text().starts_with(Start))
+    Source.Utf16Mark = Start;
 
   // As for Clang, a carriage return alone ends a line too.
   StringRef Text = Source.Text;
@@ -36,11 +37,7 @@ Expected<SourceText> SourceText::read(StringRef Path) {
   return Source;
 }
 
-StringRef SourceText::content() const {
-  StringRef Content = Text;
-  Content.consume_front("\xEF\xBB\xBF");
-  return Content;
-}
+StringRef SourceText::content() const { return withoutByteOrderMark(Text); }
 
 const std::string &SourceText::hash() const {
   if (Hash.empty())

@@ -7,6 +7,26 @@ using namespace llvm;
 
 namespace cudalint {
 
+ErrorOr<std::unique_ptr<MemoryBuffer>>
+decodeText(std::unique_ptr<MemoryBuffer> File) {
+  const ArrayRef<char> Bytes(File->getBufferStart(), File->getBufferSize());
+  if (hasUTF16ByteOrderMark(Bytes)) {
+    std::string Text;
+    if (!convertUTF16ToUTF8String(Bytes, Text))
+      return std::make_error_code(std::errc::illegal_byte_sequence);
+    File = MemoryBuffer::getMemBufferCopy(Text, File->getBufferIdentifier());
+  }
+  // So begin UTF-32, and UTF-16 without its mark.
+  if (File->getBuffer().take_front(2).contains('\0'))
+    return std::make_error_code(std::errc::illegal_byte_sequence);
+  return File;
+}
+
+StringRef withoutByteOrderMark(StringRef Text) {
+  Text.consume_front("\xEF\xBB\xBF");
+  return Text;
+}
+
 ErrorOr<std::unique_ptr<MemoryBuffer>> readSource(const Twine &Path) {
   const ErrorOr<vfs::Status> Status = vfs::getRealFileSystem()->status(Path);
   if (!Status)
@@ -24,17 +44,7 @@ ErrorOr<std::unique_ptr<MemoryBuffer>> readSource(const vfs::Status &Status) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
     return File;
-  ArrayRef<char> Bytes((*File)->getBufferStart(), (*File)->getBufferSize());
-  if (hasUTF16ByteOrderMark(Bytes)) {
-    std::string Text;
-    if (!convertUTF16ToUTF8String(Bytes, Text))
-      return std::make_error_code(std::errc::illegal_byte_sequence);
-    *File = MemoryBuffer::getMemBufferCopy(Text, Path);
-  }
-  // So begin UTF-32, and UTF-16 without its mark.
-  if ((*File)->getBuffer().take_front(2).contains('\0'))
-    return std::make_error_code(std::errc::illegal_byte_sequence);
-  return File;
+  return decodeText(std::move(*File));
 }
 
 Expected<std::string> readText(StringRef Path) {
@@ -42,9 +52,7 @@ Expected<std::string> readText(StringRef Path) {
   if (!File)
     return createStringError("cannot read '" + Path +
                              "': " + File.getError().message());
-  StringRef Text = (*File)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
-  return Text.str();
+  return withoutByteOrderMark((*File)->getBuffer()).str();
 }
 
 } // namespace cudalint

@@ -10,9 +10,15 @@
 
 namespace cudalint {
 
-/// The bytes of a regular file, with UTF-16 turned into UTF-8. Other wide
-/// encodings are refused. The rest, and UTF-8's byte-order mark, are kept, so
-/// that offsets hold.
+/// The one place where bytes become text. UTF-16 is turned into UTF-8, and
+/// other wide encodings are refused. The rest, and UTF-8's byte-order mark, are
+/// kept, so that offsets hold.
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+decodeText(std::unique_ptr<llvm::MemoryBuffer> File);
+
+llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
+
+/// The decoded text of a regular file.
 llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
 readSource(const llvm::Twine &Path);
 
