@@ -18,7 +18,8 @@ endfunction()
 cuda_lint_fuzzer(fuzz-baseline FuzzBaseline.cpp
   Report/Baseline.cpp Report/JsonFile.cpp)
 cuda_lint_fuzzer(fuzz-command FuzzCommand.cpp
-  Frontend/Flags/BuildFlags.cpp Frontend/Flags/NvccCommand.cpp Frontend/Flags/NvccOptions.cpp)
+  Frontend/Flags/BuildFlags.cpp Frontend/Flags/NvccCommand.cpp Frontend/Flags/NvccOptions.cpp
+  Frontend/Project/CompilerCalls.cpp Frontend/Project/ShellWords.cpp)
 cuda_lint_fuzzer(fuzz-config FuzzConfig.cpp Setup/ConfigFiles.cpp Setup/YamlText.cpp)
 cuda_lint_fuzzer(fuzz-report FuzzReport.cpp
   Report/Html.cpp Report/Json.cpp Report/Merge.cpp

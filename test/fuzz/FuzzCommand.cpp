@@ -1,11 +1,21 @@
 //===- FuzzCommand.cpp - Any bytes as a compile command -------------------===//
 
 #include "Frontend/Flags/BuildFlags.h"
+#include "Frontend/Project/CompilerCalls.h"
 #include "ScratchFile.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace cudalint;
 using namespace llvm;
+
+static void readCall(const CompilerCall &Call, StringRef File) {
+  Expected<BuildFlags> Flags = readCommand(Call.Words, File, Call.Folder);
+  if (!Flags)
+    return consumeError(Flags.takeError());
+  for (const StringRef Argument : Flags->Arguments)
+    if (!Argument.starts_with("-") || Argument.starts_with("-Xclang") ||
+        Argument.starts_with("-o") || Argument.starts_with("-fplugin"))
+      report_fatal_error("the parse would get '" + Argument + "'");
+}
 
 /// The first line is the command, and the rest is the file of options "input".
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
@@ -13,18 +23,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   const std::string Text = withoutSlashes({Data, Size});
   const auto [Line, Options] = StringRef(Text).split('\n');
   File.write(Options);
-  std::vector<std::string> Words;
-  for (const StringRef Word : split(Line, ' '))
-    Words.push_back(Word.str());
-  Expected<BuildFlags> Flags =
-      readCommand(Words, File.folder().str() + "/a.cu", File.folder());
-  if (!Flags) {
-    consumeError(Flags.takeError());
-    return 0;
+  const std::string Source = File.folder().str() + "/a.cu";
+  for (CompilerCall &Call :
+       compilerCallsIn(splitShellLine(Line), Source, File.folder())) {
+    // A `cd ..` must not lead the fuzzer to other files.
+    Call.Folder = File.folder();
+    readCall(Call, Source);
   }
-  for (const StringRef Argument : Flags->Arguments)
-    if (!Argument.starts_with("-") || Argument.starts_with("-Xclang") ||
-        Argument.starts_with("-o") || Argument.starts_with("-fplugin"))
-      report_fatal_error("the parse would get '" + Argument + "'");
   return 0;
 }

@@ -29,7 +29,8 @@ struct Database {
   std::set<std::string> OtherFiles;
 };
 
-/// Every command of the compile_commands.json at Path, as it is written.
+/// Every call of a compiler in the compile_commands.json at Path, with absolute
+/// paths and without what the build has written around it.
 llvm::Expected<std::vector<clang::tooling::CompileCommand>>
 readCommands(llvm::StringRef Path);
 
