@@ -29,6 +29,29 @@ Expected<const Database *> Builds::databaseFor(StringRef Folder) {
   return Found.Entries.empty() ? nullptr : &Found;
 }
 
+std::string sourceRootOf(const Database &Build) {
+  const std::string Own = realPath(folderOf(Build.Path));
+  std::string Common;
+  auto Widen = [&](StringRef Path) {
+    if (Common.empty())
+      Common = folderOf(Path);
+    while (!isWithin(Path, Common))
+      Common = folderOf(Common);
+  };
+  // What a build generates or fetches lies in its own folder.
+  for (const DatabaseEntry &Entry : Build.Entries)
+    if (!isWithin(Entry.RealFile, Own))
+      Widen(Entry.RealFile);
+  if (Common.empty())
+    return Own;
+  const std::string Top = checkoutOf(Common);
+  if (isWithin(Common, folderOf(Own)) && isWithin(folderOf(Own), Top))
+    Widen(Own);
+  else if (!Top.empty())
+    Common = Top;
+  return Common == "/" ? "" : Common;
+}
+
 const DatabaseEntry &closestEntry(StringRef File, const Database &Build,
                                   IncludeGraph &Graph) {
   std::vector<const DatabaseEntry *> Nearest;

@@ -25,6 +25,10 @@ private:
   llvm::StringMap<Database> Databases;
 };
 
+/// The folder that holds the project which Build compiles; empty if its sources
+/// have none in common.
+std::string sourceRootOf(const Database &Build);
+
 /// The entry whose flags suit a file that has none: one that includes it, or
 /// else the nearest.
 const DatabaseEntry &closestEntry(llvm::StringRef File, const Database &Build,

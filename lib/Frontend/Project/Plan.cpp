@@ -24,6 +24,10 @@ static std::vector<std::string> systemFolders(const Toolkit &Cuda) {
   return Folders;
 }
 
+static bool isCudaFile(StringRef Path) {
+  return isCudaSource(Path) || isCudaHeader(Path);
+}
+
 static std::string shown(StringRef Path) {
   return "'" + relativePath(Path, workingDirectory()) + "'";
 }
@@ -50,7 +54,8 @@ private:
   void addUnit(StringRef File, const BuildFlags &Own, StringRef SearchRoot);
   void fail(StringRef File, StringRef Why);
   void markFragments();
-  void noteLeftOut();
+  void addBuild(const Database &Build);
+  void findLeftOut();
 
   const Request &Asked;
   Toolkit UsualToolkit;
@@ -62,7 +67,7 @@ private:
   StringSet<> Built;
   /// The real paths of the files whose includers are sought.
   StringSet<> Named;
-  /// Sources in a folder that its database does not list.
+  /// CUDA files in a folder that its database does not list.
   std::set<std::string> LeftOut;
   Plan Result;
 };
@@ -113,14 +118,6 @@ void Planner::addEntry(const DatabaseEntry &Entry) {
     fail(Entry.File, Entry.Failure);
 }
 
-/// Where the headers of the sources in Folder are sought.
-static std::string searchRootOf(StringRef Folder) {
-  if (std::string Top = checkoutOf(Folder); !Top.empty())
-    return Top;
-  std::string Here = workingDirectory();
-  return Here.size() > 1 && isWithin(Folder, Here) ? Here : Folder.str();
-}
-
 void Planner::addFile(StringRef File, const Database *Build) {
   std::string Real = realPath(File);
   BuildFlags Borrowed;
@@ -157,9 +154,8 @@ void Planner::addFolder(StringRef Folder, const Database *Build) {
   Listing Found = listFiles(Folder);
   for (const auto &[Path, Why] : Found.Unreadable)
     fail(Path, Why);
-  erase_if(Found.Files, [](StringRef File) {
-    return !isCudaSource(File) && !isCudaHeader(File);
-  });
+  append_range(Result.Notes, Found.Notes);
+  erase_if(Found.Files, std::not_fn(isCudaFile));
   if (!Listed && Found.Files.empty())
     fail(Folder, "it holds no CUDA files (.cu or .cuh)");
   for (const std::string &File : Found.Files)
@@ -168,7 +164,7 @@ void Planner::addFolder(StringRef Folder, const Database *Build) {
               Build ? closestEntry(realPath(File), *Build, Graph).Flags
                     : BuildFlags(),
               searchRootOf(Folder));
-    else if (isCudaSource(File))
+    else
       LeftOut.insert(realPath(File));
 }
 
@@ -212,7 +208,7 @@ Error Planner::addAffected() {
   for (const std::string &Given : Asked.Paths) {
     std::string Path = fullPath(Given);
     bool IsFile = sys::fs::is_regular_file(Path);
-    if (!IsFile || isCudaSource(Path) || isCudaHeader(Path))
+    if (!IsFile || isCudaFile(Path))
       Direct.push_back(Path);
     if (!IsFile)
       continue;
@@ -231,8 +227,7 @@ Error Planner::addAffected() {
         addEntry(Entry);
   for (const std::string &Root : Trees)
     for (const std::string &File : listFiles(Root).Files)
-      if ((isCudaSource(File) || isCudaHeader(File)) &&
-          reachesNamed(File, BuildFlags(), Root))
+      if (isCudaFile(File) && reachesNamed(File, BuildFlags(), Root))
         Direct.push_back(File);
   for (const std::string &Path : Direct)
     if (Error Failure = addPath(Path))
@@ -249,23 +244,38 @@ void Planner::markFragments() {
   }
 }
 
-void Planner::noteLeftOut() {
-  for (const Unit &Each : Result.Units)
+void Planner::addBuild(const Database &Build) {
+  for (const DatabaseEntry &Entry : Build.Entries)
+    addEntry(Entry);
+  if (std::string Root = sourceRootOf(Build); !Root.empty())
+    for (const std::string &File : listFiles(Root).Files)
+      if (isCudaFile(File))
+        LeftOut.insert(realPath(File));
+}
+
+void Planner::findLeftOut() {
+  for (const auto &File : Built)
+    LeftOut.erase(File.getKey().str());
+  std::set<std::string> Libraries;
+  for (const Unit &Each : Result.Units) {
     LeftOut.erase(realPath(Each.File));
+    for (StringRef Flag : Each.Flags.Arguments)
+      if (Flag.consume_front("-isystem"))
+        Libraries.insert(Flag.str());
+      else if (Flag.consume_front("--include="))
+        LeftOut.erase(realPath(Flag));
+  }
   for (const Unit &Each : Result.Units)
     if (!LeftOut.empty())
       for (const std::string &File :
            Graph.follow(Each.File, Each.Flags.Arguments, "").Files)
         LeftOut.erase(File);
-  if (LeftOut.empty())
-    return;
-  std::string Others =
-      LeftOut.size() > 1
-          ? " and " + std::to_string(LeftOut.size() - 1) + " more"
-          : "";
-  Result.Notes.push_back("left out " + shown(*LeftOut.begin()) + Others +
-                         ", which the build does not compile; name a file to "
-                         "check it");
+  // A library's headers are never checked, so nobody misses them.
+  for (const std::string &File : LeftOut)
+    if (isCudaSource(File) || none_of(Libraries, [&](StringRef Folder) {
+          return isWithin(File, realPath(Folder));
+        }))
+      Result.LeftOut.push_back(File);
 }
 
 Expected<Plan> Planner::run() {
@@ -284,11 +294,10 @@ Expected<Plan> Planner::run() {
     if (!*Build)
       return createStringError("the compilation database in '" +
                                Asked.BuildPath + "' has no CUDA commands");
-    for (const DatabaseEntry &Entry : (*Build)->Entries)
-      addEntry(Entry);
+    addBuild(**Build);
   }
   markFragments();
-  noteLeftOut();
+  findLeftOut();
   if (!Asked.Cuda && any_of(Result.Units, [](const Unit &Each) {
         return Each.Cuda.isStandIn();
       }))

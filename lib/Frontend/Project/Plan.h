@@ -28,6 +28,8 @@ struct Plan {
   std::vector<Unit> Units;
   /// The paths that cannot even be tried.
   std::vector<UnitResult> Failures;
+  /// The CUDA files that the build neither compiles nor includes.
+  std::vector<std::string> LeftOut;
   /// For the real path of each file that a unit includes, the first such unit's
   /// file.
   std::map<std::string, std::string> Includers;
