@@ -14,7 +14,7 @@ class HostPointerOnDeviceCheck : public TraceCheck {
 public:
   HostPointerOnDeviceCheck(StringRef Name, tidy::ClangTidyContext *Context)
       : TraceCheck(Name, Context),
-        PageableAccess(Options.get("PageableAccess", false)) {}
+        PageableAccess(Options.getLocalOrGlobal("PageableAccess", false)) {}
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) override {
     TraceCheck::storeOptions(Stored);

@@ -2,11 +2,10 @@
 
 #include "Frontend/Project/Configuration.h"
 #include "Cuda/Architectures.h"
+#include "Frontend/Project/SourceTree.h"
 #include "Support/FileNames.h"
 #include "Support/Printable.h"
 #include "Support/TextFile.h"
-#include "clang-tidy/ClangTidyModule.h"
-#include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
@@ -21,59 +20,8 @@ namespace cudalint {
 static constexpr StringLiteral DefaultChecks =
     "-*,cuda-*,-cuda-unchecked-api-call";
 
-/// Their checks are not linked in, but a shared configuration names them.
-static constexpr StringLiteral OtherModules[] = {
-    "abseil",      "altera",      "android",
-    "boost",       "bugprone",    "cert",
-    "clang",       "concurrency", "cppcoreguidelines",
-    "custom",      "darwin",      "fuchsia",
-    "google",      "hicpp",       "linuxkernel",
-    "llvm",        "llvmlibc",    "misc",
-    "modernize",   "mpi",         "objc",
-    "openmp",      "performance", "portability",
-    "readability", "zircon"};
-
-static SmallVector<StringRef> splitGlobs(StringRef Globs) {
-  SmallVector<StringRef> Result;
-  SplitString(Globs, Result, ", \t\r\n");
-  return Result;
-}
-
-static bool namesOurs(StringRef Glob) {
-  return Glob.ltrim('-').starts_with("cuda");
-}
-
-std::vector<std::string> enabledChecks(StringRef Globs) {
-  ClangTidyCheckFactories Factories;
-  for (const auto &Module : ClangTidyModuleRegistry::entries())
-    Module.instantiate()->addCheckFactories(Factories);
-  GlobList Filter(Globs);
-  std::vector<std::string> Names;
-  for (const auto &Factory : Factories)
-    if (Filter.contains(Factory.getKey()))
-      Names.push_back(Factory.getKey().str());
-  sort(Names);
-  return Names;
-}
-
-Error validateChecks(StringRef Globs) {
-  std::vector<std::string> Known = enabledChecks("*");
-
-  for (StringRef Glob : splitGlobs(Globs)) {
-    Glob.consume_front("-");
-    if (is_contained(OtherModules, Glob.split('-').first.rtrim('*')) ||
-        !enabledChecks(Glob).empty())
-      continue;
-    StringRef Nearest = *min_element(Known, [&](StringRef A, StringRef B) {
-      return A.edit_distance(Glob) < B.edit_distance(Glob);
-    });
-    return createStringError("unknown check '" + Glob + "'; " +
-                             (Nearest.edit_distance(Glob) <= 5
-                                  ? "did you mean '" + Nearest.str() + "'?"
-                                  : "--list-checks --checks='*' names all"));
-  }
-  return Error::success();
-}
+/// Older versions of clang-tidy put this into every file that they dumped.
+static constexpr StringLiteral RetiredKey = "\nAnalyzeTemporaryDtors:";
 
 Error validateFilter(StringRef Filter, const Twine &Name) {
   if (std::string Problem; !Filter.empty() && !Regex(Filter).isValid(Problem))
@@ -95,28 +43,80 @@ Expected<std::vector<std::string>> parseTargets(StringRef List) {
   return Targets;
 }
 
-/// A configuration written for other checks starts with "-*" and does not mean
-/// ours. So unless it enables one of ours, only its globs that name ours count.
-static std::string relevantGlobs(StringRef Globs) {
-  SmallVector<StringRef> All = splitGlobs(Globs);
-  if (none_of(All, [](StringRef Glob) { return Glob.starts_with("cuda"); }))
-    erase_if(All, std::not_fn(namesOurs));
-  return join(All, ",");
+namespace {
+
+/// Whose checks a configuration speaks of.
+struct Audience {
+  explicit Audience(const ClangTidyOptions &Config) {
+    const std::string Globs = Config.Checks.value_or("");
+    for (const StringRef Glob : splitGlobs(Globs)) {
+      EnablesOurs |= Glob.starts_with("cuda");
+      NamesOurs |= isOurGlob(Glob);
+      NamesOthers |= !isOurGlob(Glob) && Glob != "-*";
+    }
+    NamesOthers |= !NamesOurs && !Globs.empty();
+    for (const StringRef Key : Config.CheckOptions.keys())
+      if (Key != "StrictMode")
+        (isOurOption(Key) ? NamesOurs : NamesOthers) = true;
+  }
+
+  bool isForeign() const { return NamesOthers && !NamesOurs; }
+
+  bool EnablesOurs = false, NamesOurs = false, NamesOthers = false;
+};
+
+} // namespace
+
+/// Lets CUDA's files pass a filter wherever C++'s headers do, so that
+/// `\.(h|hpp)$` becomes `\.((h|cuh?)|(hpp|cuh?))$`.
+static std::string withCudaEndings(StringRef Filter) {
+  static const Regex Ending(R"((\\\.|[.(|])(h|hh|hpp|hxx)([$()|]|$))");
+  std::string Wider;
+  SmallVector<StringRef, 4> Match;
+  while (Ending.match(Filter, &Match)) {
+    Wider.append(Filter.begin(), Match[2].begin());
+    Wider += ("(" + Match[2] + "|cuh?)").str();
+    Filter = Filter.substr(Match[2].end() - Filter.begin());
+  }
+  return Wider + Filter.str();
+}
+
+/// Config without what would hide our findings though it was not written for
+/// them: a "-*" before other checks, and a filter for those checks' headers.
+static ClangTidyOptions partForUs(ClangTidyOptions Config) {
+  const Audience For(Config);
+  if (Config.Checks && !For.EnablesOurs) {
+    SmallVector<StringRef> Globs = splitGlobs(*Config.Checks);
+    erase_if(Globs, std::not_fn(isOurGlob));
+    Config.Checks = join(Globs, ",");
+  }
+  std::optional<std::string> &Filter = Config.HeaderFilterRegex;
+  if (For.isForeign())
+    Config.ExcludeHeaderFilterRegex.reset();
+  // --dump-config writes an empty filter where there is none.
+  if (For.isForeign() || Filter == "")
+    Filter.reset();
+  else if (Filter && (For.NamesOthers || !For.NamesOurs))
+    Filter = withCudaEndings(*Filter);
+  return Config;
 }
 
 static Error validate(const ClangTidyOptions &Options) {
   std::string Globs = Options.Checks.value_or("");
   for (StringRef Glob : splitGlobs(Globs))
-    if (namesOurs(Glob))
+    if (isOurGlob(Glob))
       if (Error Failure = validateChecks(Glob))
         return Failure;
   for (const auto &[Key, Option] : Options.CheckOptions) {
+    if (!isOurOption(Key))
+      continue;
+    if (Error Failure = validateOption(Key))
+      return Failure;
     const StringRef Name = Key.substr(Key.rfind('.') + 1);
     if (Name == "GpuArch")
       if (Error Failure = parseTargets(Option.Value).takeError())
         return Failure;
     if (long long Number = 0; Name == "StrictMode" &&
-                              (Name == Key || namesOurs(Key)) &&
                               !yaml::parseBool(Option.Value) &&
                               StringRef(Option.Value).getAsInteger(10, Number))
       return createStringError("invalid configuration value '" + Option.Value +
@@ -132,7 +132,9 @@ static Error validate(const ClangTidyOptions &Options) {
 }
 
 Expected<ClangTidyOptions> parseConfig(StringRef Text, StringRef Name) {
-  const std::string Yaml = utf8OrLatin1(Text);
+  std::string Yaml = utf8OrLatin1(Text);
+  if (size_t Line = ("\n" + Yaml).find(RetiredKey); Line != std::string::npos)
+    Yaml[Line] = '#';
   std::string Problem;
   ErrorOr<ClangTidyOptions> Options = parseConfigurationWithDiags(
       MemoryBufferRef(Yaml, Name), [&](const SMDiagnostic &Diagnostic) {
@@ -149,16 +151,21 @@ Expected<ClangTidyOptions> parseConfig(StringRef Text, StringRef Name) {
   return *Options;
 }
 
-/// The configurations that apply to File, the nearest first.
+/// The configurations that apply to File, the nearest first. A file for other
+/// checks does not hide one for ours that lies above it in the checkout.
 static Expected<std::vector<ClangTidyOptions>>
 configsFor(StringRef File, const Overrides &Given) {
   std::vector<ClangTidyOptions> Configs;
-  if (Given.Config)
+  if (Given.Config) {
     Configs.push_back(*Given.Config);
-  for (std::string Folder = folderOf(File); !Folder.empty();
+    if (!Given.Config->InheritParentConfig.value_or(false))
+      return Configs;
+  }
+  const std::string Top = checkoutOf(folderOf(File));
+  bool SeeksOnlyOurs = false;
+  for (std::string Folder = folderOf(File);
+       !Folder.empty() && (!SeeksOnlyOurs || isWithin(Folder, Top));
        Folder = folderOf(Folder)) {
-    if (!Configs.empty() && !Configs.back().InheritParentConfig.value_or(false))
-      break;
     std::string Path = fullPath(".clang-tidy", Folder);
     if (!sys::fs::is_regular_file(Path))
       continue;
@@ -170,7 +177,15 @@ configsFor(StringRef File, const Overrides &Given) {
     Expected<ClangTidyOptions> Config = parseConfig(*Text, Path);
     if (!Config)
       return Config.takeError();
-    Configs.push_back(std::move(*Config));
+    const Audience For(*Config);
+    if (SeeksOnlyOurs && !For.NamesOurs)
+      continue;
+    Configs.push_back(*Config);
+    if (Config->InheritParentConfig.value_or(false))
+      continue;
+    if (!For.isForeign())
+      break;
+    SeeksOnlyOurs = true;
   }
   return Configs;
 }
@@ -181,11 +196,10 @@ Expected<ClangTidyOptions> optionsFor(StringRef File, const Overrides &Given) {
     return Configs.takeError();
   ClangTidyOptions Options = ClangTidyOptions::getDefaults();
   Options.HeaderFilterRegex = ".*";
+  Options.Checks = DefaultChecks.str();
   unsigned Order = 0;
   for (const ClangTidyOptions &Config : reverse(*Configs))
-    Options.mergeWith(Config, ++Order);
-  Options.Checks =
-      DefaultChecks.str() + "," + relevantGlobs(Options.Checks.value_or(""));
+    Options.mergeWith(partForUs(Config), ++Order);
   return Options.merge(Given.Options, ++Order);
 }
 

@@ -3,6 +3,7 @@
 #ifndef CUDALINT_FRONTEND_PROJECT_CONFIGURATION_H
 #define CUDALINT_FRONTEND_PROJECT_CONFIGURATION_H
 
+#include "Frontend/Project/KnownNames.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/Support/Error.h"
 #include <optional>
@@ -26,12 +27,6 @@ llvm::Expected<clang::tidy::ClangTidyOptions> parseConfig(llvm::StringRef Text,
 /// The options for File: the defaults, its .clang-tidy files, the overrides.
 llvm::Expected<clang::tidy::ClangTidyOptions>
 optionsFor(llvm::StringRef File, const Overrides &Given);
-
-/// The names of the checks that the globs enable, sorted.
-std::vector<std::string> enabledChecks(llvm::StringRef Globs);
-
-/// Fails on a glob that fits no check of ours, nor a module of clang-tidy.
-llvm::Error validateChecks(llvm::StringRef Globs);
 
 /// Fails on a header filter that is no regular expression, and calls it Name.
 llvm::Error validateFilter(llvm::StringRef Filter, const llvm::Twine &Name);
