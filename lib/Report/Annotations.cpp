@@ -3,6 +3,7 @@
 
 #include "Report/Annotations.h"
 #include "Report/Fingerprint.h"
+#include "Report/Omissions.h"
 #include "Report/Text.h"
 #include "Support/Paths.h"
 #include "Support/Printable.h"
@@ -58,10 +59,20 @@ void writeGithub(raw_ostream &OS, const Report &R, StringRef Root) {
     OS << "title=" << escape(printable(F.Check), InProperty)
        << "::" << escape(withNotes(F, Root), InMessage) << '\n';
   }
+  for (const Omission &Each : firstOmissions(R)) {
+    // The job's log shows the message alone, so that names the file too.
+    const std::string File = relativePath(Each.File, Root);
+    OS << "::notice file=" << printable(escape(File, InProperty))
+       << ",title=" << Each.id()
+       << "::" << escape(printable(File + ": " + Each.Text), InMessage) << '\n';
+  }
 }
 
 void writeGitlab(raw_ostream &OS, const Report &R, StringRef Root) {
   std::vector<Finding> All = annotations(R);
+  const size_t Faults = All.size();
+  for (const Omission &Each : firstOmissions(R))
+    All.push_back({Each.id().str(), {}, {{Each.File}, 0, Each.Text}, {}, {}});
   json::Array Issues;
   for (auto [F, Hash] : zip(All, fingerprints(All, Root))) {
     // GitLab requires a path and a line.
@@ -74,8 +85,9 @@ void writeGitlab(raw_ostream &OS, const Report &R, StringRef Root) {
         {"description", validUtf8(F.Message.Text)},
         {"check_name", validUtf8(F.Check)},
         {"fingerprint", Hash},
-        {"severity",
-         F.Level == Finding::Severity::Error ? "critical" : "major"},
+        {"severity", Issues.size() >= Faults               ? "info"
+                     : F.Level == Finding::Severity::Error ? "critical"
+                                                           : "major"},
         {"location", std::move(Location)}});
   }
   OS << formatv("{0:2}\n", json::Value(std::move(Issues)));

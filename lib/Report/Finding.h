@@ -52,6 +52,9 @@ struct UnitResult {
   std::string Failure;
   std::vector<Finding> Findings;
   UnitSummary Summary;
+  /// The bounds that cut the search for findings short, sorted. The summary
+  /// also counts those that only its own proofs hit.
+  std::vector<std::string> CutShortBy = {};
 };
 
 } // namespace cudalint

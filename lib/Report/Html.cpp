@@ -6,6 +6,7 @@
 #include "Report/Embedded.h"
 #include "Report/Launches.h"
 #include "Report/Markup.h"
+#include "Report/Omissions.h"
 #include "Report/Svg.h"
 #include "Report/Text.h"
 #include "Support/Paths.h"
@@ -54,6 +55,7 @@ public:
     writeOverview();
     OS << "<main>\n";
     writeFailures();
+    writeOmissions();
     writeFilters();
     for (const Finding &F : R.Findings)
       writeFinding(F);
@@ -115,6 +117,22 @@ private:
         OS << "<li>" << place({Unit.File}) << ": " << markup(Unit.Failure)
            << "</li>\n";
     OS << "</ul></section>\n";
+  }
+
+  void writeOmissions() {
+    // A long list is folded, or it would push the findings out of sight.
+    constexpr size_t MostUnfolded = 5;
+    const std::vector<Omission> All = omissionsOf(R);
+    if (All.empty())
+      return;
+    OS << "<section id=\"omissions\"><details"
+       << (All.size() <= MostUnfolded ? " open" : "") << "><summary>"
+       << counted(All.size(), "file was", "files were")
+       << " left out or cut short</summary><ul>\n";
+    for (const Omission &Each : All)
+      OS << "<li>" << place({Each.File}) << ": " << markup(Each.Text)
+         << "</li>\n";
+    OS << "</ul></details></section>\n";
   }
 
   void writeChoice(StringRef Name, StringRef Label,

@@ -53,9 +53,11 @@ static auto fields(const LaunchRow &L) {
 static auto fields(const UnitStatus &U) {
   const Statistics &S = U.Figures;
   return std::tie(U.File, U.Failure, S.Launches, S.LaunchesFollowed,
-                  S.AccessesDecided, S.AccessesUndecided, S.BoundsHit);
+                  S.AccessesDecided, S.AccessesUndecided, S.BoundsHit,
+                  U.CutShortBy);
 }
 
+static auto fields(const std::string &Path) { return std::tie(Path); }
 static auto fields(const Shard &S) { return std::tie(S.Count, S.Index); }
 
 template <typename T> static void sortWithoutRepeats(std::vector<T> &Items) {
@@ -148,7 +150,8 @@ Report mergeUnits(ArrayRef<UnitResult> Units) {
   Report Whole;
   Whole.Findings = mergeFindings(Units);
   for (const UnitResult &Unit : Units) {
-    Whole.Units.push_back({Unit.File, Unit.Failure, Unit.Summary.Figures});
+    Whole.Units.push_back(
+        {Unit.File, Unit.Failure, Unit.Summary.Figures, Unit.CutShortBy});
     append_range(Whole.Launches, Unit.Summary.Launches);
   }
   sortWithoutRepeats(Whole.Units);
@@ -164,11 +167,18 @@ Report mergeReports(ArrayRef<Report> Parts) {
     append_range(Whole.Units, Part.Units);
     append_range(Whole.Launches, Part.Launches);
     append_range(Whole.Shards, Part.Shards);
+    append_range(Whole.LeftOut, Part.LeftOut);
   }
   Whole.Findings = Merger.take();
   sortWithoutRepeats(Whole.Units);
   sortWithoutRepeats(Whole.Launches);
   sortWithoutRepeats(Whole.Shards);
+  // Another run may have been given the file by its name.
+  erase_if(Whole.LeftOut, [&](const std::string &File) {
+    return is_contained(map_range(Whole.Units, std::mem_fn(&UnitStatus::File)),
+                        File);
+  });
+  sortWithoutRepeats(Whole.LeftOut);
   if (missingShards(Whole).empty())
     Whole.Shards.clear();
   return Whole;

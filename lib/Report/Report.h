@@ -12,6 +12,7 @@ struct UnitStatus {
   std::string File;
   std::string Failure;
   Statistics Figures;
+  std::vector<std::string> CutShortBy = {};
 };
 
 /// Part Index, from 1, of a project that was split into Count.
@@ -26,6 +27,8 @@ struct Report {
   std::vector<UnitStatus> Units;
   std::vector<Finding> Findings;
   std::vector<LaunchRow> Launches;
+  /// The CUDA files that the build neither compiles nor includes, sorted.
+  std::vector<std::string> LeftOut = {};
 };
 
 /// The sums over the units.

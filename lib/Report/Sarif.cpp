@@ -4,6 +4,7 @@
 #include "Report/CheckPages.h"
 #include "Report/Fingerprint.h"
 #include "Report/Fixes.h"
+#include "Report/Omissions.h"
 #include "Report/Text.h"
 #include "Support/Paths.h"
 #include "Support/Printable.h"
@@ -100,8 +101,6 @@ private:
   }
 
   Object location(const FilePlace &Where) {
-    if (Where.File.empty())
-      return {};
     Object Physical{{"artifactLocation", artifact(Where.File)}};
     if (Where.Line != 0)
       Physical["region"] =
@@ -110,13 +109,23 @@ private:
     return Object{{"physicalLocation", std::move(Physical)}};
   }
 
+  /// GitHub rejects a log in which one result has no place. An error in a
+  /// command has none of its own, and goes to the first unit that failed.
+  FilePlace placeOf(const Finding &F) const {
+    if (!F.Message.Where.File.empty())
+      return F.Message.Where;
+    const auto Failed = find_if(
+        R.Units, [](const UnitStatus &Unit) { return !Unit.Failure.empty(); });
+    if (R.Units.empty())
+      return {".", 1, 1};
+    return {(Failed == R.Units.end() ? R.Units.front() : *Failed).File, 1, 1};
+  }
+
   /// The members that a result and a notification share.
   Object notice(const Finding &F) {
-    Object Notice{{"level", severityName(F.Level)},
-                  {"message", message(F.Message.Text)}};
-    if (!F.Message.Where.File.empty())
-      Notice["locations"] = Array{location(F.Message.Where)};
-    return Notice;
+    return Object{{"level", severityName(F.Level)},
+                  {"message", message(F.Message.Text)},
+                  {"locations", Array{location(placeOf(F))}}};
   }
 
   Object replacement(const Edit &E, const SourceText &Source) {
@@ -155,7 +164,8 @@ private:
     Result["partialFingerprints"] = Object{{"cudaLint/v1", Hash}};
     Array Related;
     for (const Remark &Note : F.Notes) {
-      Object Place = location(Note.Where);
+      Object Place =
+          location(Note.Where.File.empty() ? placeOf(F) : Note.Where);
       Place["id"] = Related.size() + 1;
       Place["message"] = message(Note.Text);
       Related.push_back(std::move(Place));
@@ -168,12 +178,17 @@ private:
   }
 
   Object invocation() {
-    Array Failures;
+    Array Notices;
     for (const Finding &F : failuresAsFindings(R))
-      Failures.push_back(notice(F));
-    bool Succeeded = Failures.empty();
+      Notices.push_back(notice(F));
+    bool Succeeded = Notices.empty();
+    for (const Omission &Each : omissionsOf(R))
+      Notices.push_back(Object{{"level", "warning"},
+                               {"descriptor", Object{{"id", Each.id()}}},
+                               {"message", message(Each.Text)},
+                               {"locations", Array{location({Each.File})}}});
     return Object{{"executionSuccessful", Succeeded},
-                  {"toolExecutionNotifications", std::move(Failures)}};
+                  {"toolExecutionNotifications", std::move(Notices)}};
   }
 
   const Report &R;

@@ -23,9 +23,13 @@ void sayError(const Twine &Message) {
       << printable(Message.str()) << '\n';
 }
 
+void sayOmission(const Twine &Message) {
+  errs() << "cuda-lint: " << printable(Message.str()) << '\n';
+}
+
 void sayNote(const Twine &Message) {
   if (!Quiet)
-    errs() << "cuda-lint: " << printable(Message.str()) << '\n';
+    sayOmission(Message);
 }
 
 void sayProgress(size_t Done, size_t Total) {

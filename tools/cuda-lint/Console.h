@@ -15,6 +15,8 @@ bool wantsColour(const llvm::raw_fd_ostream &Stream);
 void beQuiet();
 
 void sayError(const llvm::Twine &Message);
+/// Tells what was not looked at. Like an error, it is never silenced.
+void sayOmission(const llvm::Twine &Message);
 void sayNote(const llvm::Twine &Message);
 
 /// Keeps a line of progress up to date on a terminal, and clears it at the end.

@@ -3,6 +3,7 @@
 #include "Output.h"
 #include "Console.h"
 #include "Report/Fixes.h"
+#include "Report/Omissions.h"
 #include "Statistics.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
@@ -23,22 +24,28 @@ static bool fix(ArrayRef<Finding> Findings) {
   return Outcome.Errors.empty();
 }
 
-static ExitStatus sumUp(ArrayRef<UnitStatus> Units,
-                        ArrayRef<Finding> Findings) {
+static ExitStatus sumUp(const Report &Results) {
+  for (const Omission &Each : firstOmissions(Results))
+    sayOmission("'" + relativePath(Each.File, workingDirectory()) + "' was " +
+                Each.Text);
   StringSet<> Files, Failures;
-  for (const UnitStatus &Unit : Units) {
+  for (const UnitStatus &Unit : Results.Units) {
     Files.insert(Unit.File);
     if (!Unit.Failure.empty() && Failures.insert(Unit.File).second)
       sayError("'" + relativePath(Unit.File, workingDirectory()) +
                "' was not fully analysed: " + Unit.Failure);
   }
-  size_t Count = count_if(Findings, [](const Finding &Each) {
+  size_t Count = count_if(Results.Findings, [](const Finding &Each) {
     return Each.Check != "clang-diagnostic-error";
   });
   std::string Summary =
       counted(Count, "finding") + " in " + counted(Files.size(), "file");
   if (!Failures.empty())
     Summary += "; " + counted(Failures.size(), "file") + " not fully analysed";
+  if (!Results.LeftOut.empty())
+    Summary += "; " + counted(Results.LeftOut.size(), "file") + " left out";
+  if (size_t Cut = omissionsOf(Results).size() - Results.LeftOut.size())
+    Summary += "; " + counted(Cut, "file") + " cut short";
   sayNote(Summary);
   return !Failures.empty() ? Failed : Count ? HasFindings : Clean;
 }
@@ -48,7 +55,7 @@ ExitStatus deliver(Report Results, const OutputSettings &Settings) {
   Succeeded &= !Settings.Fix || fix(Results.Findings);
   if (Settings.Statistics)
     printStatistics(errs(), Results);
-  ExitStatus Status = sumUp(Results.Units, Results.Findings);
+  ExitStatus Status = sumUp(Results);
   return Succeeded ? Status : Failed;
 }
 

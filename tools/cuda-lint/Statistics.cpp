@@ -47,6 +47,9 @@ void printStatistics(raw_ostream &OS, const Report &Results) {
       count_if(Results.Units,
                [](const UnitStatus &Unit) { return Unit.Failure.empty(); }),
       Results.Units.size());
+  for (const std::string &File : Results.LeftOut)
+    OS << "Left out: " << printable(relativePath(File, workingDirectory()))
+       << '\n';
   printShare(OS, "Launches followed", Total.LaunchesFollowed, Total.Launches);
   for (const auto &[File, Count] : Unfollowed)
     OS << format_decimal(Count, 7) << "  not followed in " << printable(File)

@@ -1,159 +1,77 @@
-//===- OutcomeCodec.cpp - A unit's outcome as bytes, and back -------------===//
-//
-// A number is written as "12,"; a string or a list as its length, then its
-// parts.
-//
-//===----------------------------------------------------------------------===//
+//===- OutcomeCodec.cpp - A unit's outcome as JSON, and back --------------===//
 
 #include "Frontend/Run/OutcomeCodec.h"
-#include <type_traits>
+#include "Report/JsonFile.h"
+#include "Report/JsonLayouts.h"
 
 using namespace llvm;
 
 namespace cudalint {
 
-/// Hands the fields of a record to an archive, for both directions. The
-/// bindings stop compiling when a record gains a field.
-template <typename Archive, typename T>
-static void transferFields(Archive &IO, T &Record) {
-  if constexpr (is_one_of<T, UnitOutcome>::value) {
-    auto &[A, B] = Record;
-    IO(A, B);
-  } else if constexpr (is_one_of<T, FilePlace, Remark,
-                                 LaunchRow::Limit>::value) {
-    auto &[A, B, C] = Record;
-    IO(A, B, C);
-  } else if constexpr (is_one_of<T, UnitResult, UnitSummary>::value) {
-    auto &[A, B, C, D] = Record;
-    IO(A, B, C, D);
-  } else if constexpr (is_one_of<T, Finding>::value) {
-    // The last two are set later, by the merge.
-    auto &[A, B, C, D, E, Drawing, SourceLine] = Record;
-    IO(A, B, C, D, E);
-  } else if constexpr (is_one_of<T, Edit, Statistics>::value) {
-    auto &[A, B, C, D, E] = Record;
-    IO(A, B, C, D, E);
-  } else if constexpr (is_one_of<T, Proviso>::value) {
-    auto &[A, B, C, D, E, F] = Record;
-    IO(A, B, C, D, E, F);
-  } else if constexpr (is_one_of<T, LaunchRow>::value) {
-    auto &[A, B, C, D, E, F, G, H, I] = Record;
-    IO(A, B, C, D, E, F, G, H, I);
-  } else {
-    static_assert(is_one_of<T, Picture>::value);
-    auto &[A, B, C, D, E, F, G, H, I, J, K, L, M] = Record;
-    IO(A, B, C, D, E, F, G, H, I, J, K, L, M);
-  }
-}
-
 namespace {
 
-using Counts = std::map<std::string, unsigned>;
-
-class Writer {
-public:
-  template <typename... T> void operator()(T &...Values) {
-    (write(Values), ...);
-  }
-
-  std::string Bytes;
-
-private:
-  void number(int64_t Value) { Bytes += std::to_string(Value) + ','; }
-
-  void write(std::string &Text) {
-    number(Text.size());
-    Bytes += Text;
-  }
-
-  void write(Counts &Map) {
-    number(Map.size());
-    for (std::pair<std::string, unsigned> Entry : Map) // NOLINT(performance-*)
-      (*this)(Entry.first, Entry.second);
-  }
-
-  template <typename T> void write(std::vector<T> &List) {
-    number(List.size());
-    for (T &Item : List)
-      write(Item);
-  }
-
-  template <typename T> void write(T &Value) {
-    if constexpr (std::is_class_v<T>)
-      transferFields(*this, Value);
-    else
-      number(static_cast<int64_t>(Value));
-  }
-};
-
-class Reader {
-public:
-  explicit Reader(StringRef Bytes) : Rest(Bytes) {}
-
-  template <typename... T> void operator()(T &...Values) {
-    (read(Values), ...);
-  }
-
-  bool succeeded() const { return !Failed && Rest.empty(); }
-
-private:
-  int64_t number() {
-    int64_t Value = 0;
-    Failed =
-        Failed || Rest.consumeInteger(10, Value) || !Rest.consume_front(",");
-    return Failed ? 0 : Value;
-  }
-
-  size_t length() {
-    size_t Length = number();
-    Failed = Failed || Length > Rest.size();
-    return Failed ? 0 : Length;
-  }
-
-  void read(std::string &Text) {
-    size_t Length = length();
-    Text = Rest.take_front(Length).str();
-    Rest = Rest.drop_front(Length);
-  }
-
-  void read(Counts &Map) {
-    for (size_t Left = length(); Left && !Failed; --Left) {
-      std::string Key;
-      read(Key);
-      read(Map[Key]);
-    }
-  }
-
-  template <typename T> void read(std::vector<T> &List) {
-    for (size_t Left = length(); Left && !Failed; --Left)
-      read(List.emplace_back());
-  }
-
-  template <typename T> void read(T &Value) {
-    if constexpr (std::is_class_v<T>)
-      transferFields(*this, Value);
-    else
-      Value = static_cast<T>(number());
-  }
-
-  StringRef Rest;
-  bool Failed = false;
-};
+/// A report puts a picture into its finding, which has the place and the check.
+struct PlacedPicture : Picture {};
 
 } // namespace
 
-std::string encodeOutcome(UnitOutcome Outcome) {
-  Writer Out;
-  Out(Outcome);
-  return std::move(Out.Bytes);
+template <> struct JsonLayout<PlacedPicture> {
+  template <typename IO, typename T> static void map(IO &Io, T &V) {
+    JsonLayout<FilePlace>::map(Io, V.Where);
+    Io("check", V.Check);
+    JsonLayout<Picture>::map(Io, V);
+  }
+};
+
+template <> struct JsonLayout<Proviso> {
+  template <typename IO, typename T> static void map(IO &Io, T &V) {
+    JsonLayout<FilePlace>::map(Io, V.Where);
+    Io("check", V.Check);
+    Io("kind", V.Kind);
+    Io("function", V.Function);
+    Io("definedIn", V.File);
+    Io("parameters", V.Parameters);
+  }
+};
+
+template <typename IO, typename Outcome, typename List>
+static void mapOutcome(IO &Io, Outcome &V, List &Pictures) {
+  Io("file", V.Result.File);
+  Io("failure", V.Result.Failure);
+  Io("findings", V.Result.Findings);
+  Io("statistics", V.Result.Summary.Figures);
+  Io("launches", V.Result.Summary.Launches);
+  Io("pictures", Pictures);
+  Io("provisos", V.Result.Summary.Provisos);
+  Io("cutShortBy", V.Result.CutShortBy);
+  Io("entered", V.Entered);
 }
 
-std::optional<UnitOutcome> decodeOutcome(StringRef Bytes) {
-  UnitOutcome Outcome;
-  Reader In(Bytes);
-  In(Outcome);
-  if (!In.succeeded())
+std::string encodeOutcome(const UnitOutcome &Outcome) {
+  std::vector<PlacedPicture> Pictures;
+  Pictures.reserve(Outcome.Result.Summary.Pictures.size());
+  for (const Picture &Each : Outcome.Result.Summary.Pictures)
+    Pictures.push_back({Each});
+  std::string Text;
+  raw_string_ostream OS(Text);
+  json::OStream J(OS);
+  JsonWriter Io(J, /*Root=*/"");
+  J.object([&] { mapOutcome(Io, Outcome, Pictures); });
+  return Text;
+}
+
+std::optional<UnitOutcome> decodeOutcome(StringRef Text) {
+  const std::optional<json::Value> Whole = expectedToOptional(parseJson(Text));
+  if (!Whole || !Whole->getAsObject())
     return std::nullopt;
+  json::Path::Root Root;
+  JsonReader Io(*Whole->getAsObject(), Root, /*Root=*/"");
+  UnitOutcome Outcome;
+  std::vector<PlacedPicture> Pictures;
+  mapOutcome(Io, Outcome, Pictures);
+  if (!Io.succeeded())
+    return std::nullopt;
+  append_range(Outcome.Result.Summary.Pictures, Pictures);
   return Outcome;
 }
 

@@ -1,7 +1,6 @@
-//===- OutcomeCodec.h - A unit's outcome as bytes, and back ---------------===//
+//===- OutcomeCodec.h - A unit's outcome as JSON, and back ----------------===//
 //
-// The bytes pass between processes of one build. They are not JSON, since paths
-// and source text need not be UTF-8.
+// The text passes between processes of one build, and lies in its cache.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,10 +12,10 @@
 
 namespace cudalint {
 
-std::string encodeOutcome(UnitOutcome Outcome);
+std::string encodeOutcome(const UnitOutcome &Outcome);
 
-/// Nothing if the bytes are damaged.
-std::optional<UnitOutcome> decodeOutcome(llvm::StringRef Bytes);
+/// Nothing if the text is damaged.
+std::optional<UnitOutcome> decodeOutcome(llvm::StringRef Text);
 
 } // namespace cudalint
 

@@ -10,6 +10,11 @@ static UnitOutcome sample() {
   Outcome.Result.Findings.emplace_back().Fix = {{"a.cu", 3, 4, "\n"}};
   Outcome.Result.Summary.Figures.BoundsHit["steps"] = 2;
   Outcome.Result.Summary.Pictures.emplace_back().FirstColumn = -5;
+  Outcome.Result.Summary.Pictures.back().Where.Line = 7;
+  Outcome.Result.Summary.Launches.emplace_back().Buffers = {"a", "\xFF"};
+  Outcome.Result.Summary.Provisos.emplace_back().Kind =
+      Proviso::Sort::NotLaunched;
+  Outcome.Entered = {"caf\xE9.cuh"};
   return Outcome;
 }
 
@@ -20,6 +25,11 @@ TEST(OutcomeCodec, KeepsAnyBytes) {
   EXPECT_EQ(Result.Findings.at(0).Fix.at(0).Length, 4U);
   EXPECT_EQ(Result.Summary.Figures.BoundsHit["steps"], 2U);
   EXPECT_EQ(Result.Summary.Pictures.at(0).FirstColumn, -5);
+  EXPECT_EQ(Result.Summary.Pictures.at(0).Where.Line, 7U);
+  EXPECT_EQ(Result.Summary.Launches.at(0).Buffers.at(1), "\xFF");
+  EXPECT_EQ(Result.Summary.Provisos.at(0).Kind, Proviso::Sort::NotLaunched);
+  EXPECT_EQ(decodeOutcome(encodeOutcome(sample())).value().Entered.at(0),
+            "caf\xE9.cuh");
 }
 
 TEST(OutcomeCodec, RefusesWhatWasCutShort) {
