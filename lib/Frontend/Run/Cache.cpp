@@ -1,8 +1,8 @@
 //===- Cache.cpp - Keeps what a parse made while its files last -----------===//
 //
-// A file holds a hash of its rest; then a path and its state for each file
-// seen; then an empty path; then the content, aligned. A null character ends
-// each field.
+// A file holds a hash of its rest; then the label; then a path and its state
+// for each file seen; then an empty path; then the content, aligned. A null
+// character ends each field.
 //
 //===----------------------------------------------------------------------===//
 
@@ -102,8 +102,8 @@ static ErrorOr<std::unique_ptr<MemoryBuffer>> readAndTouch(StringRef Path) {
   return File;
 }
 
-std::unique_ptr<MemoryBuffer>
-CacheEntry::load(RewritingFileSystem &Files) const {
+std::unique_ptr<MemoryBuffer> CacheEntry::load(RewritingFileSystem &Files,
+                                               std::string *Label) const {
   auto File = readAndTouch(Path);
   if (!File)
     return nullptr;
@@ -111,6 +111,8 @@ CacheEntry::load(RewritingFileSystem &Files) const {
   StringRef Rest = Whole;
   if (StringRef Hash = takeField(Rest); Hash != hashOf(Rest))
     return nullptr;
+  if (const StringRef Stored = takeField(Rest); Label)
+    *Label = Stored;
   for (StringRef Seen = takeField(Rest); !Seen.empty(); Seen = takeField(Rest))
     if (Files.stateOf(Seen) != takeField(Rest))
       return nullptr;
@@ -126,11 +128,11 @@ bool CacheEntry::isWritable() const {
          sys::fs::is_directory(Folder) && sys::fs::can_write(Folder);
 }
 
-void CacheEntry::store(StringRef Content,
-                       const RewritingFileSystem &Files) const {
+void CacheEntry::store(StringRef Content, const RewritingFileSystem &Files,
+                       StringRef Label) const {
   if (!isWritable())
     return;
-  std::string Rest;
+  std::string Rest = Label.str() + '\0';
   for (const auto &[Seen, State] : Files.statesSeen())
     Rest.append(Seen + '\0').append(State + '\0');
   Rest.resize(alignTo(Rest.size() + 1, ContentAlignment));

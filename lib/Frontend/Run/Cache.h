@@ -32,15 +32,17 @@ public:
   CacheEntry(llvm::StringRef Folder, CacheShelf Shelf,
              llvm::ArrayRef<std::string> Key);
 
-  /// Null on a miss.
-  std::unique_ptr<llvm::MemoryBuffer> load(RewritingFileSystem &Files) const;
+  /// Null on a miss. Label gets the text that was stored with it.
+  std::unique_ptr<llvm::MemoryBuffer> load(RewritingFileSystem &Files,
+                                           std::string *Label = nullptr) const;
 
   /// Whether there is any point in making content.
   bool isWritable() const;
 
   /// Content holds for as long as all that Files has seen stays the same. The
   /// entries that were used longest ago make room for it.
-  void store(llvm::StringRef Content, const RewritingFileSystem &Files) const;
+  void store(llvm::StringRef Content, const RewritingFileSystem &Files,
+             llvm::StringRef Label = "") const;
 
 private:
   std::string Path;
