@@ -1,5 +1,6 @@
 //===- EntryChoice.cpp - Decides which functions are run ------------------===//
 
+#include "Cuda/Sides.h"
 #include "Execution/Execute.h"
 #include "Execution/Interpreter.h"
 #include "clang/Basic/SourceManager.h"
@@ -9,8 +10,22 @@ using namespace clang;
 
 namespace cudalint {
 
-/// Code that did not parse cannot be followed. Nor can the host follow code
-/// that tests `__CUDA_ARCH__`, since it was parsed as the device sees it.
+/// Whether the other side sees another function than this parse does. Where
+/// nobody has compared the sides, as in clang-tidy, only its text can tell.
+static bool differsBySide(const FunctionDecl *F, Program &Code) {
+  const ASTContext &AST = F->getASTContext();
+  if (hasMark(AST.getTranslationUnitDecl(), SideMark::Compared))
+    return hasMark(F, SideMark::Differs);
+  return AST.getLangOpts().CUDAIsDevice && !runsOnlyOnDevice(F) &&
+         !Code.workOf(F).Launches &&
+         Lexer::getSourceText(
+             CharSourceRange::getTokenRange(F->getBody()->getSourceRange()),
+             AST.getSourceManager(), AST.getLangOpts())
+             .contains("__CUDA_ARCH__");
+}
+
+/// Code that did not parse cannot be followed. Nor can a side follow code that
+/// was parsed as only the other side sees it.
 bool Interpreter::canFollow(const FunctionDecl *Definition) {
   auto [Known, IsNew] = Followable.try_emplace(Definition);
   if (IsNew) {
@@ -20,13 +35,9 @@ bool Interpreter::canFollow(const FunctionDecl *Definition) {
       Parsed &= !(E && E->containsErrors());
       return Parsed && !E;
     });
-    const bool TestsSide =
-        !runsOnlyOnDevice(Definition) && !Code.workOf(Definition).Launches &&
-        Lexer::getSourceText(CharSourceRange::getTokenRange(
-                                 Definition->getBody()->getSourceRange()),
-                             AST.getSourceManager(), AST.getLangOpts())
-            .contains("__CUDA_ARCH__");
-    Known->second = {Parsed && !TestsSide, Parsed};
+    Known->second = {Parsed, Parsed};
+    if (differsBySide(Definition, Code))
+      Known->second[!AST.getLangOpts().CUDAIsDevice] = false;
   }
   return Known->second[onDevice()];
 }
@@ -37,15 +48,22 @@ void Interpreter::runUnit() {
   auto IsInMainFile = [&](const FunctionDecl *F) {
     return Sources.isInMainFile(Sources.getExpansionLoc(F->getLocation()));
   };
+  // Had nobody included it, such a file would be checked as a unit of its own.
+  auto IsInCudaFile = [&](const FunctionDecl *F) {
+    const StringRef File =
+        Sources.getFilename(Sources.getExpansionLoc(F->getLocation()));
+    return IsInMainFile(F) || File.ends_with_insensitive(".cu") ||
+           File.ends_with_insensitive(".cuh");
+  };
   auto RunAll = [&](llvm::function_ref<bool(const FunctionDecl *)> Wanted) {
     for (const FunctionDecl *F : Code.functions())
       if (!Reached.contains(F) && Wanted(F))
         runEntry(F, Code.isCalled(F));
   };
   auto HasHostWork = [&](const FunctionDecl *F) {
-    if (runsOnlyOnDevice(F))
+    if (runsOnlyOnDevice(F) || hasMark(F, SideMark::LeftToHost))
       return false;
-    const bool IsOwn = IsInMainFile(F) || !F->isInlined();
+    const bool IsOwn = IsInCudaFile(F) || !F->isInlined();
     return IsOwn ? Code.workOf(F).any() : Code.workOf(F).Launches;
   };
   RunAll([](const FunctionDecl *F) { return F->isMain(); });
@@ -69,11 +87,16 @@ void Interpreter::runUnit() {
         !Reached.contains(F) && HasHostWork(F))
       runEntry(F, /*HasCaller=*/true);
   // A launch that did not parse has left no trace of its kernel's name.
-  if (AST.getDiagnostics().hasErrorOccurred() &&
+  const bool HasErrors = AST.getDiagnostics().hasErrorOccurred();
+  if (HasErrors &&
       Sources.getBufferData(Sources.getMainFileID()).contains("<<<"))
     return;
   RunAll([&](const FunctionDecl *F) {
-    return isKernel(F) && IsInMainFile(F) && !Code.isNamed(F);
+    if (!isKernel(F) || (HasErrors && !IsInMainFile(F)))
+      return false;
+    // The host's parse follows the launch, unless it sees another kernel.
+    return hasMark(F, SideMark::LeftToHost) ? hasMark(F, SideMark::Differs)
+                                            : !Code.isNamed(F);
   });
 }
 

@@ -5,6 +5,8 @@
 #include "Frontend/Parse/Invocation.h"
 #include "Frontend/Parse/LibraryHeaders.h"
 #include "Frontend/Parse/LintAction.h"
+#include "Frontend/Parse/Sides/EachTarget.h"
+#include "Frontend/Project/HeaderTemplates.h"
 #include "Frontend/Run/Cache.h"
 #include "Frontend/Run/OutcomeCodec.h"
 #include "Support/FileNames.h"
@@ -96,6 +98,16 @@ static UnitOutcome parseWithRecovery(Unit Work, const LintSettings &Settings,
   return Best;
 }
 
+static UnitOutcome parseFully(const Unit &Work, const LintSettings &Settings,
+                              RewritingFileSystem &Files) {
+  UnitOutcome Outcome = parseEachTarget(
+      Work, Settings, Files, [&](const Unit &Part, const LintSettings &Own) {
+        return parseWithRecovery(Part, Own, Files);
+      });
+  explainMissingHeader(Outcome.Result);
+  return Outcome;
+}
+
 /// All that the outcome depends on, but for the files that the parse reads.
 static std::vector<std::string> keyOf(const Unit &Work,
                                       const LintSettings &Settings,
@@ -106,6 +118,13 @@ static std::vector<std::string> keyOf(const Unit &Work,
     Key = Invocation->getCC1CommandLine();
   append_range(Key, Work.Flags.Arguments);
   Key.push_back(clang::tidy::configurationAsText(Settings.Options));
+  append_range(Key, Work.Flags.Targets);
+  // Of a check's own option and the global one, the nearer source wins.
+  std::map<StringRef, unsigned> Priorities;
+  for (const auto &[Name, Option] : Settings.Options.CheckOptions)
+    Priorities[Name] = Option.Priority;
+  for (const unsigned Priority : make_second_range(Priorities))
+    Key.push_back(std::to_string(Priority));
   Key.push_back(std::to_string(Settings.Summary.Accesses) +
                 std::to_string(Settings.Summary.Launches));
   for (const clang::tidy::FileFilter &Filter : Settings.Global.LineFilter) {
@@ -119,13 +138,13 @@ static std::vector<std::string> keyOf(const Unit &Work,
 static UnitOutcome recallOrParse(const Unit &Work, const LintSettings &Settings,
                                  RewritingFileSystem &Files) {
   if (Settings.CacheFolder.empty())
-    return parseWithRecovery(Work, Settings, Files);
+    return parseFully(Work, Settings, Files);
   CacheEntry Entry(Settings.CacheFolder, ResultShelf,
                    keyOf(Work, Settings, Files));
   if (const std::unique_ptr<MemoryBuffer> Stored = Entry.load(Files))
     if (std::optional<UnitOutcome> Outcome = decodeOutcome(Stored->getBuffer()))
       return std::move(*Outcome);
-  UnitOutcome Outcome = parseWithRecovery(Work, Settings, Files);
+  UnitOutcome Outcome = parseFully(Work, Settings, Files);
   if (Outcome.Result.Failure.empty())
     Entry.store(encodeOutcome(Outcome), Files);
   return Outcome;

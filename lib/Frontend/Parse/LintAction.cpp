@@ -1,11 +1,14 @@
 //===- LintAction.cpp - One parse of a unit, with the checks run on it ----===//
 
 #include "Frontend/Parse/LintAction.h"
+#include "Checks/Base/UnitAnalysis.h"
 #include "Frontend/Dialect/SharedObjects.h"
 #include "Frontend/Parse/Diagnostics.h"
 #include "Frontend/Parse/Invocation.h"
 #include "Frontend/Parse/LibraryHeaders.h"
 #include "Frontend/Parse/PrecompiledHeaders.h"
+#include "Frontend/Parse/SharedKernels.h"
+#include "Frontend/Parse/Sides/SideComparison.h"
 #include "Support/FileNames.h"
 #include "Support/Paths.h"
 #include "clang-tidy/ClangTidy.h"
@@ -25,7 +28,11 @@ namespace {
 
 struct Attempt {
   Skipping Mode;
-  SummaryRequest Request;
+  const LintSettings &Settings;
+  const Unit &Work;
+  RewritingFileSystem &Files;
+  SideComparison &Sides;
+  SharedKernels Kernels = {};
   bool SkippedTooMuch = false;
   bool WasChecked = false;
   UnitOutcome Outcome = {};
@@ -69,14 +76,29 @@ public:
     if (Try.SkippedTooMuch)
       return;
     restoreSharedObjects(AST, Compiler.getPreprocessor());
+    const bool HasErrors = Compiler.getDiagnostics().hasErrorOccurred();
+    if (!AST.getLangOpts().CUDAIsDevice)
+      markHostSide(AST, Try.Sides);
+    else if (!HasErrors)
+      compareSides(AST, Try.Work, Try.Files, Try.Settings.HostGetsDeviceBodies,
+                   Try.Sides);
     // The checks match the unit itself, so the matchers need not walk it.
     AST.setTraversalScope({});
     MultiplexConsumer::HandleTranslationUnit(AST);
-    Try.Outcome.Result.Summary = summarize(AST, Try.Request);
+    // The bounds so far are the same whichever report is asked for.
+    UnitResult &Result = Try.Outcome.Result;
+    Result.Summary = summarize(AST, {});
+    llvm::append_range(
+        Result.CutShortBy,
+        llvm::make_first_range(Result.Summary.Figures.BoundsHit));
+    if (const SummaryRequest Asked = Try.Settings.Summary;
+        Asked.Accesses || Asked.Launches)
+      Result.Summary = summarize(AST, Asked);
+    Try.Kernels = SharedKernels(Analysis::of(AST)->Code);
     Try.WasChecked = true;
-    // No other parse follows one without errors, and the process then ends.
+    // Unless another parse follows, the process now ends.
     Compiler.getFrontendOpts().DisableFree =
-        !Compiler.getDiagnostics().hasErrorOccurred();
+        !HasErrors && !Try.Sides.Uses.AsksArchitecture;
   }
 
 private:
@@ -93,6 +115,12 @@ public:
                                                  StringRef File) override {
     Compiler.getPreprocessor().addPPCallbacks(std::make_unique<EnteredFiles>(
         Compiler.getSourceManager(), Try.Outcome.Entered));
+    if (Compiler.getLangOpts().CUDAIsDevice) {
+      Try.Sides = {};
+      recordMacroUses(Compiler.getPreprocessor(), Try.Sides.Uses);
+    } else {
+      Try.Sides.Bodies.applyTo(Compiler.getPreprocessor());
+    }
     return std::make_unique<LintConsumer>(
         Checks.createASTConsumer(Compiler, File), Compiler, Try);
   }
@@ -117,7 +145,7 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
                            /*ShouldOwnClient=*/false);
   Context.setDiagnosticsEngine(std::move(EngineOptions), &Engine);
 
-  Attempt Try{Mode, Settings.Summary};
+  Attempt Try{Mode, Settings, Work, Files, *Settings.Sides};
   if (auto Invocation = invocationFor(Work, Files, Consumer)) {
     IntrusiveRefCntPtr<llvm::vfs::FileSystem> View = &Files;
     if (Settings.CacheFolder.empty())
@@ -143,6 +171,7 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
     Taken.File = fullPath(Taken.File);
   }
   recordDiagnostics(Consumer.take(), Files, Result);
+  Try.Kernels.addProvisos(Result);
   if (!Try.WasChecked && Result.Failure.empty())
     Result.Failure = "Clang stopped before the checks";
   return std::move(Try.Outcome);

@@ -11,6 +11,8 @@
 
 namespace cudalint {
 
+struct SideComparison;
+
 struct LintSettings {
   clang::tidy::ClangTidyOptions Options;
   clang::tidy::ClangTidyGlobalOptions Global;
@@ -19,6 +21,10 @@ struct LintSettings {
   std::string CacheFolder;
   /// The layers of library headers that come before the unit's own code.
   std::vector<std::string> Libraries = {};
+  /// A parse of the device's side fills this in, and one of the host's uses it.
+  SideComparison *Sides = nullptr;
+  /// Whether the host's parse will read device code with `__CUDA_ARCH__` set.
+  bool HostGetsDeviceBodies = true;
 };
 
 /// Nothing if Mode skipped bodies that the checks turn out to need.
