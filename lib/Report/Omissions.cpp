@@ -35,6 +35,7 @@ static std::string describe(const std::set<std::string> &Bounds) {
   for (const std::string &Bound : Bounds)
     ByConsequence[consequenceOf(Bound)].push_back(Bound);
   std::vector<std::string> Parts;
+  Parts.reserve(ByConsequence.size());
   for (const auto &[Text, Names] : ByConsequence)
     Parts.push_back((Text + (Names.size() == 1 ? " (bound: " : " (bounds: ") +
                      join(Names, ", ") + ")")

@@ -30,7 +30,7 @@ Expected<const Database *> Builds::databaseFor(StringRef Folder) {
 }
 
 std::string sourceRootOf(const Database &Build) {
-  const std::string Own = realPath(folderOf(Build.Path));
+  std::string Own = realPath(folderOf(Build.Path));
   std::string Common;
   auto Widen = [&](StringRef Path) {
     if (Common.empty())
