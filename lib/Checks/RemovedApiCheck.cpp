@@ -3,9 +3,10 @@
 #include "Checks/Base/TraceCheck.h"
 #include "Checks/Source/Targets.h"
 #include "Checks/Source/VersionGuards.h"
-#include "Cuda/RemovedUses.h"
+#include "Cuda/RemovedDirectives.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -16,6 +17,16 @@ namespace cudalint {
 static bool needsMasks(const Limits &Target) {
   return Target.Name.empty() ||
          StringRef(Target.Name).compare_numeric("sm_70") >= 0;
+}
+
+/// The major version of the CUDA headers; 0 if there are none.
+static unsigned toolkitVersion(Preprocessor &PP) {
+  const MacroInfo *Macro =
+      PP.getMacroInfo(PP.getIdentifierInfo("CUDART_VERSION"));
+  unsigned Version = 0;
+  if (Macro && !Macro->tokens_empty())
+    llvm::to_integer(PP.getSpelling(Macro->tokens().front()), Version);
+  return Version / 1000;
 }
 
 namespace {
@@ -37,9 +48,13 @@ public:
 
   void registerPPCallbacks(const SourceManager &Sources, Preprocessor *PP,
                            Preprocessor *) override {
-    auto Recorder = std::make_unique<VersionGuards>(Sources);
-    Guards = Recorder.get();
-    PP->addPPCallbacks(std::move(Recorder));
+    Macros = PP;
+    auto GuardRecorder = std::make_unique<VersionGuards>(*PP);
+    Guards = GuardRecorder.get();
+    PP->addPPCallbacks(std::move(GuardRecorder));
+    auto UseRecorder = std::make_unique<RemovedDirectives>(Sources);
+    Directives = UseRecorder.get();
+    PP->addPPCallbacks(std::move(UseRecorder));
     ParsedWithMasks =
         PP->getLangOpts().CUDAIsDevice &&
         needsMasks(limitsFor(PP->getTargetInfo().getTargetOpts().CPU)
@@ -50,50 +65,49 @@ public:
 
 private:
   void checkUnit(Analysis &Unit) override {
+    Version = toolkitVersion(*Macros);
+    HasStandIns = Macros->isMacroDefined("__CUDA_LINT_STANDINS");
+    std::vector<RemovedUse> Uses = removedUses(Unit.AST, Unit.Code);
+    llvm::append_range(Uses, Directives->uses());
     llvm::DenseSet<std::pair<SourceLocation, StringRef>> Seen;
-    for (const RemovedUse &Use : removedUses(Unit.Code))
+    for (const RemovedUse &Use : Uses)
       if (breaks(Use) && Seen.insert({placeOf(Use.Where), Use.Name}).second) {
         warn(Use, Unit.AST);
-        advise(Use);
+        note(Use.Where, "%0") << Use.Api->adviceFor(Use.Name);
       }
   }
 
-  /// Old code under a test of the version is right as long as the parse is for
-  /// an old version, where it cannot be told what a new one would get.
+  /// Whether the program's own toolkit is known to lack it.
+  bool failsToday(const RemovedUse &Use) const {
+    return Use.IsGone && !HasStandIns;
+  }
+
   bool breaks(const RemovedUse &Use) const {
-    if (Use.Api->Is != RemovedApi::Warp)
-      return Use.IsGone || !Guards->cover(Use.Where, VersionGuards::Toolkit);
-    return llvm::any_of(Targets, needsMasks) &&
-           (ParsedWithMasks || !Guards->cover(Use.Where, VersionGuards::Gpu));
+    if (Use.Api->Is == RemovedApi::Warp)
+      return llvm::any_of(Targets, needsMasks) &&
+             (ParsedWithMasks || !Guards->cover(Use.Where, VersionGuards::Gpu));
+    // What such a toolkit lacks, and we did not add, is from another copy of
+    // the library, which stays as it is.
+    if (!Use.IsGone && Version >= Use.Api->Version)
+      return false;
+    // Our headers answer a __has_include that the toolkit would not.
+    if (Guards->cover(Use.Where, VersionGuards::Header))
+      return false;
+    // Old code under a test of the version is right unless a toolkit that
+    // lacks it has passed the test.
+    return failsToday(Use) || !Guards->cover(Use.Where, VersionGuards::Toolkit);
   }
 
   void warn(const RemovedUse &Use, const ASTContext &AST) {
     const RemovedApi &Api = *Use.Api;
-    if (Api.Is == RemovedApi::Warp) {
+    if (Api.Is == RemovedApi::Warp)
       report(Use.Where, "'%0' does not exist from sm_70 on") << Use.Name;
-      return;
-    }
-    const StringRef Scope = Api.Is == RemovedApi::Field ? "cudaDeviceProp::"
-                            : Api.Is == RemovedApi::Cub ? "cub::"
-                                                        : "";
-    report(Use.Where, "%select{|this form of }0'%1%2' was removed in CUDA %3")
-        << (Api.Is == RemovedApi::Overload || Api.Is == RemovedApi::Signature)
-        << Scope << Use.Name << Api.Version << fixFor(Use, AST);
+    else
+      report(Use.Where, "%select{|this form of }0'%1' was removed in CUDA %2")
+          << Api.isForm() << Use.Name << Api.Version << fixFor(Use, AST);
   }
 
-  void advise(const RemovedUse &Use) {
-    const RemovedApi &Api = *Use.Api;
-    note(Use.Where,
-         Api.Is == RemovedApi::Warp
-             ? "use '%0', with the mask of the lanes that take part"
-         : Api.NullArgument ? "pass a null '%0' pointer, or the edges' data"
-         : Api.Is == RemovedApi::Signature ? "name the device with a '%0'"
-         : Api.IsRenamed                   ? "use '%0'"
-                                           : "use %0")
-        << Api.Instead;
-  }
-
-  static FixItHint fixFor(const RemovedUse &Use, const ASTContext &AST) {
+  FixItHint fixFor(const RemovedUse &Use, const ASTContext &AST) const {
     const RemovedApi &Api = *Use.Api;
     auto Written = [&](SourceRange Range) {
       return Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
@@ -105,21 +119,29 @@ private:
     if (Lexer::getSourceText(Name, AST.getSourceManager(), AST.getLangOpts()) !=
         Use.Name)
       return {};
-    if (Api.IsRenamed)
+    // The other edits would break a build with an older toolkit, which a test
+    // of the version shows to be wanted.
+    const bool IsForNewToolkit =
+        failsToday(Use) && !Guards->cover(Use.Where, VersionGuards::Toolkit);
+    if (Api.Is == RemovedApi::Renamed ||
+        (Api.Is == RemovedApi::Replaced && IsForNewToolkit))
       return FixItHint::CreateReplacement(Name, Api.Instead);
-    // A toolkit that has the old signature lacks the new one.
-    if (!Api.NullArgument || !Use.IsGone)
+    if (Api.Is != RemovedApi::Nullable || !IsForNewToolkit)
       return {};
-    const CharSourceRange Next =
-        Written(Use.Call->getArg(*Api.NullArgument)->getSourceRange());
-    return Next.isValid()
-               ? FixItHint::CreateInsertion(Next.getBegin(), "nullptr, ")
+    const CharSourceRange Previous =
+        Written(Use.Call->getArg(Api.Index - 1)->getSourceRange());
+    return Previous.isValid()
+               ? FixItHint::CreateInsertion(Previous.getEnd(), ", nullptr")
                : FixItHint();
   }
 
   const StringRef GpuArch;
   std::vector<Limits> Targets;
+  Preprocessor *Macros = nullptr;
   const VersionGuards *Guards = nullptr;
+  const RemovedDirectives *Directives = nullptr;
+  unsigned Version = 0;
+  bool HasStandIns = false;
   bool ParsedWithMasks = false;
 };
 

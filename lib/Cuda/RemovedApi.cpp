@@ -1,98 +1,65 @@
-//===- RemovedApi.cpp - What CUDA 12 and 13 took away ---------------------===//
+//===- RemovedApi.cpp - What CUDA 11, 12 and 13 took away -----------------===//
 
 #include "Cuda/RemovedApi.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/GlobPattern.h"
+
+using namespace llvm;
 
 namespace cudalint {
 
-using Api = RemovedApi;
-
-static constexpr llvm::StringLiteral Texture =
-    "a texture object from 'cudaCreateTextureObject'";
-static constexpr llvm::StringLiteral Surface =
-    "a surface object from 'cudaCreateSurfaceObject'";
-static constexpr llvm::StringLiteral OnEachDevice =
-    "'cudaLaunchCooperativeKernel' on each device";
-static constexpr llvm::StringLiteral Edges = "cudaGraphEdgeData";
-
-static constexpr Api Apis[] = {
-    {"texture", Api::Name, 12, Texture},
-    {"textureReference", Api::Name, 12, Texture},
-    {"cudaBindTexture*", Api::Name, 12, Texture},
-    {"cudaGetTextureReference", Api::Name, 12, Texture},
-    {"cudaGetTextureAlignmentOffset", Api::Name, 12, Texture},
-    {"cudaUnbindTexture", Api::Name, 12, "'cudaDestroyTextureObject'"},
-    {"tex*", Api::Overload, 12, Texture},
-    {"surface", Api::Name, 12, Surface},
-    {"surfaceReference", Api::Name, 12, Surface},
-    {"cudaBindSurfaceToArray", Api::Name, 12, Surface},
-    {"cudaGetSurfaceReference", Api::Name, 12, Surface},
-    {"surf*", Api::Overload, 12, Surface},
-    {"cudaProfilerInitialize", Api::Name, 12, "the profiler's own options"},
-    {"cudaDeviceSynchronize", Api::Overload, 12,
-     "a launch into 'cudaStreamTailLaunch' for the work that has to wait"},
-
-    {"cudaThreadSynchronize", Api::Name, 13, "cudaDeviceSynchronize", true},
-    {"cudaThreadExit", Api::Name, 13, "cudaDeviceReset", true},
-    {"cudaThreadGetLimit", Api::Name, 13, "cudaDeviceGetLimit", true},
-    {"cudaThreadSetLimit", Api::Name, 13, "cudaDeviceSetLimit", true},
-    {"cudaThreadGetCacheConfig", Api::Name, 13, "cudaDeviceGetCacheConfig",
-     true},
-    {"cudaThreadSetCacheConfig", Api::Name, 13, "cudaDeviceSetCacheConfig",
-     true},
-    {"cudaSetDoubleForDevice", Api::Name, 13, "the value as it is"},
-    {"cudaSetDoubleForHost", Api::Name, 13, "the value as it is"},
-    {"cudaLaunchCooperativeKernelMultiDevice", Api::Name, 13, OnEachDevice},
-    {"cudaLaunchParams", Api::Name, 13, OnEachDevice},
-
-    {"cudaMemAdvise", Api::Signature, 13, "cudaMemLocation"},
-    {"cudaMemPrefetchAsync", Api::Signature, 13, "cudaMemLocation"},
-    {"cudaGraphAddDependencies", Api::Signature, 13, Edges, false, 3},
-    {"cudaGraphRemoveDependencies", Api::Signature, 13, Edges, false, 3},
-    {"cudaGraphGetEdges", Api::Signature, 13, Edges, false, 3},
-    {"cudaGraphAddNode", Api::Signature, 13, Edges, false, 3},
-    {"cudaGraphNodeGetDependencies", Api::Signature, 13, Edges, false, 2},
-    {"cudaGraphNodeGetDependentNodes", Api::Signature, 13, Edges, false, 2},
-    {"cudaStreamGetCaptureInfo", Api::Signature, 13, Edges, false, 5},
-    {"cudaStreamUpdateCaptureDependencies", Api::Signature, 13, Edges, false,
-     2},
-
-    {"clockRate", Api::Field, 13,
-     "'cudaDeviceGetAttribute' with 'cudaDevAttrClockRate'"},
-    {"memoryClockRate", Api::Field, 13,
-     "'cudaDeviceGetAttribute' with 'cudaDevAttrMemoryClockRate'"},
-    {"computeMode", Api::Field, 13,
-     "'cudaDeviceGetAttribute' with 'cudaDevAttrComputeMode'"},
-    {"kernelExecTimeoutEnabled", Api::Field, 13,
-     "'cudaDeviceGetAttribute' with 'cudaDevAttrKernelExecTimeout'"},
-    {"singleToDoublePrecisionPerfRatio", Api::Field, 13,
-     "'cudaDeviceGetAttribute' with "
-     "'cudaDevAttrSingleToDoublePrecisionPerfRatio'"},
-    {"deviceOverlap", Api::Field, 13, "'asyncEngineCount > 0'"},
-    {"maxTexture1DLinear", Api::Field, 13,
-     "'cudaDeviceGetTexture1DLinearMaxWidth'"},
-    {"cooperativeMultiDeviceLaunch", Api::Field, 13, OnEachDevice},
-
-    {"__all", Api::Warp, 0, "__all_sync"},
-    {"__any", Api::Warp, 0, "__any_sync"},
-    {"__ballot", Api::Warp, 0, "__ballot_sync"},
-    {"__shfl", Api::Warp, 0, "__shfl_sync"},
-    {"__shfl_up", Api::Warp, 0, "__shfl_up_sync"},
-    {"__shfl_down", Api::Warp, 0, "__shfl_down_sync"},
-    {"__shfl_xor", Api::Warp, 0, "__shfl_xor_sync"},
-
-    {"Max", Api::Cub, 13, "'cuda::maximum<>'"},
-    {"Min", Api::Cub, 13, "'cuda::minimum<>'"},
-    {"Sum", Api::Cub, 13, "'cuda::std::plus<>'"},
-    {"Difference", Api::Cub, 13, "'cuda::std::minus<>'"},
-    {"Division", Api::Cub, 13, "'cuda::std::divides<>'"},
-    {"Equality", Api::Cub, 13, "'cuda::std::equal_to<>'"},
-    {"Inequality", Api::Cub, 13, "'cuda::std::not_equal_to<>'"},
+static constexpr RemovedApi Apis[] = {
+#define NAME(...) {RemovedApi::Name, __VA_ARGS__},
+#define HEADER(...) {RemovedApi::Header, __VA_ARGS__},
+#define OVERLOAD(...) {RemovedApi::Overload, __VA_ARGS__},
+#define RENAMED(...) {RemovedApi::Renamed, __VA_ARGS__},
+#define REPLACED(...) {RemovedApi::Replaced, __VA_ARGS__},
+#define GAINED(Names, Version, Type, Index, Advice)                            \
+  {RemovedApi::Gained, Names, Version, Advice, Type, Index},
+#define NULLABLE(Names, Version, ...)                                          \
+  {RemovedApi::Nullable, Names, Version, "", __VA_ARGS__},
+#define LOST(Names, Version, Parameter)                                        \
+  {RemovedApi::Lost, Names, Version, "", Parameter},
+#define WARP(Name, NewName) {RemovedApi::Warp, Name, 0, NewName},
+#include "Cuda/RemovedApi.def"
 };
 
-const RemovedApi *removedApi(llvm::StringRef Name) {
-  for (const Api &Row : Apis)
-    if (llvm::StringRef Start = Row.Spelling;
-        Start.consume_back("*") ? Name.starts_with(Start) : Name == Start)
+std::string RemovedApi::adviceFor(StringRef Spelling) const {
+  switch (Is) {
+  case Name:
+  case Header:
+  case Overload: {
+    std::string Advice = Instead.str();
+    // Such advice is one name in quotes.
+    if (const size_t At = Advice.find('?'); At != std::string::npos)
+      Advice[At] = Spelling[At - 1];
+    return "use " + Advice;
+  }
+  case Renamed:
+  case Replaced:
+    return formatv("use '{0}'", Instead);
+  case Gained:
+    return Instead.str();
+  case Nullable:
+    return formatv("pass a '{0}' pointer, which may be null, as argument {1}",
+                   Parameter, Index + 1);
+  case Lost:
+    return formatv("leave out the argument for '{0}'", Parameter);
+  case Warp:
+    return formatv("use '{0}', with the mask of the lanes that take part",
+                   Instead);
+  }
+  llvm_unreachable("unknown kind of removed API");
+}
+
+const RemovedApi *removedApi(StringRef Spelling) {
+  static const auto Globs = to_vector<0>(map_range(Apis, [](const auto &Row) {
+    constexpr size_t MostAlternatives = 32;
+    return cantFail(GlobPattern::create(Row.Pattern, MostAlternatives));
+  }));
+  for (auto [Row, Glob] : zip(Apis, Globs))
+    if (Glob.match(Spelling))
       return &Row;
   return nullptr;
 }

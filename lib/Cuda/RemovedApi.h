@@ -1,42 +1,50 @@
-//===- RemovedApi.h - What CUDA 12 and 13 took away -----------------------===//
+//===- RemovedApi.h - What CUDA 11, 12 and 13 took away -------------------===//
 
 #ifndef CUDALINT_CUDA_REMOVEDAPI_H
 #define CUDALINT_CUDA_REMOVEDAPI_H
 
 #include "llvm/ADT/StringRef.h"
-#include <optional>
+#include <string>
 
 namespace cudalint {
 
+/// A row of RemovedApi.def, which explains the kinds.
 struct RemovedApi {
   enum Kind {
-    /// A function or a type.
     Name,
-    /// Only an overload is gone, which just our own headers declare.
+    Header,
     Overload,
-    /// A function that has gained a parameter of a type that Instead names.
-    Signature,
-    /// A member of cudaDeviceProp.
-    Field,
-    /// A warp function without a mask, gone from sm_70 on.
+    Renamed,
+    Replaced,
+    Gained,
+    Nullable,
+    Lost,
     Warp,
-    /// A type in the namespace cub.
-    Cub,
   };
 
-  /// A '*' at the end stands for any rest.
-  llvm::StringLiteral Spelling;
   Kind Is;
+  llvm::StringLiteral Pattern;
   /// The major version of CUDA that removed it.
   unsigned Version;
+  /// Advice, or a new name.
   llvm::StringLiteral Instead;
-  /// Whether Instead is a plain new name.
-  bool IsRenamed = false;
-  /// Where a null argument turns a call into one of the new signature.
-  std::optional<unsigned> NullArgument = std::nullopt;
+  /// The type of a parameter that was gained, or the name of one that was lost.
+  llvm::StringLiteral Parameter = "";
+  /// Where the new parameter is.
+  unsigned Index = 0;
+  /// How many arguments the new form needs.
+  unsigned Fewest = 0;
+
+  /// Whether the name is still there, with other parameters.
+  bool isForm() const {
+    return Is == Overload || Is == Gained || Is == Nullable || Is == Lost;
+  }
+  /// What to write in place of Spelling, as a sentence.
+  std::string adviceFor(llvm::StringRef Spelling) const;
 };
 
-const RemovedApi *removedApi(llvm::StringRef Name);
+/// The row for a qualified name or for a header's path, or null.
+const RemovedApi *removedApi(llvm::StringRef Spelling);
 
 } // namespace cudalint
 

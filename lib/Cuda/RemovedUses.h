@@ -10,17 +10,19 @@ namespace cudalint {
 
 struct RemovedUse {
   const RemovedApi *Api;
-  llvm::StringRef Name;
+  /// With its namespace or class; for a header, its path.
+  std::string Name;
   clang::SourceLocation Where;
-  /// The call, if the function is called.
-  const clang::CallExpr *Call;
   /// Whether the toolkit lacks it, so that the declaration is one of ours.
   bool IsGone;
+  /// The call, if the function is called.
+  const clang::CallExpr *Call = nullptr;
 };
 
-/// A use may come several times, as in a template's instantiations. A call
-/// comes before the name in it.
-std::vector<RemovedUse> removedUses(const Program &Code);
+/// The uses of declarations. One may come several times, as in a template's
+/// instantiations. A call comes before the name in it.
+std::vector<RemovedUse> removedUses(const clang::ASTContext &AST,
+                                    const Program &Code);
 
 } // namespace cudalint
 

@@ -1,21 +1,21 @@
 //===- removed.h - What the toolkit once declared -------------------------===//
 //
-// A program may use one of these names for itself, now that it is free. Such a
-// program is parsed again, with __CUDA_LINT_WITHOUT_REMOVED.
+// The folder removed/ has a header for each library. Those that are not
+// included here follow the library's own header: see RemovedDeclarations.cpp.
+// Each name has a row in lib/Cuda/RemovedApi.def.
+//
+// A program may use one of these names for itself, now that it is free. If that
+// clashes, it is parsed again without the name (see __CUDA_LINT_NAME), or else
+// without the header, as with __CUDA_LINT_WITHOUT_CUB.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef CUDALINT_COMPAT_REMOVED_H
 #define CUDALINT_COMPAT_REMOVED_H
 
-#ifndef __CUDA_LINT_WITHOUT_REMOVED
-#if CUDART_VERSION >= 12000
-#include "removed_in_12.h"
-#endif
-#if CUDART_VERSION >= 13000
-#include "removed_in_13.h"
-#endif
-#endif
+#include "removed/driver.h"
+#include "removed/references.h"
+#include "removed/runtime.h"
 
 // A lambda in host code would prefer this to the host's function, so it is
 // declared only for a program that does not parse without it.

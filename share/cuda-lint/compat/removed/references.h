@@ -1,9 +1,12 @@
-//===- removed_in_12.h - Texture and surface references -------------------===//
+//===- references.h - Texture and surface references ----------------------===//
 
-#ifndef CUDALINT_COMPAT_REMOVED_IN_12_H
-#define CUDALINT_COMPAT_REMOVED_IN_12_H
+#if !defined(CUDALINT_COMPAT_REMOVED_REFERENCES_H) &&                          \
+    !defined(__CUDA_LINT_WITHOUT_REFERENCES) && CUDART_VERSION >= 12000
+#define CUDALINT_COMPAT_REMOVED_REFERENCES_H
 
-#include "removed_mark.h"
+#pragma clang system_header
+
+#include "../removed_mark.h"
 
 struct __CUDA_LINT_REMOVED textureReference {
   int normalized;
@@ -165,11 +168,4 @@ __CUDA_LINT_SURFACE(surfCubemap, int, int, int)
 __CUDA_LINT_SURFACE(surfCubemapLayered, int, int, int)
 #undef __CUDA_LINT_SURFACE
 
-typedef enum __CUDA_LINT_REMOVED cudaOutputMode {
-  cudaKeyValuePair,
-  cudaCSV
-} cudaOutputMode_t;
-extern "C" __CUDA_LINT_REMOVED cudaError_t
-cudaProfilerInitialize(const char *, const char *, cudaOutputMode_t);
-
-#endif // CUDALINT_COMPAT_REMOVED_IN_12_H
+#endif // CUDALINT_COMPAT_REMOVED_REFERENCES_H

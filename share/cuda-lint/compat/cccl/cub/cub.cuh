@@ -1,0 +1,4 @@
+// All of CUB included its iterators.
+#include_next <cub/cub.cuh>
+
+#include "../../removed/cub_iterators.h"

@@ -1,0 +1,4 @@
+// CUDA 13 no longer has this header.
+#include <cub/config.cuh>
+
+#include "../../../removed/cub_iterators.h"
