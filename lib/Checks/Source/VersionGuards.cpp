@@ -10,9 +10,9 @@ namespace cudalint {
 
 /// Parts of the names of macros.
 static constexpr llvm::StringLiteral ToolkitMacros[] = {
-    "CUDA_VER",   "CUDART_VER",   "CUDACC_VER",  "CCCL_VERSION",
-    "CCCL_MAJOR", "CUB_VERSION",  "CUB_MAJOR",   "THRUST_VERSION",
-    "CUFFT_VER",  "CUSPARSE_VER", "THRUST_MAJOR"};
+    "CUDA_VERSION", "CUDART_VER",   "CUDACC_VER",  "CCCL_VERSION",
+    "CCCL_MAJOR",   "CUB_VERSION",  "CUB_MAJOR",   "THRUST_VERSION",
+    "CUFFT_VER",    "CUSPARSE_VER", "THRUST_MAJOR"};
 
 std::vector<StringRef> VersionGuards::wordsIn(SourceRange Range) const {
   const SourceManager &Sources = PP.getSourceManager();

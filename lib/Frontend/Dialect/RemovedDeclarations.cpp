@@ -45,27 +45,12 @@ static SmallString<256> withoutDots(StringRef Path) {
   return Plain;
 }
 
-static const Library *libraryAt(StringRef Path) {
-  const SmallString<256> Plain = withoutDots(Path);
-  const Library *Row = find_if(
-      Libraries, [&](const Library &L) { return Plain.ends_with(L.Header); });
-  return Row == std::end(Libraries) ? nullptr : Row;
-}
-
-static bool hasDeviceProperties(StringRef Path) {
-  return sys::path::filename(Path) == "driver_types.h";
-}
-
-static bool hasCubAlgorithms(StringRef Path) {
-  return sys::path::parent_path(withoutDots(Path)).ends_with("/cub/device");
-}
-
 /// Gives each algorithm in a class such as cub::DeviceScan its overload with
 /// debug_synchronous back.
 static std::optional<std::string> restoreDebugFlag(StringRef Text) {
   const size_t Start = Text.find("\nstruct Device");
   const size_t End = Text.find("\n};", Start);
-  if (End == StringRef::npos)
+  if (End == StringRef::npos || Text.contains("debug_synchronous"))
     return std::nullopt;
   SmallVector<StringRef> Parts;
   Text.slice(Start, End).split(Parts, "static cudaError_t");
@@ -80,19 +65,16 @@ static std::optional<std::string> restoreDebugFlag(StringRef Text) {
   return (Text.take_front(End) + Added + "#endif" + Text.substr(End)).str();
 }
 
-bool mayHaveLostApis(StringRef Path) {
-  return hasDeviceProperties(Path) || hasCubAlgorithms(Path) || libraryAt(Path);
-}
-
 std::optional<std::string> restoreRemovedApis(StringRef Path, StringRef Text) {
-  if (hasDeviceProperties(Path))
+  const SmallString<256> Plain = withoutDots(Path);
+  if (sys::path::filename(Plain) == "driver_types.h")
     return restoreRemovedFields(Text);
-  if (hasCubAlgorithms(Path))
+  if (sys::path::parent_path(Plain).ends_with("/cub/device"))
     return restoreDebugFlag(Text);
-  const Library *Row = libraryAt(Path);
-  if (!Row || !Text.contains(Row->Sign))
-    return std::nullopt;
-  return formatv("{0}\n#include \"{1}{2}\"\n", Text, ourFolder(), Row->Ours);
+  for (const Library &Row : Libraries)
+    if (Plain.ends_with(Row.Header) && Text.contains(Row.Sign))
+      return formatv("{0}\n#include \"{1}{2}\"\n", Text, ourFolder(), Row.Ours);
+  return std::nullopt;
 }
 
 /// The name that an error says is declared twice; empty for other errors.

@@ -18,9 +18,6 @@
 
 namespace cudalint {
 
-/// Whether Path is named like a header that has lost declarations.
-bool mayHaveLostApis(llvm::StringRef Path);
-
 /// The text of the file at Path with what it has lost; nothing if it is no such
 /// header.
 std::optional<std::string> restoreRemovedApis(llvm::StringRef Path,

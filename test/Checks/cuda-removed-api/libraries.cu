@@ -16,6 +16,12 @@
 #include <thrust/async/reduce.h>
 #include <thrust/count.h>
 #include <thrust/device_vector.h>
+#include <thrust/host_vector.h>
+// CHECK: :[[@LINE+1]]:10: warning: 'thrust/system/cuda/experimental/pinned_allocator.h' was removed in CUDA 12
+#include <thrust/system/cuda/experimental/pinned_allocator.h>
+
+// CHECK: :[[@LINE+1]]:54: warning: '{{.*}}::pinned_allocator' was removed in CUDA 12
+thrust::host_vector<int, thrust::cuda::experimental::pinned_allocator<int>> Pinned(4);
 
 // CHECK: :[[@LINE+1]]:25: warning: 'thrust::unary_function' was removed in CUDA 13
 struct Square : thrust::unary_function<int, float> {

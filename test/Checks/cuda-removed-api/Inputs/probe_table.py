@@ -17,7 +17,7 @@ LIBRARIES = """cooperative_groups.h cub/cub.cuh cuda.h cuda/barrier cuda/bit cud
     cuda/ptx cuda/std/array cuda/std/optional cufft.h cusparse.h mutex
     thrust/execution_policy.h thrust/functional.h thrust/iterator/constant_iterator.h
     thrust/iterator/counting_iterator.h thrust/iterator/discard_iterator.h
-    thrust/iterator/transform_iterator.h""".split()
+    thrust/iterator/transform_iterator.h thrust/universal_allocator.h""".split()
 
 
 def expand(glob: str) -> list[str]:
@@ -32,7 +32,9 @@ def expand(glob: str) -> list[str]:
 def read_rows(table: str) -> list[tuple[str, str, int, list[str]]]:
     """Kind, name, version and the other texts, for each name of each row."""
     rows = []
-    for kind, fields in re.findall(r"^([A-Z]+)(\(.*\))$", Path(table).read_text(), re.M):
+    for kind, fields in re.findall(
+        r"^([A-Z]+)(\(.*\))$", Path(table).read_text(), re.M
+    ):
         glob, *rest = ast.literal_eval(fields)
         version = rest[0] if isinstance(rest[0], int) else 0
         texts = [field for field in rest if isinstance(field, str)]
@@ -69,7 +71,11 @@ def write(table: str, which: str) -> None:
         if which == "advised":
             for new in advised(kind, name, texts):
                 # A macro is there too.
-                lines += [f"#ifndef {new.split('::')[0]}", probe(new, len(lines)), "#endif"]
+                lines += [
+                    f"#ifndef {new.split('::')[0]}",
+                    probe(new, len(lines)),
+                    "#endif",
+                ]
         elif kind == "HEADER" and which == "old":
             lines.insert(0, f"#include <{name}> {finding}")
         elif kind in ("NAME", "RENAMED", "REPLACED"):
@@ -80,8 +86,12 @@ def write(table: str, which: str) -> None:
 def expect(level: str, source: str) -> None:
     """Each line with a comment has a diagnostic of that level, and no other."""
     lines = Path(source).read_text().splitlines()
-    wanted = {at: text.split("// ")[1] for at, text in enumerate(lines, 1) if "// " in text}
-    found = re.findall(r"^(.*?):(\d+):\d+: (error|warning): (.*)", sys.stdin.read(), re.M)
+    wanted = {
+        at: text.split("// ")[1] for at, text in enumerate(lines, 1) if "// " in text
+    }
+    found = re.findall(
+        r"^(.*?):(\d+):\d+: (error|warning): (.*)", sys.stdin.read(), re.M
+    )
     seen = set()
     for file, at, kind, message in found:
         finding = wanted.get(int(at)) if Path(file).name == Path(source).name else None
@@ -106,7 +116,9 @@ def headers(table: str, command: str) -> None:
         if any((folder / name).exists() for folder in folders):
             print(f"unexpected: {name}")
         for new in re.findall(r"<(.*)>", texts[0]):
-            if new != "mutex" and not any((folder / new).exists() for folder in folders):
+            if new != "mutex" and not any(
+                (folder / new).exists() for folder in folders
+            ):
                 print(f"missing: {new}")
     print(f"{len(rows)} as expected")
 
