@@ -57,9 +57,6 @@ struct null_type {};
 template <class...> using void_t = void;
 template <class T> using remove_cvref = ::cuda::std::remove_cvref<T>;
 template <class T> using remove_cvref_t = ::cuda::std::remove_cvref_t<T>;
-template <class... T> using conjunction = ::cuda::std::conjunction<T...>;
-template <class... T> using disjunction = ::cuda::std::disjunction<T...>;
-template <class T> using negation = ::cuda::std::negation<T>;
 __CUDA_LINT_MEMBERS_END
 THRUST_NAMESPACE_END
 

@@ -1,6 +1,6 @@
 """Writes a source that names everything in RemovedApi.def, or judges its parse.
 
-    probe_table.py TABLE write  gone|advised|old > SOURCE
+    probe_table.py TABLE write  gone|advised|old [TOOLKIT_HEADERS] > SOURCE
     probe_table.py TABLE expect error|warning SOURCE < DIAGNOSTICS
     probe_table.py TABLE headers COMMAND_FILE
 
@@ -13,11 +13,34 @@ import shlex
 import sys
 from pathlib import Path
 
-LIBRARIES = """cooperative_groups.h cub/cub.cuh cuda.h cuda/barrier cuda/bit cuda/cmath
-    cuda/ptx cuda/std/array cuda/std/optional cufft.h cusparse.h mutex
-    thrust/execution_policy.h thrust/functional.h thrust/iterator/constant_iterator.h
-    thrust/iterator/counting_iterator.h thrust/iterator/discard_iterator.h
-    thrust/iterator/transform_iterator.h thrust/universal_allocator.h""".split()
+LIBRARIES = [
+    "cooperative_groups.h",
+    "cub/cub.cuh",
+    "cuda.h",
+    "cuda/barrier",
+    "cuda/bit",
+    "cuda/cmath",
+    "cuda/ptx",
+    "cuda/std/array",
+    "cuda/std/optional",
+    "cufft.h",
+    "cusparse.h",
+    "mutex",
+    "thrust/execution_policy.h",
+    "thrust/functional.h",
+    "thrust/iterator/constant_iterator.h",
+    "thrust/iterator/counting_iterator.h",
+    "thrust/iterator/discard_iterator.h",
+    "thrust/iterator/transform_iterator.h",
+    "thrust/universal_allocator.h",
+]
+PUBLIC_HEADERS = [
+    "cub/*.cuh",
+    "cub/*/*.cuh",
+    "thrust/*.h",
+    "thrust/iterator/*.h",
+    "thrust/type_traits/*.h",
+]
 
 
 def expand(glob: str) -> list[str]:
@@ -33,7 +56,7 @@ def read_rows(table: str) -> list[tuple[str, str, int, list[str]]]:
     """Kind, name, version and the other texts, for each name of each row."""
     rows = []
     for kind, fields in re.findall(
-        r"^([A-Z]+)(\(.*\))$", Path(table).read_text(), re.M
+        r"^([A-Z]+)(\(.*\))$", Path(table).read_text(), re.MULTILINE
     ):
         glob, *rest = ast.literal_eval(fields)
         version = rest[0] if isinstance(rest[0], int) else 0
@@ -63,9 +86,14 @@ def probe(name: str, line: int) -> str:
     return f"namespace probe{line} {{ using ::{name}; }}"
 
 
-def write(table: str, which: str) -> None:
+def write(table: str, which: str, toolkit: str = "") -> None:
     rows = read_rows(table)
     lines = [f"#include <{header}>" for header in LIBRARIES]
+    # A name may have stayed in a header that no other includes.
+    for glob in PUBLIC_HEADERS if toolkit else []:
+        lines += [
+            f"#include <{path}>" for path in sorted(Path(toolkit, "cccl").glob(glob))
+        ]
     for kind, name, version, texts in rows:
         finding = f"// '{name}' was removed in CUDA {version}"
         if which == "advised":
@@ -90,7 +118,7 @@ def expect(level: str, source: str) -> None:
         at: text.split("// ")[1] for at, text in enumerate(lines, 1) if "// " in text
     }
     found = re.findall(
-        r"^(.*?):(\d+):\d+: (error|warning): (.*)", sys.stdin.read(), re.M
+        r"^(.*?):(\d+):\d+: (error|warning): (.*)", sys.stdin.read(), re.MULTILINE
     )
     seen = set()
     for file, at, kind, message in found:
