@@ -84,7 +84,7 @@ template <> struct JsonLayout<LaunchRow> {
     Io("sharedBytes", V.SharedBytes);
     Io("buffers", V.Buffers);
     Io("verdict", V.Result);
-    Io("reason", V.Reason);
+    Io("reason", V.Reason); Io.added("requires", V.Requires);
     Io("limits", V.Limits);
   }
 };

@@ -165,7 +165,7 @@ private:
   bool read(const llvm::json::Value &E, LaunchRow::Verdict &V,
             llvm::json::Path P) {
     using Verdict = LaunchRow::Verdict;
-    for (auto Result : {Verdict::Fits, Verdict::Fails, Verdict::Undecided})
+    for (auto Result : {Verdict::Fits, Verdict::Needs, Verdict::Fails, Verdict::Undecided})
       if (V = Result; E.getAsString() == verdictName(V))
         return true;
     return fail(P, "expected a verdict");

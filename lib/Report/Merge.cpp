@@ -48,7 +48,7 @@ static bool operator<(const LaunchRow::Limit &A, const LaunchRow::Limit &B) {
 }
 static auto fields(const LaunchRow &L) {
   return std::tie(L.Where, L.Kernel, L.Grid, L.Block, L.SharedBytes, L.Buffers,
-                  L.Result, L.Reason, L.Limits);
+                  L.Result, L.Reason, L.Requires, L.Limits);
 }
 static auto fields(const UnitStatus &U) {
   const Statistics &S = U.Figures;

@@ -110,6 +110,7 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
   withdrawRefuted(Results, Scope);
   append_range(Results, Planned->Failures);
   Report Merged = mergeUnits(Results);
+  Merged.LeftOut = Planned->LeftOut;
   if (Call.Part)
     Merged.Shards = {*Call.Part};
   return deliver(std::move(Merged), Call.Output);

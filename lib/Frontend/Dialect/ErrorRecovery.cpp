@@ -2,8 +2,8 @@
 
 #include "Frontend/Dialect/ErrorRecovery.h"
 #include "Frontend/Dialect/RawTokens.h"
+#include "Frontend/Dialect/RemovedDeclarations.h"
 #include "Frontend/Dialect/SharedObjects.h"
-#include "Frontend/Flags/Installation.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -112,16 +112,12 @@ static StringRef flagFor(const Finding &Error) {
   if (Error.Message.Text ==
       "no matching function for call to 'cudaDeviceSynchronize'")
     return "-D__CUDA_LINT_DEVICE_SYNCHRONIZE";
-  const std::string Ours = shareFolder() + "/compat/removed_in_";
-  for (const Remark &Note : Error.Notes)
-    if (StringRef(Note.Where.File).starts_with(Ours))
-      return "-D__CUDA_LINT_WITHOUT_REMOVED";
   return "";
 }
 
 bool recoverFromErrors(ArrayRef<Finding> Findings, Unit &Work,
                        RewritingFileSystem &Files) {
-  bool Changed = false;
+  bool Changed = leaveOutClashes(Findings, Work.Flags.Arguments);
   for (const Finding &Error : Findings) {
     if (Error.Check != "clang-diagnostic-error")
       continue;

@@ -4,7 +4,7 @@
 #include "Frontend/Dialect/InlineAssembly.h"
 #include "Frontend/Dialect/LaunchBrackets.h"
 #include "Frontend/Dialect/NvccMacro.h"
-#include "Frontend/Dialect/RemovedFields.h"
+#include "Frontend/Dialect/RemovedDeclarations.h"
 #include "Frontend/Flags/Installation.h"
 #include "Support/Paths.h"
 #include "Support/TextFile.h"
@@ -95,8 +95,9 @@ RewritingFileSystem::adapted(const Twine &Path) {
       Found->Text = MemoryBuffer::getMemBufferCopy(*Changed);
   };
   Apply(respellForClang);
-  if (sys::path::filename(Found->Status.getName()) == "driver_types.h")
-    Apply(restoreRemovedFields);
+  if (std::optional<std::string> Changed =
+          restoreRemovedApis(Found->Status.getName(), Found->Text->getBuffer()))
+    Found->Text = MemoryBuffer::getMemBufferCopy(*Changed);
   Found->Status =
       vfs::Status::copyWithNewSize(Found->Status, Found->Text->getBufferSize());
   return Found;

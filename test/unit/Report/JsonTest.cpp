@@ -24,7 +24,7 @@ struct JsonTest : Project {
                            "s",
                            {"x"},
                            LaunchRow::Verdict::Fails,
-                           "why",
+                           "why", "n <= 4",
                            {{"n", INT64_MAX, "int"}}}};
     return render(writeJson, mergeUnits(U));
   }

@@ -67,8 +67,7 @@ TEST_F(TextTest, AlignsLaunches) {
                                "256",
                                "0",
                                {"a (n)", "b (n)"},
-                               Verdict::Fits,
-                               "",
+                               Verdict::Needs, "", "n % 4 == 0",
                                {{"n", 65535, "grid y"}}},
                               {{path("a.cu"), 15, 3},
                                "transpose",
@@ -77,11 +76,11 @@ TEST_F(TextTest, AlignsLaunches) {
                                "64",
                                {},
                                Verdict::Undecided,
-                               "unseen",
+                               "unseen", "",
                                {}}};
   EXPECT_EQ(render(printLaunches, Rows),
             R"(LAUNCH     KERNEL     GRID             BLOCK  SHARED  VERDICT
-a.cu:5:3   k          (n + 255) / 256  256    0       fits
+a.cu:5:3   k          (n + 255) / 256  256    0       needs  n % 4 == 0
     buffers: a (n), b (n)
     up to n = 65535 (grid y)
 a.cu:15:3  transpose  1                8x8    64      undecided

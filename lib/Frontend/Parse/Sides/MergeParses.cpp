@@ -21,18 +21,6 @@ static auto keyOf(const Finding &F) {
   return std::tuple(keyOf(F.Message.Where), F.Check);
 }
 
-static int severityOf(Verdict Result) {
-  switch (Result) {
-  case Verdict::Fits:
-    return 0;
-  case Verdict::Undecided:
-    return 2;
-  case Verdict::Fails:
-    return 3;
-  }
-  llvm_unreachable("an unknown verdict");
-}
-
 static unsigned accessesIn(const Statistics &Figures) {
   return Figures.AccessesDecided + Figures.AccessesUndecided;
 }
@@ -117,23 +105,10 @@ UnitOutcome mergeSides(UnitOutcome Device, UnitOutcome Host,
   return Host;
 }
 
-/// A launch that is right for all targets is so up to the lowest limits.
 static void takeWorse(LaunchRow &Row, LaunchRow Other, StringRef Targets) {
-  if (severityOf(Other.Result) > severityOf(Row.Result)) {
+  if (!Other.Reason.empty())
     Other.Reason += (" (for " + Targets + ")").str();
-    std::swap(Row, Other);
-  }
-  if (Row.Result == Verdict::Fails)
-    return;
-  for (const LaunchRow::Limit &Limit : Other.Limits) {
-    const auto Own = find_if(Row.Limits, [&](const LaunchRow::Limit &Each) {
-      return Each.Input == Limit.Input;
-    });
-    if (Own == Row.Limits.end())
-      Row.Limits.push_back(Limit);
-    else if (Limit.Largest < Own->Largest)
-      *Own = Limit;
-  }
+  Row.merge(Other);
 }
 
 static void addTargetRows(std::vector<LaunchRow> &Rows,
