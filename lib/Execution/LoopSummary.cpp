@@ -39,7 +39,7 @@ public:
     constexpr unsigned MaxRuns = 3;
     for (unsigned Runs = 1;; ++Runs) {
       runGeneralIteration();
-      const bool Foreseen = !noteChanges();
+      const bool Foreseen = !noteChanges(); if (Foreseen && Runs < MaxRuns && noteSwaps()) { rewind(Events); continue; }
       if (Foreseen || Runs == MaxRuns || I.isOverBudget()) {
         // A turn that read values which others change is right only as the
         // first.
@@ -50,9 +50,7 @@ public:
                    Step);
         break;
       }
-      if (I.Log)
-        I.Log->Events.resize(Events);
-      I.Top->Jumps.clear();
+      rewind(Events);
     }
     I.Ended = Ended;
     leave();
@@ -62,6 +60,30 @@ public:
 
 private:
   using Place = std::pair<uint32_t, int32_t>;
+
+  void rewind(size_t Events) {
+    if (I.Log)
+      I.Log->Events.resize(Events);
+    I.Top->Jumps.clear();
+  }
+
+  /// Finds the pointers that change places in each iteration, as the two
+  /// buffers of a stencil do. Returns whether there are new ones.
+  bool noteSwaps() {
+    if (!End.Live || !Swaps.empty())
+      return false;
+    llvm::SmallVector<std::pair<Place, Slot>> Pointers;
+    for (const auto &[P, What] : Carried)
+      if (!Forgotten.count(P.first) && isPointer(valueAt(Entry, P, What)))
+        Pointers.emplace_back(P, What);
+    for (const auto &[P, What] : Pointers)
+      for (const Place &Q : llvm::make_first_range(Pointers))
+        if (valueAt(Head, P, What) != valueAt(Head, Q, What) &&
+            valueAt(End, P, What) == valueAt(Head, Q, What) &&
+            valueAt(End, Q, What) == valueAt(Head, P, What))
+          Swaps[P] = valueAt(Entry, Q, What);
+    return !Swaps.empty();
+  }
 
   Term testAside(bool Logged) {
     const llvm::SaveAndRestore Saved(I.Now);
@@ -169,6 +191,9 @@ private:
     for (const auto &[P, What] : Carried) {
       if (auto Induction = Values.find(P); Induction != Values.end())
         Set(P, Induction->second);
+      else if (auto Other = Swaps.find(P); Other != Swaps.end())
+        Set(P, Terms.select(Terms.is(Terms.binary(Op::Rem, K, Terms.constant(2)), 0),
+                            valueAt(Entry, P, What), Other->second));
       else if (I.onDevice() && !What.Ty.Float)
         Set(P, Terms.select(Terms.is(K, 0), valueAt(Entry, P, What),
                             valueAt(I.Now, P, What)));
@@ -366,7 +391,7 @@ private:
 
   void leave() {
     I.Now = Entry;
-    TermPool::Replacements AnyIteration{{K, Terms.constant(0)}};
+    TermPool::Replacements AnyIteration{{K, Terms.constant(0)}}; Term IsEven = nullptr;
     for (uint32_t Id : Forgotten)
       I.Store.refill(I.Now.Cells, region(Id), Fill::Opaque);
     for (const auto &[P, What] : Carried) {
@@ -378,6 +403,10 @@ private:
       Term After = I.onDevice()
                        ? nullptr
                        : asSetting(Left, valueAt(Head, P, What), Before, Fuel);
+      if (auto Other = Swaps.find(P); Other != Swaps.end() && !I.onDevice()) {
+        IsEven = IsEven ? IsEven : Terms.symbol(mark::Choice, Bool);
+        After = Terms.select(IsEven, Before, Other->second);
+      }
       // What the loop leaves depends on no one turn.
       if (!After)
         After = opaqueLike(
@@ -417,6 +446,8 @@ private:
   size_t OldRegions;
   bool NewScalar = false;
   std::map<Place, Slot> Carried;
+  /// What a pointer that changes places holds in the odd iterations.
+  std::map<Place, Term> Swaps;
   std::set<uint32_t> Forgotten;
   Term Enters = nullptr, K = nullptr;
   /// Whether the iteration after K is one of those that the summary holds.

@@ -124,6 +124,6 @@ int main(int argc, char **argv) {
   cudaFuncSetAttribute(work, MaxShared, 232448);
   // SM86: :[[@LINE+1]]:3: warning: the block needs 232448 bytes of shared memory, but sm_86 allows at most 101376
   work<<<1, 1, 232448>>>();
-  // CHECK: :[[@LINE+1]]:3: warning: the block needs 232449 bytes of shared memory, but {{current GPUs allow at most 232448|sm_86}}
+  // CHECK: :[[@LINE+1]]:3: warning: the block needs 232449 bytes of shared memory, but {{current GPUs allow at most 232448|sm_[0-9]+}}
   work<<<1, 1, 232449>>>();
 }

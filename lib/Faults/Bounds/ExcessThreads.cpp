@@ -44,6 +44,15 @@ static bool limitsStride(Term Condition, uint32_t Coordinates) {
          Moving->has(mark::Iteration);
 }
 
+bool growsWith(Term Condition, uint32_t Coordinates) {
+  bool Found = false;
+  walk(Condition, Coordinates, [&](Term T) {
+    Found |= T->is(Op::Symbol) || T->is(Op::Opaque);
+    return !Found && !T->is(Op::Rem);
+  });
+  return Found;
+}
+
 bool hasWorkingGuard(TermPool &Terms, const KernelRun &Run, const Access &A,
                      unsigned Axis, const Valuation &Witness) {
   const bool ByBlock = A.Offset->has(mark::BlockX << Axis);
@@ -51,7 +60,7 @@ bool hasWorkingGuard(TermPool &Terms, const KernelRun &Run, const Access &A,
   Valuation Beyond = Witness;
   Beyond.set(Outer, Witness.range(Outer->Info->Bound).Hi);
   return llvm::any_of(guardsOn(Terms, A.When), [&](Term Condition) {
-    return Condition->has(Outer->Marks) &&
+    return growsWith(Condition, Outer->Marks) &&
            (!Beyond.holds(Condition) || limitsStride(Condition, Outer->Marks));
   });
 }

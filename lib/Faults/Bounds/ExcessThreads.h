@@ -26,6 +26,10 @@ llvm::SmallVector<RoundedAxis, 2> roundedAxes(TermPool &Terms, const Launch &L,
 Term isSurplus(TermPool &Terms, const KernelRun &Run, const Scenario &S,
                const RoundedAxis &R);
 
+/// Whether Condition tests more of Coordinates than a remainder, which comes
+/// round again and so bounds nothing.
+bool growsWith(Term Condition, uint32_t Coordinates);
+
 /// Whether a condition on the way to A would keep out threads beyond the grid
 /// on Axis. Witness is a thread that reaches A.
 bool hasWorkingGuard(TermPool &Terms, const KernelRun &Run, const Access &A,

@@ -272,12 +272,10 @@ void ScenarioMaker::addBoundaries(std::vector<Scenario> &Scenarios) const {
   llvm::SmallSetVector<Term, 4> Boundaries;
   // Each band of `threads = n < 512 ? 64 : 256`.
   walk(Sizes, mark::Input, [&](Term T) {
-    if (Term Test = T->Ops[0];
-        T->is(Op::Select) && Test->is(Op::Less) &&
-        !Test->has(mark::PartlyOpaque) &&
-        llvm::set_is_subset(valueInputs(Test), SizeInputs))
-      Boundaries.insert_range(std::array{Test, Terms.negate(Test)});
-    return !T->is(Op::Opaque);
+    if (T->is(Op::Less) && !T->has(mark::PartlyOpaque) &&
+        llvm::any_of(valueInputs(T), [&](Term Input) { return SizeInputs.contains(Input); }))
+      Boundaries.insert_range(std::array{T, Terms.negate(T)});
+return !T->is(Op::Opaque);
   });
   // `n / 256 + 1` has a whole block to spare at a multiple.
   for (Term Extent : L.Size.Grid)

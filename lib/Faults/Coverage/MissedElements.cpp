@@ -123,6 +123,8 @@ Decision GapSearch::submit(const Claim &C, const IndexRange &Values,
     if (C.Core->has(mark::axis(Axis)))
       Facts.Demand.append({L.Size.Block[Axis], L.Size.Grid[Axis]});
   Facts.Supply.assign(L.Size.Grid.begin(), L.Size.Grid.end());
+  // A grid that is capped still follows its input below the cap.
+  llvm::append_range(Facts.Supply, valueInputs(L.Size.Grid));
   // An axis that the launch forgot has no inputs; the buffer's stand for them.
   Facts.LacksAxis = Values.Missing == Values.First + Values.Step &&
                     C.Core->has(mark::axis(1) | mark::axis(2));

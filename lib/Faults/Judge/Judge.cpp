@@ -48,7 +48,7 @@ static constexpr Row Preconditions[] = {
   {BranchesAgree, of(K::Overflow),                          keepsSeed,              Tier::Remote},
   {BranchesAgree, of(K::Assertion),                         isStub,                 Tier::Remote},
 
-  {Unused,        of(K::Bounds, K::Surplus, K::Race),       isUnused},
+  {Unused,        of(K::Bounds, K::Surplus, K::Race, K::Barrier), isUnused},
   {Ordinary,      of(K::Overflow),                          needsHugeInput},
   {Ordinary,      of(K::Barrier),                           needsOverflow},
   {Sensible,      ~of(K::Race, K::Surplus),                 choosesUntiedInput},

@@ -5,6 +5,7 @@
 #include "Faults/Judge/Excuses.h"
 #include "Faults/Launch/CeilDiv.h"
 #include "llvm/ADT/SetOperations.h"
+#include "Faults/Bounds/ExcessThreads.h"
 
 namespace cudalint {
 
@@ -51,7 +52,7 @@ bool hasBoundOfItsOwn(const Case &C) {
              !C.beyondShape(T).empty();
   };
   for (Path P = C.Touch->When; P; P = P->Parent)
-    if (!P->Iteration && P->Condition->has(Block))
+    if (!P->Iteration && growsWith(P->Condition, Block))
       Test(P->Condition);
   walk(C.Touch->Offset, Block, [&](Term T) {
     if (T->is(Op::Min) || T->is(Op::Select))
@@ -109,8 +110,12 @@ bool needsOddCount(const Case &C) {
 ///   short i = blockIdx.x * blockDim.x + threadIdx.x;   v[i] = 0;
 /// To narrow an input itself is to say that it is small.
 bool needsHugeInput(const Case &C) {
+  // An input may also be what keeps a loop going that long.
   if (liveInputs(C.Demand, C.Witness).empty())
-    return false;
+    return llvm::any_of(symbolsOf(C.Guards, mark::Input), [&](Term Input) {
+      const std::optional<Wide> Value = C.Witness.value(Input);
+      return Value && !Interval{-OrdinarySize, OrdinarySize}.contains(*Value);
+    });
   return !C.ElementBytes || C.Site->Assumed ||
          (C.Operation->is(Op::Cast) &&
           !C.Operation->has(mark::Coordinate | mark::Iteration)) ||

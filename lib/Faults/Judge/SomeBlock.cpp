@@ -80,7 +80,7 @@ bool servesOtherAxis(const Case &C) {
 /// kernels, is not in use, and its shape is anybody's guess.
 bool isUnused(const Case &C) {
   return C.Site->Assumed &&
-         (C.Rival || C.Touch->Offset->has(mark::Coordinate)) &&
+         (C.Second || C.Touch->Offset->has(mark::Coordinate)) &&
          llvm::any_of(C.Ask.Record.Entries, [](const EntryPoint &Entry) {
            return Entry.IsMain ||
                   llvm::any_of(Entry.all<Launch>(), [](const Launch *Other) {

@@ -119,7 +119,7 @@ bool Contract::refutes(llvm::ArrayRef<Term> Premises,
     Seeds.push_back(Bound.Size);
   sliceConditions(Premises, Seeds, Related, Rest);
   llvm::append_range(Related, Breach);
-  return Ask.Solver.refuteInGeneral(Related, Within);
+  const uint64_t Dbg = Ask.Solver.Work.Steps; const bool DbgR = Ask.Solver.refuteInGeneral(Related, Within); if (getenv("DBG")) llvm::errs() << DbgR << " " << Ask.Solver.Work.Steps - Dbg << " " << toString(Related[Related.size()-Breach.size()-(Related.size()>Breach.size())]) << " |- " << toString(Breach.back()) << "\n"; return DbgR;
 }
 
 bool Contract::proves(const Obligation &O, const Requirements &Also) {
@@ -293,11 +293,14 @@ Contract::Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
     Why = {"the kernel is too long to be followed to its end"};
     return;
   }
-  for (const LaunchObligation *O : Open)
+  for (const LaunchObligation *O : Open) {
     if (O->Breaks.empty() || !require(*O)) {
       doubt(*O);
       return;
     }
+    for (const Requirement &R : Requires)
+      Causes.try_emplace(R.Holds, O);
+  }
   if (Open.empty())
     return;
   dropNeedless(Open);
@@ -317,13 +320,17 @@ std::optional<InputLimit> Contract::findLimit(Term Input,
           Terms.between(Other, std::min<Wide>(*Value, 1), *Value));
   InputLimit Limit{
       Input, std::min<Wide>(Input->Info->Max, INT64_MAX), {"its type"}};
-  auto Narrow = [&](llvm::ArrayRef<Term> Conditions, const char *Name) {
+  auto Narrow = [&](llvm::ArrayRef<Term> Conditions, Obstacle Breaks) {
     if (const Wide Most = Ask.Solver.bounds(Input, Conditions).Hi;
         Most < Limit.Largest)
-      Limit = {Input, Most, {Name}};
+      Limit = {Input, Most, std::move(Breaks)};
   };
-  Narrow(OnHost, "a test on the host");
-  Narrow(premises(Requires), "what the launch needs");
+  Narrow(OnHost, {"a test on the host"});
+  for (const Requirement &R : Requires) {
+    const LaunchObligation &Cause = *Causes.lookup(R.Holds);
+    Narrow(premises({R}), obstacleAt(Cause, Cause.Breaks));
+  }
+  Narrow(premises(Requires), {"what the launch needs"});
   const Wide Least = Smallest.range(Input).Lo;
   for (const LaunchObligation &O : All) {
     const llvm::SmallVector<Term> Breach = O.breach(Terms);

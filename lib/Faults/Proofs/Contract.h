@@ -67,6 +67,8 @@ private:
   /// What makes the inputs ordinary, and the host's path.
   llvm::SmallVector<Term> Ordinary, OnHost;
   llvm::SmallVector<SizeBound> Buffers;
+  /// The obligation for which each requirement was made.
+  llvm::DenseMap<Term, const LaunchObligation *> Causes;
 };
 
 } // namespace cudalint

@@ -43,11 +43,16 @@ public:
     };
     llvm::DenseSet<Term> Seen;
     for (const Sink &To : sinksOf(Ask.Record, L))
-      for (const ExactValue::Step &Step : Exact.operationsOf(To.Value))
-        if (!Step.Operation->has(mark::Opaque) &&
-            Seen.insert(Step.Operation).second)
-          Add(To, Step.Operation, overflowConditions(Ask, To, Step));
-    const Scenario AnyInputs;
+      for (const ExactValue::Step &Step : Exact.operationsOf(To.Value)) {
+        Term Operation = Step.Operation;
+        if (Operation->has(mark::Opaque) || !Seen.insert(Operation).second)
+          continue;
+        Add(To, Operation, overflowConditions(Ask, To, Step));
+        for (const Arithmetic *Part : foldedInto(Operation))
+          Add(To, Part->Result->formula(),
+              {Terms.all(conditionsOf(Part->When)), Exact.leaves(Part->Result->formula())});
+      }
+const Scenario AnyInputs;
     OverflowSuspects(Ask, Run, AnyInputs)
         .forEach(UINT_MAX, [&](const Sink &To, Term Operation,
                                llvm::ArrayRef<Term> Conditions) {
@@ -107,6 +112,21 @@ public:
   std::vector<LaunchObligation> All;
 
 private:
+  /// `n + 256 - 1` has become `n + 255`, but `n + 256` overflows first.
+  llvm::SmallVector<const Arithmetic *, 1> foldedInto(Term Sum) const {
+    auto IsStep = [](Term T) {
+      return T->is(Op::Add) && T->Ty.Signed && T->Ops[1]->isConstant();
+    };
+    llvm::SmallVector<const Arithmetic *, 1> Parts;
+    if (IsStep(Sum))
+      for (const Arithmetic *A : Entry.all<Arithmetic>())
+        if (Term T = A->Result->formula();
+            A->Order < L.Order && IsStep(T) && T->Ops[0] == Sum->Ops[0] &&
+            T->Ops[1]->value() > Sum->Ops[1]->value() && Parts.empty())
+          Parts.push_back(A);
+    return Parts;
+  }
+
   llvm::SmallVector<Term> pathTo(const Event &E) const {
     llvm::SmallVector<Term> Conditions = Shape;
     llvm::append_range(Conditions, conditionsOf(E.When));
@@ -133,8 +153,7 @@ private:
 std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
                                             const LaunchRules &Rules) {
   Collector Collect(Ask, F);
-  Collect.addLimits(Rules);
-  Collect.addOverflows();
+  Collect.addOverflows(); Collect.addLimits(Rules);
   Collect.addAccesses();
   Collect.addUnfollowed();
   addCoverageObligations(Ask, F, Collect.All);
