@@ -24,6 +24,40 @@ constexpr Architecture Architectures[] = {
 
 } // namespace
 
+/// The 90 of "sm_90a".
+static std::optional<unsigned> capabilityOf(llvm::StringRef Name) {
+  unsigned Capability = 0;
+  if (!(Name.consume_front("sm_") || Name.consume_front("compute_")) ||
+      Name.consumeInteger(10, Capability))
+    return std::nullopt;
+  if (!Name.empty() && (Capability < 90 || (Name != "a" && Name != "f")))
+    return std::nullopt;
+  return Capability;
+}
+
+/// The row of a capability, or the one before it for a GPU that may have come
+/// since. Below 10.0 the table is complete, so a gap there is a slip, as is
+/// "sm_860" for __CUDA_ARCH__'s 860.
+static const Architecture *nearestRow(unsigned Capability) {
+  constexpr unsigned FirstOpen = 100, FirstImplausible = 300;
+  const bool MayBeNew =
+      Capability >= FirstOpen && Capability < FirstImplausible;
+  for (const Architecture &Row : llvm::reverse(Architectures))
+    if (Row.Capability == Capability ||
+        (MayBeNew && Row.Capability < Capability))
+      return &Row;
+  return nullptr;
+}
+
+std::string noteOnTarget(llvm::StringRef Name) {
+  const unsigned Capability = capabilityOf(Name).value_or(0);
+  const Architecture *Row = nearestRow(Capability);
+  if (!Row || Row->Capability == Capability)
+    return "";
+  return "the limits of " + Name.str() + " are not known; those of sm_" +
+         std::to_string(Row->Capability) + " are used";
+}
+
 Limits limitsOfAnyGpu() {
   constexpr int64_t Kilobyte = 1024;
   return {"",
@@ -36,16 +70,9 @@ Limits limitsOfAnyGpu() {
 }
 
 std::optional<Limits> limitsFor(llvm::StringRef Name) {
-  unsigned Capability = 0;
-  if (!(Name.consume_front("sm_") || Name.consume_front("compute_")) ||
-      Name.consumeInteger(10, Capability))
-    return std::nullopt;
-  if (!Name.empty() && (Capability < 90 || (Name != "a" && Name != "f")))
-    return std::nullopt;
-  const auto *Row = llvm::find_if(Architectures, [&](const Architecture &A) {
-    return A.Capability == Capability;
-  });
-  if (Row == std::end(Architectures))
+  const unsigned Capability = capabilityOf(Name).value_or(0);
+  const Architecture *Row = nearestRow(Capability);
+  if (!Row)
     return std::nullopt;
 
   Limits L = limitsOfAnyGpu();

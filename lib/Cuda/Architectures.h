@@ -26,7 +26,12 @@ struct Limits {
 };
 
 /// The limits of an architecture such as "sm_86", "compute_90a" or "sm_20".
+/// One that is newer than the table gets those of the nearest older one.
 std::optional<Limits> limitsFor(llvm::StringRef Name);
+
+/// What to tell the user if limitsFor takes another architecture's limits for
+/// this one; otherwise empty.
+std::string noteOnTarget(llvm::StringRef Name);
 
 /// The widest limits: what passes these is rejected by every current GPU.
 Limits limitsOfAnyGpu();

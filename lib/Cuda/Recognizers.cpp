@@ -59,9 +59,13 @@ int64_t sizeOf(QualType T, const ASTContext &AST) {
   return AST.getTypeSizeInChars(T).getQuantity();
 }
 
-template <typename Attribute> static bool isWritten(const Decl *D) {
-  const auto *A = D->getAttr<Attribute>();
-  return A && !A->isImplicit();
+/// The attribute that one of compat/nvcc_language.h's macros has left on D.
+static const AnnotateAttr *markOf(const Decl *D, StringRef Name) {
+  if (D)
+    for (const auto *Mark : D->specific_attrs<AnnotateAttr>())
+      if (Mark->getAnnotation() == Name)
+        return Mark;
+  return nullptr;
 }
 
 bool isKernel(const FunctionDecl *F) {
@@ -82,68 +86,16 @@ bool runsOnlyOnDevice(const FunctionDecl *F) {
         cast<CXXMethodDecl>(F)->getParent()->getParentFunctionOrMethod());
     return Outer && runsOnlyOnDevice(Outer);
   }
+  // The parse adds an implicit `__host__` to the user's device functions.
+  if (isWritten<CUDADeviceAttr>(F))
+    return !isWritten<CUDAHostAttr>(F);
   return isKernel(F) ||
          (F->hasAttr<CUDADeviceAttr>() && !F->hasAttr<CUDAHostAttr>());
 }
 
-/// Whether a macro that is used in [First, Last] of the file of Near expands to
-/// `__managed__`. Expansions lie side by side in the order of the source, and
-/// Near is in one of those.
-static bool expandsToManaged(SourceLocation Near, unsigned First, unsigned Last,
-                             const SourceManager &Sources) {
-  constexpr unsigned MaxExpansions = 64;
-  const FileID File = Sources.getFileID(Sources.getFileLoc(Near));
-  for (const bool Backwards : {true, false}) {
-    SourceLocation At = Near;
-    for (unsigned Step = 0; Step < MaxExpansions; ++Step) {
-      const auto [Own, Offset] = Sources.getDecomposedLoc(At);
-      if (Own.isInvalid() || !Sources.getSLocEntry(Own).isExpansion())
-        break;
-      const SourceLocation Name =
-          Sources.getSLocEntry(Own).getExpansion().getExpansionLocStart();
-      const auto [UsedIn, Place] = Sources.getDecomposedExpansionLoc(Name);
-      if (UsedIn != File || Place < First || Place > Last)
-        break;
-      const auto [SpeltIn, Start] = Sources.getDecomposedSpellingLoc(Name);
-      if (Sources.getBufferData(SpeltIn).substr(Start).starts_with(
-              "__managed__"))
-        return true;
-      At = At.getLocWithOffset(
-          Backwards ? -int(Offset) - 1
-                    : int(Sources.getFileIDSize(Own) - Offset) + 1);
-      if (Sources.isLocalSourceLocation(Near) &&
-          !Sources.isLocalSourceLocation(At))
-        break;
-    }
-  }
-  return false;
-}
-
-/// Clang ignores `__managed__` in CUDA and leaves no attribute behind, so the
-/// macro is looked for where the declaration's attributes were written.
 bool isManagedVariable(const VarDecl *V) {
-  if (V->hasAttr<HIPManagedAttr>())
-    return true;
-  if (!V->hasGlobalStorage())
-    return false;
-  const SourceManager &Sources = V->getASTContext().getSourceManager();
-  return llvm::any_of(V->redecls(), [&](const VarDecl *D) {
-    const auto [File, Offset] =
-        Sources.getDecomposedSpellingLoc(Sources.getFileLoc(D->getLocation()));
-    StringRef Before = Sources.getBufferData(File).take_front(Offset);
-    const size_t End = Before.find_last_of(";{");
-    Before = Before.substr(End == StringRef::npos ? 0 : End);
-    if (const auto *Device = D->getAttr<CUDADeviceAttr>();
-        Device && Device->getLocation().isMacroID() &&
-        expandsToManaged(Device->getLocation(), Offset - Before.size(), Offset,
-                         Sources))
-      return true;
-    SmallVector<StringRef> Lines;
-    Before.split(Lines, '\n');
-    return llvm::any_of(Lines, [](StringRef Line) {
-      return Line.split("//").first.contains("__managed__");
-    });
-  });
+  return V->hasAttr<HIPManagedAttr>() ||
+         markOf(V->getMostRecentDecl(), "cuda-lint-managed");
 }
 
 bool isDeviceVariable(const VarDecl *V) {
@@ -192,15 +144,44 @@ std::optional<int64_t> launchBound(const FunctionDecl *Kernel) {
   return Most > 0 ? Most : std::nullopt;
 }
 
-std::optional<std::array<int64_t, 3>> clusterOf(const FunctionDecl *Kernel) {
-  const auto *Dims = Kernel ? Kernel->getAttr<CUDAClusterDimsAttr>() : nullptr;
-  if (!Dims)
+/// Up to three extents, of which the missing ones are 1. Nothing if there is
+/// none, or one depends on a template's parameter.
+static std::optional<std::array<int64_t, 3>>
+extentsOf(ArrayRef<const Expr *> Written, const ASTContext &AST) {
+  if (Written.empty())
     return std::nullopt;
-  auto Extent = [&](const Expr *E) {
-    return valueOf(E, Kernel->getASTContext()).value_or(1);
-  };
-  return std::array{Extent(Dims->getX()), Extent(Dims->getY()),
-                    Extent(Dims->getZ())};
+  std::array<int64_t, 3> Extents = {1, 1, 1};
+  for (auto [Extent, E] : llvm::zip(Extents, Written)) {
+    const std::optional<int64_t> Value = E ? valueOf(E, AST) : 1;
+    if (!Value)
+      return std::nullopt;
+    Extent = *Value;
+  }
+  return Extents;
+}
+
+static std::optional<std::array<int64_t, 3>>
+extentsIn(const FunctionDecl *Kernel, StringRef Name, size_t First = 0) {
+  const AnnotateAttr *Mark = markOf(Kernel, Name);
+  if (!Mark || Mark->args_size() < First)
+    return std::nullopt;
+  return extentsOf(ArrayRef(Mark->args_begin() + First, Mark->args_end()),
+                   Kernel->getASTContext());
+}
+
+std::optional<std::array<int64_t, 3>> clusterOf(const FunctionDecl *Kernel) {
+  // clang-tidy may run without our macros.
+  if (const auto *Dims =
+          Kernel ? Kernel->getAttr<CUDAClusterDimsAttr>() : nullptr)
+    return extentsOf({Dims->getX(), Dims->getY(), Dims->getZ()},
+                     Kernel->getASTContext());
+  if (const auto Extents = extentsIn(Kernel, "cuda-lint-cluster-dims"))
+    return Extents;
+  return extentsIn(Kernel, "cuda-lint-block-size", /*First=*/3);
+}
+
+std::optional<std::array<int64_t, 3>> blockSizeOf(const FunctionDecl *Kernel) {
+  return extentsIn(Kernel, "cuda-lint-block-size");
 }
 
 } // namespace cudalint

@@ -25,6 +25,12 @@ std::string sourceText(const clang::Stmt *E, const clang::ASTContext &AST);
 /// The size of T, or 0 if it has none that is known when compiling.
 int64_t sizeOf(clang::QualType T, const clang::ASTContext &AST);
 
+/// Whether D has the attribute by the source's word, and not by inference.
+template <typename Attribute> bool isWritten(const clang::Decl *D) {
+  return llvm::any_of(D->specific_attrs<Attribute>(),
+                      [](const Attribute *A) { return !A->isImplicit(); });
+}
+
 bool isKernel(const clang::FunctionDecl *F);
 bool runsOnlyOnHost(const clang::FunctionDecl *F);
 bool runsOnlyOnDevice(const clang::FunctionDecl *F);
@@ -45,9 +51,13 @@ const clang::Expr *argumentFor(const clang::CallExpr *Call, Role R);
 
 /// The most threads that `__launch_bounds__` allows.
 std::optional<int64_t> launchBound(const clang::FunctionDecl *Kernel);
-/// The extents in `__cluster_dims__`.
+/// The extents in `__cluster_dims__`, or the second tuple of `__block_size__`.
+/// Nothing for the bare `__cluster_dims__()`, which leaves them to the launch.
 std::optional<std::array<int64_t, 3>>
 clusterOf(const clang::FunctionDecl *Kernel);
+/// The threads of a block, by the first tuple of `__block_size__`.
+std::optional<std::array<int64_t, 3>>
+blockSizeOf(const clang::FunctionDecl *Kernel);
 
 } // namespace cudalint
 

@@ -68,13 +68,16 @@ static Error keepHidden(BuildFlags &Flags, const CompileCommand &Command,
 }
 
 /// cuda-lint's own flags, in a form that leaves the folder's C and C++ alone.
-static std::string configurationText(const Unit &Work, bool NamesTarget) {
+static std::string configurationText(Unit Work, bool NamesTarget) {
   static const Regex OnlyForCuda("^(--cuda-|-nocuda|-fuse-cuid)");
   static const Regex ForAnyLanguage(
       "^(-[DUIW]|-isystem|-iquote|-idirafter|--include=|--imacros=|-std=)");
   std::string Text;
   raw_string_ostream OS(Text);
   OS << "# Written by 'cuda-lint init', for clang-tidy.\n";
+  // Each of Clang's commands names its own.
+  if (!NamesTarget)
+    Work.Flags.Targets.clear();
   Words Command = parseCommand(Work);
   if (NamesTarget)
     Command.push_back(targetListFlag(Work.Flags.Targets));

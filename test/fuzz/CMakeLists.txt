@@ -26,4 +26,4 @@ cuda_lint_fuzzer(fuzz-report FuzzReport.cpp
 cuda_lint_fuzzer(fuzz-outcome FuzzOutcome.cpp Frontend/Run/OutcomeCodec.cpp)
 cuda_lint_fuzzer(fuzz-source FuzzSource.cpp
   Frontend/Dialect/ErrorRecovery.cpp Frontend/Dialect/InlineAssembly.cpp Frontend/Dialect/LaunchBrackets.cpp
-  Frontend/Dialect/NvccMacro.cpp Frontend/Dialect/RawTokens.cpp Frontend/Dialect/RemovedFields.cpp)
+  Frontend/Dialect/RawTokens.cpp Frontend/Dialect/RemovedFields.cpp)

@@ -3,7 +3,6 @@
 #include "Frontend/Dialect/ErrorRecovery.h"
 #include "Frontend/Dialect/InlineAssembly.h"
 #include "Frontend/Dialect/LaunchBrackets.h"
-#include "Frontend/Dialect/NvccMacro.h"
 #include "Frontend/Dialect/RemovedFields.h"
 
 using namespace cudalint;
@@ -12,7 +11,8 @@ using namespace llvm;
 static constexpr StringLiteral Errors[] = {
     "initialization is not supported for __shared__ variables",
     "variable-sized object may not be initialized",
-    "restrict requires a pointer", "expected ')'"};
+    "restrict requires a pointer", "expected ')'",
+    "ordered comparison between pointer and zero"};
 
 /// Findings and fixes of the rewritten source must hold for the real one.
 static void expectSameShape(StringRef Before, StringRef After) {
@@ -24,7 +24,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   const std::string Source(Data, Size);
   expectSameShape(Source, joinLaunchBrackets(Source).value_or(Source));
   expectSameShape(Source, blankRegisterSigns(Source).value_or(Source));
-  expectSameShape(Source, respellNvccMacro(Source).value_or(Source));
   std::ignore = restoreRemovedFields(Source);
   for (const StringRef Error : Errors) {
     std::string Cured = Source;

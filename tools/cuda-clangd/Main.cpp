@@ -10,6 +10,7 @@
 #include "Checks/Base/Module.h"
 #include "Commands.h"
 #include "Files.h"
+#include "Frontend/Dialect/DialectPlugin.h"
 #include "Frontend/Flags/Installation.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -79,6 +80,7 @@ wrapInvocation(ArrayRef<const char *> Words, CreateInvocationOptions Options) {
 
 int main(int Count, char **Given) {
   linkChecks();
+  linkDialect();
   // clangd would look for Clang's headers beside this program.
   std::string Resources = "--resource-dir=" + resourceFolder();
   std::vector<char *> Words(Given, Given + Count + 1);

@@ -4,11 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Frontend/Dialect/RewritingFileSystem.h"
-#include "Frontend/Dialect/SharedObjects.h"
 #include "Frontend/Parse/SkippedBodies.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 
@@ -24,10 +21,6 @@ public:
   /// clangd alone would skip the kernels and helpers in the user's headers.
   bool shouldSkipFunctionBody(Decl *Function) override {
     return shouldSkipBody(*Function, Skipping::SystemBodies);
-  }
-
-  void HandleTagDeclDefinition(TagDecl *Defined) override {
-    allowInSharedMemory(*Defined);
   }
 
   void HandleTranslationUnit(ASTContext &) override {
@@ -49,14 +42,6 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    // The open file comes from the editor, past the file system.
-    SourceManager &Sources = Compiler.getSourceManager();
-    FileID Main = Sources.getMainFileID();
-    if (OptionalFileEntryRef File = Sources.getFileEntryRefForID(Main))
-      if (auto Changed = respellForClang(Sources.getBufferData(Main)))
-        Sources.overrideFileContents(
-            *File,
-            llvm::MemoryBuffer::getMemBufferCopy(*Changed, File->getName()));
     return std::make_unique<CudaConsumer>(Compiler);
   }
 };

@@ -1,6 +1,8 @@
 //===- ErrorRecovery.cpp - Gets past errors that nvcc would not give ------===//
 
 #include "Frontend/Dialect/ErrorRecovery.h"
+#include "Frontend/Dialect/DialectPlugin.h"
+#include "Frontend/Dialect/Insertions.h"
 #include "Frontend/Dialect/RawTokens.h"
 #include "Frontend/Dialect/SharedObjects.h"
 #include "Frontend/Flags/Installation.h"
@@ -78,39 +80,68 @@ static bool dropRestrict(const Site &At) {
   return true;
 }
 
+/// `Pointer > 0` means the pointer itself, as a truth value.
+static bool dropComparison(const Site &At) {
+  if (At.After.size() < 2 || At.After[0] != ">" ||
+      !is_contained<StringRef>({"0", "NULL"}, At.After[1]))
+    return false;
+  At.blank(At.After[0]);
+  At.blank(At.After[1]);
+  return true;
+}
+
+/// nvcc ignores a `#pragma unroll` that is misplaced or has a bad count.
+static bool dropUnrollPragma(const Site &At) {
+  const StringRef *Last = At.After.take_front(3).end();
+  for (const StringRef *Token = At.Before.begin(); Token + 1 < Last; ++Token)
+    if (Token[0] == "pragma" && Token[1] == "unroll") {
+      At.blank(Token[1]);
+      return true;
+    }
+  return false;
+}
+
 static constexpr std::pair<StringLiteral, bool (*)(const Site &)> Edits[] = {
     {"initialization is not supported for __shared__ variables",
      disguiseSharedObject},
     {"variable-sized object may not be initialized", dropInitialiser},
     {"restrict requires a pointer", dropRestrict},
+    {"ordered comparison between pointer and zero", dropComparison},
+    {"expected statement", dropUnrollPragma},
+    {"expected unqualified-id", dropUnrollPragma},
+    {"invalid value '", dropUnrollPragma},
     {"expected ')'", separateOperands}};
 
+static Site siteAt(std::string &Source, ArrayRef<StringRef> Tokens,
+                   size_t Offset) {
+  const size_t Index =
+      partition_point(Tokens,
+                      [&](StringRef Token) {
+                        return size_t(Token.begin() - Source.data()) < Offset;
+                      }) -
+      Tokens.begin();
+  size_t First = Index;
+  while (First > 0 &&
+         !is_contained<StringRef>({";", "{", "}"}, Tokens[First - 1]))
+    --First;
+  return {Source, Tokens.slice(First, Index - First),
+          Tokens.drop_front(Index).take_until(
+              [](StringRef Token) { return Token == ";"; })};
+}
+
 bool repairSource(std::string &Source, size_t Offset, StringRef Message) {
-  for (auto [Start, Edit] : Edits) {
-    if (!Message.starts_with(Start))
-      continue;
-    const std::vector<StringRef> Tokens = rawTokens(Source);
-    const size_t Index =
-        partition_point(Tokens,
-                        [&](StringRef Token) {
-                          return size_t(Token.begin() - Source.data()) < Offset;
-                        }) -
-        Tokens.begin();
-    size_t First = Index;
-    while (First > 0 &&
-           !is_contained<StringRef>({";", "{", "}"}, Tokens[First - 1]))
-      --First;
-    return Edit({Source, ArrayRef(Tokens).slice(First, Index - First),
-                 ArrayRef(Tokens).drop_front(Index).take_until(
-                     [](StringRef Token) { return Token == ";"; })});
-  }
+  for (auto [Start, Edit] : Edits)
+    if (Message.starts_with(Start))
+      return Edit(siteAt(Source, rawTokens(Source), Offset));
   return false;
 }
 
 /// The flag of compat/removed.h that might cure an error; empty if none would.
 static StringRef flagFor(const Finding &Error) {
-  if (Error.Message.Text ==
-      "no matching function for call to 'cudaDeviceSynchronize'")
+  const StringRef Message = Error.Message.Text;
+  if (Message == "no matching function for call to 'cudaDeviceSynchronize'" ||
+      Message.starts_with(
+          "reference to __host__ function 'cudaDeviceSynchronize'"))
     return "-D__CUDA_LINT_DEVICE_SYNCHRONIZE";
   const std::string Ours = shareFolder() + "/compat/removed_in_";
   for (const Remark &Note : Error.Notes)
@@ -119,21 +150,116 @@ static StringRef flagFor(const Finding &Error) {
   return "";
 }
 
+/// Where the token of an error is spelt, which may be in a macro.
+static const Remark &spellingOf(const Finding &Error) {
+  const Remark *Place = &Error.Message;
+  for (const Remark &Note : Error.Notes)
+    if (StringRef(Note.Text).starts_with("expanded from macro"))
+      Place = &Note;
+    else
+      break;
+  return *Place;
+}
+
+/// A word, and the token that it must follow.
+using Missing = std::optional<std::pair<StringRef, StringRef>>;
+
+/// `Scale<T>::by<4>(Value)`. The error is at the name or at its qualifier.
+static Missing templateKeyword(const Site &At, StringRef Message) {
+  const StringRef Name = Message.rtrim('\'').rsplit('\'').second;
+  for (const StringRef *Token = At.Before.take_back().begin();
+       Token + 2 < At.After.end(); ++Token)
+    if (is_contained<StringRef>({"::", ".", "->"}, Token[0]) &&
+        Token[1] == Name && Token[2] == "<")
+      return {{"template", Token[0]}};
+  return std::nullopt;
+}
+
+/// See compat/void_arithmetic.h.
+static Missing byteCount(const Site &At, StringRef) {
+  if (At.After.empty() ||
+      !is_contained<StringRef>({"+", "-", "+=", "-="}, At.After.front()))
+    return std::nullopt;
+  return {{At.After.front() == "-" ? "__CUDA_LINT_BYTES_MINUS"
+                                   : "__CUDA_LINT_BYTES_PLUS",
+           At.After.front()}};
+}
+
+/// `kernel<<<{Columns, Rows}, {16, 16}>>>()`
+static Missing extentType(const Site &At, StringRef) {
+  const bool IsInLaunch = any_of(At.After, [](StringRef Token) {
+    return Token == ">>" && *Token.end() == '>';
+  });
+  if (!IsInLaunch || At.Before.empty() || At.After.front() != "{")
+    return std::nullopt;
+  // A raw "<<<" is two tokens.
+  StringRef Previous = At.Before.back();
+  if (Previous == "<" && At.Before.size() > 1)
+    Previous = At.Before.drop_back().back();
+  return {{"dim3", Previous}};
+}
+
+static constexpr std::pair<StringLiteral, Missing (*)(const Site &, StringRef)>
+    Omissions[] = {{"missing 'template' keyword", templateKeyword},
+                   {"arithmetic on a pointer to void", byteCount},
+                   {"arithmetic on pointers to void", byteCount},
+                   {"expected expression", extentType}};
+
+/// The flag that adds the token for whose lack there is an error, or nothing.
+static std::string insertionFor(const Finding &Error,
+                                RewritingFileSystem &Files) {
+  const StringRef Message = Error.Message.Text;
+  const auto *Row = find_if(Omissions, [&](const auto &Each) {
+    return Message.starts_with(Each.first);
+  });
+  const Remark &Place = spellingOf(Error);
+  if (Row == std::end(Omissions) || Place.Where.File.empty())
+    return "";
+  const auto File = Files.getBufferForFile(Place.Where.File);
+  std::string Source = File ? (*File)->getBuffer().str() : "";
+  const std::vector<StringRef> Tokens = rawTokens(Source);
+  const Site At = siteAt(Source, Tokens, Place.Offset);
+  const Missing Found = Row->second(At, Message);
+  if (!Found)
+    return "";
+  return ("-fplugin-arg-" + DialectPluginName + "-" +
+          insertionOf(Found->first, Place.Where.File,
+                      At.offsetOf(Found->second)))
+      .str();
+}
+
+/// The flag that renames a program's own `__rdtsc`, or another function that is
+/// built into Clang and not into GCC; or nothing.
+static std::string renamingFor(const Finding &Error) {
+  const StringRef Message = Error.Message.Text;
+  const StringRef Name = Message.split('\'').second.split('\'').first;
+  const bool IsTaken = Message.starts_with("definition of builtin function") ||
+                       (Message.starts_with("static declaration of '_") &&
+                        any_of(Error.Notes, [&](const Remark &Note) {
+                          return Note.Offset == Error.Message.Offset;
+                        }));
+  return IsTaken ? ("-D" + Name + "=" + Name + "_of_program").str() : "";
+}
+
+/// Whether libcu++ lacks a name, as it does those for newer GPUs than that of
+/// the parse.
+static bool mayNeedNewerGpu(StringRef Message) {
+  return Message.starts_with("no ") && Message.contains("in namespace 'cuda::");
+}
+
 bool recoverFromErrors(ArrayRef<Finding> Findings, Unit &Work,
                        RewritingFileSystem &Files) {
   bool Changed = false;
   for (const Finding &Error : Findings) {
     if (Error.Check != "clang-diagnostic-error")
       continue;
-    if (const StringRef Flag = flagFor(Error);
-        !Flag.empty() && !is_contained(Work.Flags.Arguments, Flag)) {
-      Work.Flags.Arguments.push_back(Flag.str());
-      Changed = true;
-    }
-    // Only a build for a GPU with clusters can have compiled this.
-    if (Work.Flags.Targets.empty() &&
-        Error.Message.Text ==
-            "'cluster_dims' is not supported for this GPU architecture") {
+    for (const std::string &Flag :
+         {flagFor(Error).str(), insertionFor(Error, Files), renamingFor(Error)})
+      if (!Flag.empty() && !is_contained(Work.Flags.Arguments, Flag)) {
+        Work.Flags.Arguments.push_back(Flag);
+        Changed = true;
+      }
+    if (Work.Flags.Targets.empty() && mayNeedNewerGpu(Error.Message.Text)) {
       Work.Flags.Targets = {"sm_90"};
       Changed = true;
     }

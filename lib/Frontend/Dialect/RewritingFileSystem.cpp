@@ -3,7 +3,6 @@
 #include "Frontend/Dialect/RewritingFileSystem.h"
 #include "Frontend/Dialect/InlineAssembly.h"
 #include "Frontend/Dialect/LaunchBrackets.h"
-#include "Frontend/Dialect/NvccMacro.h"
 #include "Frontend/Dialect/RemovedFields.h"
 #include "Frontend/Flags/Installation.h"
 #include "Support/Paths.h"
@@ -44,8 +43,7 @@ static constexpr StringLiteral ForwardedHeaders[] = {
 
 std::optional<std::string> respellForClang(StringRef Source) {
   std::optional<std::string> Result;
-  for (auto *Rewrite :
-       {joinLaunchBrackets, blankRegisterSigns, respellNvccMacro})
+  for (auto *Rewrite : {joinLaunchBrackets, blankRegisterSigns})
     if (std::optional<std::string> Changed = Rewrite(Result ? *Result : Source))
       Result = std::move(Changed);
   return Result;

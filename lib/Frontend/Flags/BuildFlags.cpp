@@ -1,6 +1,7 @@
 //===- BuildFlags.cpp - What a compile command means for the parse --------===//
 
 #include "Frontend/Flags/BuildFlags.h"
+#include "Frontend/Flags/HostMacros.h"
 #include "Frontend/Flags/NvccCommand.h"
 #include "Frontend/Flags/Toolkit.h"
 #include "Support/FileNames.h"
@@ -42,6 +43,10 @@ static constexpr KeptOption KeptOptions[] = {
     {OPT_fms_extensions, "-fms-extensions"},
     {OPT_fsigned_char, "-fsigned-char"},
     {OPT_funsigned_char, "-funsigned-char"},
+    {OPT_fshort_wchar, "-fshort-wchar"},
+    {OPT_fshort_enums, "-fshort-enums"},
+    {OPT_fchar8__t, "-fchar8_t"},
+    {OPT_fno_char8__t, "-fno-char8_t"},
     {OPT_ftemplate_depth_EQ, "-ftemplate-depth="},
     {OPT_fconstexpr_depth_EQ, "-fconstexpr-depth="},
     {OPT_fconstexpr_steps_EQ, "-fconstexpr-steps="},
@@ -130,10 +135,6 @@ static void addOption(const opt::Arg &Arg, StringRef Folder,
     if (Value == "per-thread")
       Flags.Arguments.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
     break;
-  case OPT_fopenmp:
-  case OPT_fopenmp_EQ:
-    Flags.Arguments.emplace_back("-D_OPENMP=201511");
-    break;
   case OPT_UNKNOWN:
     Flags.Unknown.push_back(Value.str());
     break;
@@ -142,8 +143,23 @@ static void addOption(const opt::Arg &Arg, StringRef Folder,
   }
 }
 
-static Expected<BuildFlags> readClangFlags(ArrayRef<std::string> Words,
+/// The words with those of "-Wp,-DA,-DB" and "-Xpreprocessor -DA" laid open.
+static std::vector<std::string>
+openPreprocessorFlags(ArrayRef<std::string> Words) {
+  std::vector<std::string> Opened;
+  for (StringRef Word : Words) {
+    if (Word.consume_front("-Wp,"))
+      for (const StringRef Part : split(Word, ','))
+        Opened.push_back(Part.str());
+    else if (Word != "-Xpreprocessor")
+      Opened.push_back(Word.str());
+  }
+  return Opened;
+}
+
+static Expected<BuildFlags> readClangFlags(ArrayRef<std::string> Given,
                                            StringRef Folder, bool IsCuda) {
+  const std::vector<std::string> Words = openPreprocessorFlags(Given);
   std::vector<const char *> Pointers;
   for (const std::string &Word : Words)
     Pointers.push_back(Word.c_str());
@@ -155,6 +171,7 @@ static Expected<BuildFlags> readClangFlags(ArrayRef<std::string> Words,
                              "' needs a value");
   BuildFlags Flags;
   Flags.IsCuda = IsCuda;
+  Flags.Arguments = hostMacrosOf(Parsed);
   for (const opt::Arg *Arg : Parsed)
     addOption(*Arg, Folder, Flags);
   return Flags;
@@ -166,6 +183,27 @@ static Expected<BuildFlags> readNvccFlags(ArrayRef<std::string> Words,
   if (!Translated)
     return Translated.takeError();
   return readClangFlags(*Translated, Folder, IsCuda);
+}
+
+/// The words for nvcc that Kokkos's nvcc_wrapper makes of its own. It compiles
+/// every C++ source as CUDA, whatever -x says.
+static std::vector<std::string> unwrapped(ArrayRef<std::string> Words,
+                                          StringRef File) {
+  static constexpr StringLiteral Own[] = {
+      "--host-only", "--replace-pragma-ident", "--remove-duplicate-link-files"};
+  static constexpr StringLiteral Sources[] = {".cpp", ".cxx", ".cc",
+                                              ".C",   ".c++", ".cu"};
+  std::vector<std::string> Result;
+  for (const StringRef Word : Words)
+    // nvcc would split a definition at its commas.
+    if (Word.starts_with("-D") && !Word.contains("\\,"))
+      Result.push_back(join(split(Word, ','), "\\,"));
+    else if (!is_contained(Own, Word))
+      Result.push_back(Word.str());
+  if (!is_contained(Words, "--host-only") &&
+      is_contained(Sources, sys::path::extension(File)))
+    Result.emplace_back("-x=cu");
+  return Result;
 }
 
 Expected<BuildFlags> readFlags(ArrayRef<std::string> Flags, StringRef Folder) {
@@ -181,6 +219,9 @@ Expected<BuildFlags> readCommand(ArrayRef<std::string> Command, StringRef File,
   if (Command.empty())
     return createStringError("the command names no compiler");
   StringRef Compiler = Command.front();
+  if (sys::path::filename(Compiler).starts_with("nvcc_wrapper"))
+    return readNvccFlags(unwrapped(Command.drop_front(), File), Folder,
+                         /*IsCuda=*/false);
 
   if (!sys::path::filename(Compiler).contains("nvcc")) {
     auto Words = expandResponseFiles(Command.drop_front(), Folder);

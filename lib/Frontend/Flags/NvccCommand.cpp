@@ -55,9 +55,12 @@ findOption(StringRef Word) {
     if (Name == Option.Long || Name == Option.Short)
       return {&Option,
               Name == Word ? std::nullopt : std::optional<StringRef>(Value)};
+  // "-t4" is nvcc's, but "-target" and "-Ofast" are the host compiler's.
+  const bool IsNumber = Word.size() > 2 && all_of(Word.drop_front(2), isDigit);
   for (const NvccOption &Option : nvccOptions())
-    if (is_contained<StringRef>({"-D", "-U", "-I"}, Option.Short) &&
-        Word.starts_with(Option.Short))
+    if (Option.Argument != Takes::Nothing &&
+        Word.take_front(2) == Option.Short &&
+        (IsNumber || is_contained<StringRef>({"-D", "-U", "-I"}, Option.Short)))
       return {&Option, Word.drop_front(2)};
   return {nullptr, std::nullopt};
 }
@@ -71,6 +74,7 @@ public:
   Expected<Words> run(ArrayRef<std::string> Flags) {
     if (Error Failure = add(Flags))
       return Failure;
+    append_range(Result, Last);
     return std::move(Result);
   }
 
@@ -85,7 +89,7 @@ private:
   StringRef Folder;
   bool IsNvcc;
   unsigned FilesRead = 0;
-  Words Result;
+  Words Result, Last;
 };
 
 } // namespace
@@ -154,6 +158,10 @@ Error Translator::addValue(const NvccOption &Option, StringRef Value) {
   case Means::ClangFlagIf:
     if (Value == Option.When)
       Result.push_back(Option.ForClang.str());
+    break;
+  case Means::LastClangFlagIf:
+    if (Value == Option.When)
+      Last.push_back(Option.ForClang.str());
     break;
   case Means::HostFlags:
     for (const std::string &Flag : splitWords(Value.trim('"')))

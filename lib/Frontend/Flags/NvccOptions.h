@@ -24,6 +24,8 @@ struct NvccOption {
     ClangFlag,
     /// Clang's flag ForClang, if the value is When.
     ClangFlagIf,
+    /// The same, after all other flags.
+    LastClangFlagIf,
     HostFlags,
     OptionsFile,
     Targets,

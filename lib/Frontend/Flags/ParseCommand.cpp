@@ -17,15 +17,45 @@ static bool clangKnows(StringRef Name) {
   return clang::IsNVIDIAOffloadArch(clang::StringToOffloadArch(Name));
 }
 
-std::string parseArchitecture(ArrayRef<std::string> Targets) {
-  // Today's headers do not parse for anything older.
-  constexpr unsigned Oldest = 50;
+/// The number and the suffix of the newest target, as in 90 and "a".
+static std::pair<unsigned, StringRef> newestOf(ArrayRef<std::string> Targets) {
+  // Code for "a" may use all that code for "f" may.
+  auto Rank = [](std::pair<unsigned, StringRef> Target) {
+    return std::tuple(Target.first, Target.second == "a", Target.second == "f");
+  };
   std::pair<unsigned, StringRef> Newest;
   for (StringRef Target : Targets) {
     StringRef Suffix = Target.split('_').second;
-    if (uint16_t Number = 0; !Suffix.consumeInteger(10, Number))
-      Newest = std::max(Newest, {Number, Suffix});
+    if (uint16_t Number = 0; !Suffix.consumeInteger(10, Number) &&
+                             Rank({Number, Suffix}) > Rank(Newest))
+      Newest = {Number, Suffix};
   }
+  return Newest;
+}
+
+/// Today's headers do not parse for anything older.
+static constexpr unsigned Oldest = 50;
+
+/// nvcc's macros for the newest target, which Clang may not know.
+static std::vector<std::string> targetMacros(ArrayRef<std::string> Targets) {
+  const auto [Number, Suffix] = newestOf(Targets);
+  if (Number < Oldest)
+    return {};
+  const std::string Value = std::to_string(Number * 10);
+  std::vector<std::string> Flags = {targetListFlag(Targets)};
+  if (!clangKnows("sm_" + std::to_string(Number)))
+    Flags.push_back("-D__CUDA_ARCH__=" + Value);
+  if (Suffix == "a" || Suffix == "f")
+    Flags.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + Value);
+  if (Suffix == "a")
+    Flags.insert(Flags.end(),
+                 {"-D__CUDA_ARCH_SPECIFIC__=" + Value,
+                  "-D__CUDA_ARCH_FEAT_SM" + std::to_string(Number) + "_ALL"});
+  return Flags;
+}
+
+std::string parseArchitecture(ArrayRef<std::string> Targets) {
+  const std::pair<unsigned, StringRef> Newest = newestOf(Targets);
   for (unsigned Number = Newest.first; Number >= Oldest; --Number) {
     std::string Name = "sm_" + std::to_string(Number);
     if (Newest.second == "a" && clangKnows(Name + "a"))
@@ -92,6 +122,7 @@ std::vector<std::string> parseCommand(const Unit &Work) {
                    {"-D__CUDACC_VER_MAJOR__=" + std::to_string(Work.Cuda.Major),
                     "-D__CUDACC_VER_MINOR__=" + std::to_string(Work.Cuda.Minor),
                     "-D__CUDACC_VER_BUILD__=0"});
+  append_range(Command, targetMacros(Work.Flags.Targets));
   append_range(Command, Work.Flags.Arguments);
   for (const std::string &Folder : cudaHeaderFolders(Work.Cuda))
     Command.push_back("-isystem" + Folder);

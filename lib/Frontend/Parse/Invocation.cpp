@@ -1,6 +1,7 @@
 //===- Invocation.cpp - Sets Clang up for a parse -------------------------===//
 
 #include "Frontend/Parse/Invocation.h"
+#include "Frontend/Dialect/DialectPlugin.h"
 #include "Frontend/Flags/ParseCommand.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -75,6 +76,7 @@ invocationFor(const Unit &Work, RewritingFileSystem &Files,
 void execute(std::shared_ptr<CompilerInvocation> Invocation,
              FrontendAction &Action, llvm::vfs::FileSystem &Files,
              DiagnosticConsumer &Consumer) {
+  linkDialect();
   CompilerInstance Compiler(std::move(Invocation));
   Compiler.setVirtualFileSystem(&Files);
   Compiler.createDiagnostics(&Consumer, /*ShouldOwnClient=*/false);

@@ -7,12 +7,14 @@
 
 #define __CUDA_LINT_STANDINS
 
+// With it, the C library would turn memcpy and printf into other functions.
+#undef _FORTIFY_SOURCE
+
 #include "removed_warp.h"
 
 #include "../standin/cuda_runtime.h"
 
-#include "nvcc_device.h"
-#include "nvcc_host.h"
+#include "nvcc.h"
 #include "removed.h"
 
 #endif // CUDALINT_COMPAT_WITH_STANDINS_H

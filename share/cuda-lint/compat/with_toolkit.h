@@ -5,6 +5,9 @@
 
 #pragma clang system_header
 
+// With it, the C library would turn memcpy and printf into other functions.
+#undef _FORTIFY_SOURCE
+
 #include "removed_warp.h"
 
 // Clang's assembly for texture reads is a third of the cost of its CUDA
@@ -14,8 +17,7 @@
 
 #include <__clang_cuda_runtime_wrapper.h>
 
-#include "nvcc_device.h"
-#include "nvcc_host.h"
+#include "nvcc.h"
 #include "removed.h"
 
 #endif // CUDALINT_COMPAT_WITH_TOOLKIT_H

@@ -40,6 +40,9 @@ public:
   static __device__ dim3 thread_index();
   static __device__ dim3 group_dim();
   static __device__ dim3 dim_threads();
+  struct arrival_token {};
+  __device__ arrival_token barrier_arrive() const;
+  __device__ void barrier_wait(arrival_token &&token) const;
 };
 
 class grid_group : public thread_group {
@@ -54,9 +57,17 @@ public:
   static __device__ dim3 group_dim();
   static __device__ dim3 dim_blocks();
   static __device__ dim3 block_index();
+  static __device__ dim3 dim_threads();
+  static __device__ dim3 thread_index();
+  static __device__ unsigned long long num_clusters();
+  static __device__ unsigned long long cluster_rank();
+  static __device__ dim3 dim_clusters();
+  static __device__ dim3 cluster_index();
+  using arrival_token = unsigned;
+  __device__ arrival_token barrier_arrive() const;
+  __device__ void barrier_wait(arrival_token &&token) const;
 };
 
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900
 class cluster_group : public thread_group {
 public:
   __STANDIN_GROUP(static, , unsigned)
@@ -65,9 +76,15 @@ public:
   static __device__ dim3 dim_blocks();
   static __device__ dim3 block_index();
   template <class T> static __device__ T *map_shared_rank(T *address, int rank);
+  static __device__ unsigned query_shared_rank(const void *address);
+  static __device__ dim3 dim_threads();
+  static __device__ dim3 thread_index();
+  using arrival_token = struct {};
+  static __device__ arrival_token barrier_arrive();
+  static __device__ void barrier_wait();
+  static __device__ void barrier_wait(arrival_token &&token);
 };
 __device__ cluster_group this_cluster();
-#endif
 
 class coalesced_group : public thread_group {
 public:
@@ -115,6 +132,11 @@ template <class Group, class Label>
 __device__ coalesced_group labeled_partition(const Group &parent, Label label);
 
 template <class Group> __device__ void sync(const Group &group);
+template <class Group>
+__device__ auto thread_rank(const Group &group)
+    -> decltype(group.thread_rank());
+template <class Group>
+__device__ auto group_size(const Group &group) -> decltype(group.num_threads());
 
 } // namespace __v1
 using namespace __v1;

@@ -86,6 +86,26 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool,
                                     cudaMemPoolAttr attribute, void *value);
 cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool,
                                  const cudaMemAccessDesc *access, size_t count);
+cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags *flags, cudaMemPool_t pool,
+                                 cudaMemLocation *location);
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *pool,
+                                     cudaMemLocation *location,
+                                     cudaMemAllocationType type);
+cudaError_t cudaMemGetMemPool(cudaMemPool_t *pool, cudaMemLocation *location,
+                              cudaMemAllocationType type);
+cudaError_t cudaMemSetMemPool(cudaMemLocation *location,
+                              cudaMemAllocationType type, cudaMemPool_t pool);
+cudaError_t cudaMemPoolExportToShareableHandle(void *handle, cudaMemPool_t pool,
+                                               cudaMemAllocationHandleType type,
+                                               unsigned flags);
+cudaError_t
+cudaMemPoolImportFromShareableHandle(cudaMemPool_t *pool, void *handle,
+                                     cudaMemAllocationHandleType type,
+                                     unsigned flags);
+cudaError_t cudaMemPoolExportPointer(cudaMemPoolPtrExportData *data,
+                                     void *pointer);
+cudaError_t cudaMemPoolImportPointer(void **pointer, cudaMemPool_t pool,
+                                     cudaMemPoolPtrExportData *data);
 cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *pointer);
 cudaError_t cudaIpcOpenMemHandle(void **pointer, cudaIpcMemHandle_t handle,
                                  unsigned flags);
@@ -105,6 +125,9 @@ cudaError_t cudaMemcpyPeer(void *dst, int dstDevice, const void *src,
 cudaError_t cudaMemcpyPeerAsync(void *dst, int dstDevice, const void *src,
                                 int srcDevice, size_t bytes,
                                 cudaStream_t stream = 0);
+cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms *copy);
+cudaError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms *copy,
+                                  cudaStream_t stream = 0);
 cudaError_t cudaMemcpy2D(void *dst, size_t dstPitch, const void *src,
                          size_t srcPitch, size_t width, size_t height,
                          cudaMemcpyKind kind);
@@ -262,6 +285,11 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes,
                                   const void *kernel);
 cudaError_t cudaFuncSetAttribute(const void *kernel,
                                  cudaFuncAttribute attribute, int value);
+cudaError_t cudaGetKernel(cudaKernel_t *handle, const void *kernel);
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel,
+                                            cudaFuncAttribute attribute,
+                                            int value, int device);
+cudaError_t cudaFuncGetName(const char **name, const void *kernel);
 cudaError_t cudaFuncSetCacheConfig(const void *kernel, cudaFuncCache config);
 cudaError_t cudaFuncSetSharedMemConfig(const void *kernel,
                                        cudaSharedMemConfig config);

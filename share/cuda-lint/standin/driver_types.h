@@ -342,6 +342,7 @@ enum cudaMemLocationType {
 enum cudaMemAllocationType {
   cudaMemAllocationTypeInvalid,
   cudaMemAllocationTypePinned,
+  cudaMemAllocationTypeManaged,
   cudaMemAllocationTypeMax = 0x7fffffff,
 };
 
@@ -398,6 +399,9 @@ struct cudaMemPoolProps {
   size_t maxSize;
   unsigned short usage;
   unsigned char reserved[54];
+};
+struct cudaMemPoolPtrExportData {
+  unsigned char reserved[64];
 };
 struct cudaPointerAttributes {
   cudaMemoryType type;
@@ -604,6 +608,17 @@ struct cudaMemsetParams {
 struct cudaHostNodeParams {
   cudaHostFn_t fn;
   void *userData;
+};
+struct cudaMemcpy3DPeerParms {
+  cudaArray_t srcArray;
+  cudaPos srcPos;
+  cudaPitchedPtr srcPtr;
+  int srcDevice;
+  cudaArray_t dstArray;
+  cudaPos dstPos;
+  cudaPitchedPtr dstPtr;
+  int dstDevice;
+  cudaExtent extent;
 };
 struct cudaMemAllocNodeParams {
   cudaMemPoolProps poolProps;

@@ -32,10 +32,11 @@ TEST(BuildFlags, SplitsDefinitionsOnlyAtPlainCommas) {
 }
 
 TEST(BuildFlags, LooksIntoTheHostCompilersFlags) {
-  EXPECT_EQ(read({"nvcc", "-Xcompiler=-Wall,-DA", "-Xcompiler", "\"-DB -fPIC\"",
-                  "--compiler-options", "'-DC'", "-Xcompiler", "-std=c99"})
-                .Arguments,
-            (Words{"-DA", "-DB", "-DC"}));
+  EXPECT_EQ(
+      read({"nvcc", "-Xcompiler=-Wall,-DA", "-Xcompiler", "\"-DB -Wextra\"",
+            "--compiler-options", "'-DC'", "-Xcompiler", "-std=c99"})
+          .Arguments,
+      (Words{"-DA", "-DB", "-DC"}));
 }
 
 TEST(BuildFlags, DoesNotTakeValuesForOptions) {
@@ -71,6 +72,40 @@ TEST(BuildFlags, KnowsWhatIsCompiledAsCuda) {
   EXPECT_TRUE(read({"clang++", "-x", "cuda"}, "a.cpp").IsCuda);
   EXPECT_FALSE(read({"nvcc"}, "a.cpp").IsCuda);
   EXPECT_FALSE(read({"gcc", "-E", "-x", "c++"}).IsCuda);
+}
+
+TEST(BuildFlags, KnowsWhatTheWrapperOfKokkosCompilesAsCuda) {
+  const BuildFlags Flags =
+      read({"/k/bin/nvcc_wrapper", "-DA=1,2", "-arch=sm_80",
+            "--remove-duplicate-link-files"},
+           "a.cpp");
+  EXPECT_TRUE(Flags.IsCuda);
+  EXPECT_EQ(Flags.Arguments, Words{"-DA=1,2"});
+  EXPECT_EQ(Flags.Targets, Words{"sm_80"});
+  EXPECT_EQ(Flags.Unknown, Words{});
+  EXPECT_EQ(Flags.ToolkitRoot, "");
+  EXPECT_FALSE(read({"nvcc_wrapper"}, "a.c").IsCuda);
+  EXPECT_FALSE(read({"nvcc_wrapper", "--host-only"}, "a.cpp").IsCuda);
+}
+
+TEST(BuildFlags, TakesANumberThatIsJoinedToItsOption) {
+  const BuildFlags Flags = read({"nvcc", "-t4", "-m64", "-O0", "-trigraphs"});
+  EXPECT_EQ(Flags.Unknown, Words{});
+  EXPECT_EQ(Flags.Arguments, Words{});
+}
+
+TEST(BuildFlags, DefinesTheHostCompilersMacros) {
+  EXPECT_EQ(read({"nvcc", "-O3", "-Xcompiler", "-ffast-math"}).Arguments,
+            (Words{"-D__FAST_MATH__", "-D__OPTIMIZE__"}));
+  EXPECT_EQ(read({"g++", "-O3", "-fopenmp", "-fno-openmp", "-O0"}).Arguments,
+            Words{});
+  EXPECT_EQ(read({"g++", "-Wp,-DA,-UB", "-Xpreprocessor", "-DC"}).Arguments,
+            (Words{"-DA", "-UB", "-DC"}));
+  EXPECT_EQ(read({"nvcc", "-Xcompiler=-march=unheard-of"}).Arguments, Words{});
+#ifdef __x86_64__
+  EXPECT_EQ(read({"nvcc", "-Xcompiler=-mssse3,-march=unheard-of"}).Arguments,
+            (Words{"-D__SSE3__=1", "-D__SSSE3__=1"}));
+#endif
 }
 
 TEST(BuildFlags, TakesTheToolkitFromTheCompiler) {

@@ -9,6 +9,11 @@ __STANDIN_ADDRESS_SPACE(Global, global)
 __STANDIN_ADDRESS_SPACE(Shared, shared)
 __STANDIN_ADDRESS_SPACE(Constant, constant)
 __STANDIN_ADDRESS_SPACE(Local, local)
+__STANDIN_ADDRESS_SPACE(GridConstant, grid_constant)
+
+__device__ int syncthreads_count(bool predicate);
+__device__ bool syncthreads_and(bool predicate);
+__device__ bool syncthreads_or(bool predicate);
 
 #define __STANDIN_DOT_PRODUCTS(Word, Pair, Quad)                               \
   __device__ Word __dp4a(Word a, Word b, Word sum);                            \

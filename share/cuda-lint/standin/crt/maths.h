@@ -29,3 +29,21 @@ __device__ float normcdf(float x);
 __device__ float normcdfinv(float x);
 __device__ void sincos(float x, float *sine, float *cosine);
 __device__ void sincospi(float x, float *sine, float *cosine);
+
+// The host has these too. As templates, they give way to a program's own.
+#define __STANDIN_ON_HOST(Name)                                                \
+  template <class = void> double Name(double x);                               \
+  template <class = void> float Name(float x);                                 \
+  template <class = void> float Name##f(float x);
+__STANDIN_ON_HOST(rsqrt)
+__STANDIN_ON_HOST(rcbrt)
+__STANDIN_ON_HOST(sinpi)
+__STANDIN_ON_HOST(cospi)
+__STANDIN_ON_HOST(erfinv)
+__STANDIN_ON_HOST(erfcinv)
+__STANDIN_ON_HOST(erfcx)
+__STANDIN_ON_HOST(normcdf)
+__STANDIN_ON_HOST(normcdfinv)
+template <class = void> void sincospi(double x, double *sine, double *cosine);
+template <class = void> void sincospi(float x, float *sine, float *cosine);
+template <class = void> void sincospif(float x, float *sine, float *cosine);

@@ -67,6 +67,10 @@ template <class... Parameters, class... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
                                void (*kernel)(Parameters...),
                                Arguments &&...arguments);
+template <class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
+                               cudaKernel_t kernel, Arguments &&...arguments);
+template <class T> cudaError_t cudaGetKernel(cudaKernel_t *handle, T *kernel);
 template <class T>
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel);
 template <class T>
