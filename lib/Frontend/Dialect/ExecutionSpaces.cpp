@@ -23,6 +23,7 @@ struct Sides {
         Device(isWritten<CUDADeviceAttr>(&F)) {}
 
   bool isDeviceOnly() const { return Device && !Host; }
+  bool isForBoth() const { return Device && Host; }
   /// No qualifier means the host.
   bool equals(Sides Other) const {
     return Device == Other.Device && isDeviceOnly() == Other.isDeviceOnly();
@@ -133,17 +134,27 @@ static void mergeWithTwin(FunctionDecl &New, FunctionDecl &Old) {
     openToHost(New);
 }
 
+/// Libraries do overload by side for Clang, so only what it would refuse is
+/// changed. Most of their functions are spared the search for a twin.
+static void settleInLibrary(FunctionDecl &New, Sema &Semantics) {
+  auto IsForBoth = [](const FunctionDecl *F) { return Sides(*F).isForBoth(); };
+  const bool MayConflict =
+      New.getDeclContext()->isExternCContext() ||
+      (!IsForBoth(&New) && llvm::any_of(namesakesOf(New), IsForBoth));
+  FunctionDecl *Old = MayConflict ? twinOf(New, Semantics) : nullptr;
+  if (Old && IsForBoth(Old))
+    writeSides(New, Sides(*Old));
+  // The C library declares a name that the user has for the device.
+  else if (Old && !isLibrary(Old))
+    closeToHost(*Old);
+}
+
 static void settleSides(FunctionDecl &New, Sema &Semantics) {
   if (isKernel(&New) || isLambdaCallOperator(&New) ||
       isa<CXXDeductionGuideDecl>(New))
     return;
-  if (isLibrary(&New)) {
-    // The C library declares a name that the user has for the device.
-    if (New.getDeclContext()->isExternCContext())
-      if (FunctionDecl *Old = twinOf(New, Semantics); Old && !isLibrary(Old))
-        closeToHost(*Old);
-    return;
-  }
+  if (isLibrary(&New))
+    return settleInLibrary(New, Semantics);
   if (FunctionDecl *Old = twinOf(New, Semantics))
     mergeWithTwin(New, *Old);
   else if (specializesFunctionTemplate(New))

@@ -6,6 +6,7 @@
 #include "Frontend/Flags/Toolkit.h"
 #include "Support/FileNames.h"
 #include "clang/Options/Options.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/Arg.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
@@ -161,6 +162,7 @@ static Expected<BuildFlags> readClangFlags(ArrayRef<std::string> Given,
                                            StringRef Folder, bool IsCuda) {
   const std::vector<std::string> Words = openPreprocessorFlags(Given);
   std::vector<const char *> Pointers;
+  Pointers.reserve(Words.size());
   for (const std::string &Word : Words)
     Pointers.push_back(Word.c_str());
   unsigned MissingAt = 0, MissingCount = 0;

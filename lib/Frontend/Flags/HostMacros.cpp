@@ -6,8 +6,11 @@
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Options/Options.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
+#include <map>
 #include <mutex>
+#include <set>
 
 using namespace llvm;
 using namespace clang::options;

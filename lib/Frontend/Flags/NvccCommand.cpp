@@ -4,6 +4,7 @@
 #include "Frontend/Flags/NvccOptions.h"
 #include "Support/FileNames.h"
 #include "Support/TextFile.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/StringSaver.h"
 #include <optional>

@@ -25,13 +25,15 @@ def output_of(*command: str) -> str:
 def device_pass(flags: list[str]) -> list[str]:
     """The command that preprocesses for the device, without its files."""
     steps = output_of("nvcc", "--dryrun", "-c", "-x", "cu", "/dev/null", *flags)
-    last = re.findall(r"^#\$ (.*-D__CUDA_ARCH__=.* -E .*) -include ", steps, re.M)[-1]
+    last = re.findall(
+        r"^#\$ (.*-D__CUDA_ARCH__=.* -E .*) -include ", steps, re.MULTILINE
+    )[-1]
     return [word.strip('"') for word in last.split()]
 
 
 def macros_of(command: list[str]) -> dict[str, str]:
     text = output_of(*command, "-dM", "/dev/null")
-    return dict(re.findall(r"^#define (\w+) (.*)$", text, re.M))
+    return dict(re.findall(r"^#define (\w+) (.*)$", text, re.MULTILINE))
 
 
 def main() -> None:

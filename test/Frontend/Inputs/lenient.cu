@@ -110,3 +110,8 @@ template <class T> void lambdas() {
   expect<false, false, false>(T());
 }
 template void lambdas<int>();
+
+// A library's definition may lack the sides too.
+# 1 "library.h" 3
+__host__ __device__ int third();
+int third() { return 3; }

@@ -13,10 +13,11 @@ using Extents = std::optional<std::array<int64_t, 3>>;
 
 /// The block and the cluster of the kernel k, or of its one instantiation.
 static std::pair<Extents, Extents> shapesOf(const std::string &Code) {
+  const std::string Include = "--include=" SHARE_FOLDER;
   const auto Unit = tooling::buildASTFromCodeWithArgs(
       Code, {"-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-w",
-             "--include=" SHARE_FOLDER "/standin/host_defines.h",
-             "--include=" SHARE_FOLDER "/compat/nvcc_language.h"});
+             Include + "/standin/host_defines.h",
+             Include + "/compat/nvcc_language.h"});
   EXPECT_FALSE(Unit->getDiagnostics().hasErrorOccurred());
   ASTContext &AST = Unit->getASTContext();
   const NamedDecl *Found =
