@@ -1,5 +1,5 @@
 add_library(cuda-lint-plugin-checks MODULE Plugin.cpp)
-target_link_libraries(cuda-lint-plugin-checks PRIVATE cudalint-checks)
+target_link_libraries(cuda-lint-plugin-checks PRIVATE cudalint-checks cudalint-frontend)
 set_target_properties(cuda-lint-plugin-checks PROPERTIES OUTPUT_NAME CudaLintChecks)
 
 add_library(cuda-lint-plugin MODULE Loader.cpp)

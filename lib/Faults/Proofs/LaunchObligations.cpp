@@ -48,7 +48,8 @@ public:
         if (Operation->has(mark::Opaque) || !Seen.insert(Operation).second)
           continue;
         Add(To, Operation, overflowConditions(Ask, To, Step));
-        for (const Arithmetic *Part : foldedInto(Operation))
+        // A signed overflow is undefined, even if a later step would undo it.
+for (const Arithmetic *Part : signedStepsOf(Operation))
           Add(To, Part->Result->formula(),
               {Terms.all(conditionsOf(Part->When)), Exact.leaves(Part->Result->formula())});
       }
@@ -112,22 +113,29 @@ const Scenario AnyInputs;
   std::vector<LaunchObligation> All;
 
 private:
+  /// Where the host last computed Operation, and a larger sum on the way to it:
   /// `n + 256 - 1` has become `n + 255`, but `n + 256` overflows first.
-  llvm::SmallVector<const Arithmetic *, 1> foldedInto(Term Sum) const {
-    auto IsStep = [](Term T) {
-      return T->is(Op::Add) && T->Ty.Signed && T->Ops[1]->isConstant();
+  llvm::SmallVector<const Arithmetic *, 2> signedStepsOf(Term Operation) const {
+    auto AddsConstant = [](Term T) {
+      return T->is(Op::Add) && T->Ops[1]->isConstant();
     };
-    llvm::SmallVector<const Arithmetic *, 1> Parts;
-    if (IsStep(Sum))
-      for (const Arithmetic *A : Entry.all<Arithmetic>())
-        if (Term T = A->Result->formula();
-            A->Order < L.Order && IsStep(T) && T->Ops[0] == Sum->Ops[0] &&
-            T->Ops[1]->value() > Sum->Ops[1]->value() && Parts.empty())
-          Parts.push_back(A);
-    return Parts;
+    llvm::SmallVector<const Arithmetic *, 2> Steps;
+    if (!Operation->Ty.Signed || Operation->is(Op::Cast))
+      return Steps;
+    for (size_t I = L.Order; I-- > 0;) {
+      const auto *A = Entry.at<Arithmetic>(I);
+      Term T = A ? A->Result->formula() : nullptr;
+      if (Steps.empty() ? T == Operation
+                        : T && AddsConstant(T) && AddsConstant(Operation) &&
+                              T->Ops[0] == Operation->Ops[0])
+        Steps.push_back(A);
+      else if (!Steps.empty())
+        break;
+    }
+    return Steps;
   }
 
-  llvm::SmallVector<Term> pathTo(const Event &E) const {
+llvm::SmallVector<Term> pathTo(const Event &E) const {
     llvm::SmallVector<Term> Conditions = Shape;
     llvm::append_range(Conditions, conditionsOf(E.When));
     return Conditions;
