@@ -98,6 +98,25 @@ static Term standIn(Machine &M, const ParmVarDecl &Parameter) {
   return M.Store.addressOf(R);
 }
 
+/// Takes over what the kernel's attributes say of its launches.
+static void applyFixedShape(TermPool &Terms, Launch &L) {
+  auto AsExtents = [&](const std::array<int64_t, 3> &Fixed) {
+    return Extents{Terms.constant(Fixed[0], U32), Terms.constant(Fixed[1], U32),
+                   Terms.constant(Fixed[2], U32)};
+  };
+  const auto Cluster = clusterOf(L.Kernel), Block = blockSizeOf(L.Kernel);
+  if (Cluster && !L.Size.Cluster)
+    L.Size.Cluster = AsExtents(*Cluster);
+  if (!Block)
+    return;
+  if (!L.Assumed)
+    L.NamedBlock = L.Size.Block;
+  L.Size.Block = AsExtents(*Block);
+  // With `__block_size__`, the grid counts clusters.
+  for (unsigned Axis = 0; Cluster && Axis < 3; ++Axis)
+    L.Size.Grid[Axis] = Terms.mul(L.Size.Grid[Axis], AsExtents(*Cluster)[Axis]);
+}
+
 void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
                          ArgumentSource Argument) {
   if (!Now.Live)
@@ -114,10 +133,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
   if (Definition)
     L.Kernel = Definition;
 
-  if (const auto Fixed = clusterOf(L.Kernel); Fixed && !L.Size.Cluster)
-    L.Size.Cluster = {Terms.constant((*Fixed)[0], U32),
-                      Terms.constant((*Fixed)[1], U32),
-                      Terms.constant((*Fixed)[2], U32)};
+  applyFixedShape(Terms, L);
 
   // The kernel gets copies, made here, where inputs can still be read.
   Call Copies{nullptr, L.Kernel};

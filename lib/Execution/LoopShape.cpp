@@ -96,14 +96,18 @@ private:
       else if (Value->isAdditiveOp())
         Kind = BO_Assign;
     }
-    if (llvm::is_contained({BO_Mul, BO_Div, BO_Shl, BO_Shr}, Kind))
+    const bool Scales =
+        llvm::is_contained({BO_Mul, BO_Div, BO_Shl, BO_Shr}, Kind);
+    if (Scales)
       Scaled.insert(Variable);
+    const bool IsOfItself = E->isCompoundAssignmentOp() || Step != E->getRHS();
     change(E->getLHS(),
            {nullptr, E,
             Kind == BO_Add   ? 1
             : Kind == BO_Sub ? -1
                              : 0,
-            Step, InCondition},
+            Step, InCondition,
+            Scales && IsOfItself ? std::optional(Kind) : std::nullopt},
            Always);
   }
 

@@ -32,6 +32,8 @@ struct LoopShape {
     /// Null for a step of one.
     const clang::Expr *Step;
     bool InCondition;
+    /// The operator, if the update multiplies, divides or shifts by Step.
+    std::optional<clang::BinaryOperatorKind> Scales = {};
   };
   /// Only of variables that change in no other way.
   llvm::SmallVector<Update> Updates;

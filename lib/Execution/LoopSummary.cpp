@@ -7,6 +7,7 @@
 
 #include "Execution/Interpreter.h"
 #include "Symbolic/Valuation.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <set>
 
@@ -39,7 +40,11 @@ public:
     constexpr unsigned MaxRuns = 3;
     for (unsigned Runs = 1;; ++Runs) {
       runGeneralIteration();
-      const bool Foreseen = !noteChanges(); if (Foreseen && Runs < MaxRuns && noteSwaps()) { rewind(Events); continue; }
+      const bool Foreseen = !noteChanges();
+      if (Foreseen && Runs < MaxRuns && noteSwaps()) {
+        rewind(Events);
+        continue;
+      }
       if (Foreseen || Runs == MaxRuns || I.isOverBudget()) {
         // A turn that read values which others change is right only as the
         // first.
@@ -138,6 +143,46 @@ private:
                : Total;
   }
 
+  /// The value in iteration K of a variable that each iteration doubles or
+  /// halves, or null. Fits and NextScales say for how long that holds.
+  Term scaledValue(const VarDecl *V, Term Start, Term &Fits) {
+    const auto Own =
+        llvm::filter_to_vector(Shape.Updates, [&](const LoopShape::Update &U) {
+          return U.Variable == V;
+        });
+    if (Own.size() != 1 || !Own.front().Scales ||
+        Own.front().Step->isValueDependent() || Start->has(mark::PartlyOpaque))
+      return nullptr;
+    const BinaryOperatorKind Kind = *Own.front().Scales;
+    const bool Shifts = Kind == BO_Shl || Kind == BO_Shr,
+               Grows = Kind == BO_Mul || Kind == BO_Shl;
+    constexpr Wide MaxBits = 31;
+    Term By = I.folded(Own.front().Step);
+    if (!By || By->Ty.Float || !By->isConstant() || By->value() < 1 ||
+        By->value() > (Shifts ? MaxBits : INT32_MAX) ||
+        (!Shifts && !llvm::isPowerOf2_64(By->value())) ||
+        (Grows && !Valuation().range(Start).within({INT32_MIN, UINT32_MAX})))
+      return nullptr;
+    auto In = [&](Term Iteration, Term &Holds) {
+      Term Bits = Terms.times(Iteration, Shifts ? By->value()
+                                                : llvm::Log2_64(By->value())),
+           Wider = Terms.cast(Start, I64);
+      Term Exact =
+          Kind == BO_Div
+              ? Terms.binary(Op::Div, Wider,
+                             Terms.binary(Op::Shl, Terms.constant(1), Bits))
+              : Terms.binary(Grows ? Op::Shl : Op::Shr, Wider, Bits);
+      Holds = Terms.both(Holds,
+                         Terms.between(Bits, 0, Grows ? MaxBits : 2 * MaxBits));
+      if (Grows)
+        Holds = Terms.both(
+            Holds, Terms.between(Exact, Start->Ty.min(), Start->Ty.max()));
+      return Terms.cast(Exact, Start->Ty);
+    };
+    In(Terms.plus(K, 1), NextScales);
+    return In(K, Fits);
+  }
+
   /// Sets the variables for turn K, and returns the condition that none
   /// wrapped.
   Term enterGeneralIteration() {
@@ -150,7 +195,17 @@ private:
     for (const auto &[P, What] : Carried)
       Set(P, opaqueLike(valueAt(Entry, P, What)));
     std::map<Place, Term> Values;
-    Term Fits = NextFits = Terms.boolean(true);
+    Term Fits = NextFits = NextScales = Terms.boolean(true);
+    // A kernel's loops of this kind are unrolled far enough.
+    for (const VarDecl *V : Shape.Tested)
+      if (const std::optional<Place> P =
+              Shape.IsGeometric && !I.onDevice() && Shape.Changed.contains(V)
+                  ? placeOf(V)
+                  : std::nullopt;
+          P && V->getType()->isIntegerType())
+        if (Term Value = scaledValue(
+                V, valueAt(Entry, *P, I.slotOf(V->getType())), Fits))
+          Values[*P] = Value;
     for (const VarDecl *V : Shape.Changed) {
       const std::optional<Place> P =
           Shape.isInduction(V) ? placeOf(V) : std::nullopt;
@@ -192,8 +247,9 @@ private:
       if (auto Induction = Values.find(P); Induction != Values.end())
         Set(P, Induction->second);
       else if (auto Other = Swaps.find(P); Other != Swaps.end())
-        Set(P, Terms.select(Terms.is(Terms.binary(Op::Rem, K, Terms.constant(2)), 0),
-                            valueAt(Entry, P, What), Other->second));
+        Set(P, Terms.select(
+                   Terms.is(Terms.binary(Op::Rem, K, Terms.constant(2)), 0),
+                   valueAt(Entry, P, What), Other->second));
       else if (I.onDevice() && !What.Ty.Float)
         Set(P, Terms.select(Terms.is(K, 0), valueAt(Entry, P, What),
                             valueAt(I.Now, P, What)));
@@ -239,6 +295,9 @@ private:
         I.record(Shape.Loop, Unmodelled{{}, "a counter that may wrap"},
                  I.Record.extend(I.Now.When, Wraps));
     }
+    if (I.Now.Live && !NextScales->isTrue())
+      I.record(Shape.Loop, Unmodelled{{}, "a counter that may wrap"},
+               I.Record.extend(I.Now.When, Terms.negate(NextScales)));
     I.arrive(&Break);
     if (Shape.TestsLast)
       I.arrive(&Done);
@@ -298,7 +357,9 @@ private:
         return contains(Part->Ops[Operand], K);
       };
       if (Part->is(Op::Div) || Part->is(Op::Shr) || Part->is(Op::Shl))
-        Monotone &= !Varies(1);
+        Monotone &=
+            !Varies(1) || (!Varies(0) && Part->Ty == I64 &&
+                           (!Part->is(Op::Div) || Part->Ops[1]->is(Op::Shl)));
       else if (Part->is(Op::Select))
         Monotone &= !Varies(0);
       else if (!llvm::is_contained({Op::Symbol, Op::Cast, Op::Add, Op::Sub,
@@ -391,7 +452,8 @@ private:
 
   void leave() {
     I.Now = Entry;
-    TermPool::Replacements AnyIteration{{K, Terms.constant(0)}}; Term IsEven = nullptr;
+    TermPool::Replacements AnyIteration{{K, Terms.constant(0)}};
+    Term IsEven = nullptr;
     for (uint32_t Id : Forgotten)
       I.Store.refill(I.Now.Cells, region(Id), Fill::Opaque);
     for (const auto &[P, What] : Carried) {
@@ -451,7 +513,7 @@ private:
   std::set<uint32_t> Forgotten;
   Term Enters = nullptr, K = nullptr;
   /// Whether the iteration after K is one of those that the summary holds.
-  Term NextFits = nullptr;
+  Term NextFits = nullptr, NextScales = nullptr;
   PathStep *Step = nullptr;
   SmallVector<Term> GoesOn;
 };

@@ -234,6 +234,12 @@ Prover::Residue Prover::newResidue(Term T) {
       return {roundedDown(value(T->Ops[0]),
                           Wide(1) << int(T->Ops[1]->value() % 64)),
               true};
+    if (const Polynomial A = value(T->Ops[0]); isAtLeast(A, 0)) {
+      const Polynomial Part = free(T);
+      Known.assumeAtLeastZero(Part);
+      Known.assumeAtLeastZero(A - Part);
+      return {Part, true};
+    }
     break;
   case Op::BitAnd:
   case Op::BitOr:

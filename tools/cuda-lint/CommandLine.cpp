@@ -115,6 +115,9 @@ static Error readInputs(const Flags &Given, ArrayRef<const char *> Tail,
                         Request &Inputs) {
   append_range(Inputs.Paths, Given.Paths);
   Inputs.Affected = Given.Affected;
+  if (Given.GpuArch.getNumOccurrences())
+    if (Error Failure = parseTargets(Given.GpuArch).moveInto(Inputs.Targets))
+      return Failure;
   if (Given.Affected && Given.Paths.empty())
     return createStringError("--affected needs at least one path");
   Inputs.BuildPath = Given.BuildPath;

@@ -112,6 +112,8 @@ constexpr struct {
     {"__activemask", Does::Exchange},
     {"__threadfence", Does::Fence},
     {"atomic", Does::Atomic},
+    {"__nv_atomic_thread_fence", Does::Fence},
+    {"__nv_atomic_", Does::Atomic},
     {"__ldg", Does::Load},
     {"__ldc", Does::Load},
     {"__ldlu", Does::Load},
@@ -253,6 +255,12 @@ Term modelDevice(Interpreter &I, const Call &C) {
     if (Pointer == C.Arguments.end() || !Pointer->Type->isPointerType() ||
         nameOf(Pointer->Type->getPointeeCXXRecordDecl()).contains("Mtgp"))
       return nullptr;
+    // The built-in atomics hand old values back through further pointers.
+    for (const Call::Argument &Further :
+         llvm::make_range(Pointer + 1, C.Arguments.end()))
+      if (Row->What == Does::Atomic && Further.Type->isPointerType() &&
+          !Further.Type->getPointeeType().isConstQualified())
+        I.forgetBytes(Further.Value, nullptr);
     return accessThrough(I, C, *Pointer, Row->What);
   }
   }

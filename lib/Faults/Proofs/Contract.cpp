@@ -107,6 +107,28 @@ llvm::SmallVector<Term> Contract::premises(const Requirements &Also) const {
   return Given;
 }
 
+/// The tests that choose between an input and its default, if there are
+/// several. A product of such choices is much harder than its cases one by one.
+static llvm::SmallVector<Term> defaultsIn(llvm::ArrayRef<Term> Values) {
+  constexpr size_t MaxTests = 3;
+  llvm::SmallSetVector<Term, MaxTests> Tests;
+  unsigned Choices = 0;
+  walk(Values, mark::Input, [&](Term T) {
+    if (T->is(Op::Select) && !T->Ty.isBool() &&
+        !T->Ops[0]->has(mark::Coordinate | mark::Iteration |
+                        mark::PartlyOpaque) &&
+        withoutCasts(T->Ops[1])->isConstant() !=
+            withoutCasts(T->Ops[2])->isConstant() &&
+        Tests.size() < MaxTests) {
+      Tests.insert(T->Ops[0]);
+      ++Choices;
+    }
+    return !T->is(Op::Opaque);
+  });
+  return Choices > 1 ? llvm::to_vector_of<Term>(Tests)
+                     : llvm::SmallVector<Term>();
+}
+
 bool Contract::refutes(llvm::ArrayRef<Term> Premises,
                        llvm::ArrayRef<Term> Breach,
                        llvm::ArrayRef<SizeBound> Within) {
@@ -119,7 +141,26 @@ bool Contract::refutes(llvm::ArrayRef<Term> Premises,
     Seeds.push_back(Bound.Size);
   sliceConditions(Premises, Seeds, Related, Rest);
   llvm::append_range(Related, Breach);
-  const uint64_t Dbg = Ask.Solver.Work.Steps; const bool DbgR = Ask.Solver.refuteInGeneral(Related, Within); if (getenv("DBG")) llvm::errs() << DbgR << " " << Ask.Solver.Work.Steps - Dbg << " " << toString(Related[Related.size()-Breach.size()-(Related.size()>Breach.size())]) << " |- " << toString(Breach.back()) << "\n"; return DbgR;
+  return refutesEachCase(Related, defaultsIn(Breach), Within);
+}
+
+bool Contract::refutesEachCase(llvm::SmallVector<Term> Conditions,
+                               llvm::ArrayRef<Term> Cases,
+                               llvm::ArrayRef<SizeBound> Within) {
+  if (Cases.empty()) {
+    const uint64_t Dbg = Ask.Solver.Work.Steps;
+    const bool DbgR = Ask.Solver.refuteInGeneral(Conditions, Within);
+    if (getenv("DBG"))
+      llvm::errs() << DbgR << " " << Ask.Solver.Work.Steps - Dbg << " "
+                   << toString(Conditions.front()) << " |- "
+                   << toString(Conditions.back()) << "\n";
+    return DbgR;
+  }
+  Conditions.insert(Conditions.begin(), Cases.front());
+  if (!refutesEachCase(Conditions, Cases.drop_front(), Within))
+    return false;
+  Conditions.front() = Terms.negate(Cases.front());
+  return refutesEachCase(Conditions, Cases.drop_front(), Within);
 }
 
 bool Contract::proves(const Obligation &O, const Requirements &Also) {
@@ -313,6 +354,15 @@ std::optional<InputLimit> Contract::findLimit(Term Input,
                                               const Valuation &Smallest) {
   const llvm::SaveAndRestore Unbounded(Ordinary,
                                        {Terms.between(Input, 1, INT64_MAX)});
+  Term Taken = Terms.boolean(true);
+  // The limit is for runs that take the input, and not its default.
+  walk(OnHost, mark::Input, [&](Term T) {
+    for (const unsigned Arm : {1, 2})
+      if (T->is(Op::Select) && withoutCasts(T->Ops[Arm]) == Input &&
+          T->Ops[3 - Arm]->isConstant() && !contains(T->Ops[0], Input))
+        Taken = Arm == 1 ? T->Ops[0] : Terms.negate(T->Ops[0]);
+    return true;
+  });
   for (Term Other : Ask.makerFor(L).sizeInputs())
     if (const std::optional<Wide> Value = Smallest.value(Other);
         Value && Other != Input && !Other->Ty.isBool())
@@ -320,7 +370,8 @@ std::optional<InputLimit> Contract::findLimit(Term Input,
           Terms.between(Other, std::min<Wide>(*Value, 1), *Value));
   InputLimit Limit{
       Input, std::min<Wide>(Input->Info->Max, INT64_MAX), {"its type"}};
-  auto Narrow = [&](llvm::ArrayRef<Term> Conditions, Obstacle Breaks) {
+  auto Narrow = [&](llvm::SmallVector<Term> Conditions, Obstacle Breaks) {
+    Conditions.push_back(Taken);
     if (const Wide Most = Ask.Solver.bounds(Input, Conditions).Hi;
         Most < Limit.Largest)
       Limit = {Input, Most, std::move(Breaks)};

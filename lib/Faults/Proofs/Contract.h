@@ -46,6 +46,9 @@ private:
   llvm::SmallVector<Term> premises(const Requirements &Also) const;
   bool refutes(llvm::ArrayRef<Term> Premises, llvm::ArrayRef<Term> Breach,
                llvm::ArrayRef<SizeBound> Within);
+  bool refutesEachCase(llvm::SmallVector<Term> Conditions,
+                       llvm::ArrayRef<Term> Cases,
+                       llvm::ArrayRef<SizeBound> Within);
   bool proves(const Obligation &O, const Requirements &Also = {});
   Answer findInputs(const Requirements &Also, llvm::ArrayRef<Term> Conditions,
                     Wide Wanted);

@@ -49,11 +49,12 @@ public:
           continue;
         Add(To, Operation, overflowConditions(Ask, To, Step));
         // A signed overflow is undefined, even if a later step would undo it.
-for (const Arithmetic *Part : signedStepsOf(Operation))
+        for (const Arithmetic *Part : signedStepsOf(Operation))
           Add(To, Part->Result->formula(),
-              {Terms.all(conditionsOf(Part->When)), Exact.leaves(Part->Result->formula())});
+              {Terms.all(conditionsOf(Part->When)),
+               Exact.leaves(Part->Result->formula())});
       }
-const Scenario AnyInputs;
+    const Scenario AnyInputs;
     OverflowSuspects(Ask, Run, AnyInputs)
         .forEach(UINT_MAX, [&](const Sink &To, Term Operation,
                                llvm::ArrayRef<Term> Conditions) {
@@ -107,7 +108,8 @@ const Scenario AnyInputs;
                                         : !excludes(U->When, L.When))
         All.push_back(
             {{Kind::Followed, U, conditionsOf(U->When), Terms.boolean(false)},
-             "the analysis does not follow " + U->What.str()});
+             "the analysis does not follow " + U->What.str(),
+             U->When ? U->What.str() : ""});
   }
 
   std::vector<LaunchObligation> All;
@@ -135,7 +137,7 @@ private:
     return Steps;
   }
 
-llvm::SmallVector<Term> pathTo(const Event &E) const {
+  llvm::SmallVector<Term> pathTo(const Event &E) const {
     llvm::SmallVector<Term> Conditions = Shape;
     llvm::append_range(Conditions, conditionsOf(E.When));
     return Conditions;
@@ -161,7 +163,8 @@ llvm::SmallVector<Term> pathTo(const Event &E) const {
 std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
                                             const LaunchRules &Rules) {
   Collector Collect(Ask, F);
-  Collect.addOverflows(); Collect.addLimits(Rules);
+  Collect.addOverflows();
+  Collect.addLimits(Rules);
   Collect.addAccesses();
   Collect.addUnfollowed();
   addCoverageObligations(Ask, F, Collect.All);

@@ -2,6 +2,7 @@
 
 #include "Frontend/Parse/LintAction.h"
 #include "Checks/Base/UnitAnalysis.h"
+
 #include "Frontend/Dialect/SharedObjects.h"
 #include "Frontend/Parse/Diagnostics.h"
 #include "Frontend/Parse/Invocation.h"
@@ -64,10 +65,6 @@ public:
 
   bool shouldSkipFunctionBody(Decl *Function) override {
     return shouldSkipBody(*Function, Try.Mode);
-  }
-
-  void HandleTagDeclDefinition(TagDecl *Defined) override {
-    allowInSharedMemory(*Defined);
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {

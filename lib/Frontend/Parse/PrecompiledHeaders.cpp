@@ -1,7 +1,7 @@
 //===- PrecompiledHeaders.cpp - Precompiles the headers that units share --===//
 
 #include "Frontend/Parse/PrecompiledHeaders.h"
-#include "Frontend/Dialect/SharedObjects.h"
+
 #include "Frontend/Flags/ParseCommand.h"
 #include "Frontend/Parse/Invocation.h"
 #include "Frontend/Parse/LibraryHeaders.h"
@@ -36,10 +36,6 @@ public:
   void HandleTranslationUnit(ASTContext &AST) override {
     forgetSystemFunctions(Compiler.getSema());
     PCHGenerator::HandleTranslationUnit(AST);
-  }
-
-  void HandleTagDeclDefinition(TagDecl *Defined) override {
-    allowInSharedMemory(*Defined);
   }
 
   bool shouldSkipFunctionBody(Decl *Function) override {

@@ -1,6 +1,7 @@
 //===- Plan.cpp - From the paths of a call to its units -------------------===//
 
 #include "Frontend/Project/Plan.h"
+#include "Cuda/Architectures.h"
 #include "Frontend/Flags/Installation.h"
 #include "Frontend/Flags/ParseCommand.h"
 #include "Frontend/Project/Builds.h"
@@ -298,6 +299,12 @@ Expected<Plan> Planner::run() {
   }
   markFragments();
   findLeftOut();
+  std::set<std::string> Targets(Asked.Targets.begin(), Asked.Targets.end());
+  for (const Unit &Each : Result.Units)
+    Targets.insert(Each.Flags.Targets.begin(), Each.Flags.Targets.end());
+  for (const std::string &Target : Targets)
+    if (std::string Note = noteOnTarget(Target); !Note.empty())
+      Result.Notes.push_back(std::move(Note));
   if (!Asked.Cuda && any_of(Result.Units, [](const Unit &Each) {
         return Each.Cuda.isStandIn();
       }))

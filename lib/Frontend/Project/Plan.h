@@ -22,6 +22,8 @@ struct Request {
   BuildFlags Before, After;
   /// The toolkit for every unit, if the user has named one.
   std::optional<Toolkit> Cuda;
+  /// The targets that the user has named for every unit.
+  std::vector<std::string> Targets;
 };
 
 struct Plan {
