@@ -89,7 +89,7 @@ __global__ void sameSum(float *out, const float *in) {
 }
 void twoRows(float *out, const float *in) { sameSum<<<dim3(1, 2), 64>>>(out, in); }
 
-// Precondition: the inputs are of ordinary size.
+// Precondition: the strides, offsets and counts suit the buffers.
 // Twin: `padded * sizeof(int)` becomes `padded + 300000`
 void nextPowerOfTwo(float *v, int columns) {
   int padded = 1;
@@ -99,7 +99,7 @@ void nextPowerOfTwo(float *v, int columns) {
 }
 
 // Precondition: the kernel is not in use.
-// Twin: `line[36]` becomes `line[34]`
+// Twin: `line[threadIdx.x + 32]` becomes `line[36]`
 __global__ void forOneWarp(float *out) {
   __shared__ float line[36];
   line[threadIdx.x] = out[0];
@@ -107,7 +107,7 @@ __global__ void forOneWarp(float *out) {
   __syncthreads();
 }
 
-// Precondition: the block has the shape that the kernel is made for.
+// Precondition: the strides, offsets and counts suit the buffers.
 // Twin: `part[32]` becomes `part[1024]`
 __global__ void warpTail(int *totals) {
   extern __shared__ int part[];
@@ -119,7 +119,7 @@ void blockFromAnInput(int threads) {
   warpTail<<<65536 / threads, threads, threads * sizeof(int)>>>(totals);
 }
 
-// Followed: an error value is no default.
+// Precondition: the branches on the way agree with each other.
 // Twin: `found ? value : 0` becomes `found ? value : 8`
 // Twin: `"-n"), 1>>>` becomes `"-n"), 2048>>>`
 static int option(int argc, char **argv, const char *name) {
@@ -156,7 +156,7 @@ void bitsAreNoDefaults(float *v, int width) {
   clear<<<(width + threads - 1) / threads, threads>>>(v);
 }
 
-// Followed: a count that is missing is no default.
+// Precondition: the branches on the way agree with each other.
 // Twin: `clear<<<1, 1>>>(v)` becomes `clear<<<1, 1>>>(v + count)`
 void missingCountIsNoDefault(int argc, char **argv) {
   int count = argc > 1 ? option(argc, argv, "-n") : 32;
@@ -179,7 +179,7 @@ void wholeTiles(float *out, int rows, int depth) {
   walksTiles<<<rows, 64>>>(out, in, depth);
 }
 
-// Precondition: the branches on the way agree with each other.
+// Precondition: the strides, offsets and counts suit the buffers.
 // Twin: `size_t(32) * h` becomes `size_t(16) * h`
 __global__ void square(float *out, int h) { out[blockIdx.x * h + threadIdx.x] = 0; }
 void testedOnKnownBranches(const int *onDevice, int h, bool fromDevice) {
@@ -412,7 +412,7 @@ void guardedReads(const float *in, float *out, int n, int pitch) {
 }
 
 // Precondition: the strides, offsets and counts suit the buffers.
-// Twin: `(m + 15) / 16` becomes `(m + 15) / 32`
+// Twin: `if (i >= m) return;` becomes ``
 __global__ void pools(const float *in, float *out, int n, int m, int step, int gap) {
   int i = X;
   if (i >= m) return;
@@ -428,12 +428,12 @@ void readsServeWrites(const float *in, float *out, int n, int step, int gap) {
   pools<<<(m + 15) / 16, 16>>>(in, out, n, m, step, gap);
 }
 
-// Precondition: the strides, offsets and counts suit the buffers.
+// Precondition: the sizes are whole tiles.
 // Twin: `(n + tile - 1) / tile` becomes `(n + 63) / 64`
 __global__ void guarded(float *v, int n) { if (X < n) v[X] = 0; }
 void tileFromCaller(float *v, int n, int tile) { guarded<<<(n + tile - 1) / tile, 32>>>(v, n); }
 
-// Precondition: the strides, offsets and counts suit the buffers.
+// Precondition: the branches on the way agree with each other.
 // Twin: `batch / 64, 1>>>` becomes `batch / 64, 1025>>>`
 bool more();
 void fullBatches(float *v, int batch) {
@@ -467,7 +467,7 @@ void roundsLostData(float *v, double length) {
 }
 
 // Followed: the jump back is a loop.
-// Twin: `turns < 8` becomes `turns < 6`
+// Twin: `{10}` becomes `{12}`
 void countsDownWithGoto() {
   struct { int at; } place = {10};
   int turns = 0;
@@ -479,7 +479,7 @@ again:
   clear<<<1, 1>>>(v + place.at);
 }
 
-// Followed: two axes are folded into one.
+// Precondition: the strides, offsets and counts suit the buffers.
 // Twin: `(w + 15) / 16 * ((h + 31) / 32), (depth + 5) / 6` becomes `(w + 15) / 16 * ((h + 31) / 32), depth / 6`
 __global__ void slices(float *v, int w, int h, int depth) {
   int perRow = (w + 15) / 16;

@@ -33,7 +33,7 @@ void input(int n) {
 }
 
 void gridY(int count) {
-  // CHECK-NEXT: rows {{.*}} fits
+  // CHECK-NEXT: rows {{.*}} needs count <= 65535
   // CHECK: up to count = 65535 (grid y)
   rows<<<dim3(1, count), 1>>>(allocate(count));
 }
@@ -45,6 +45,7 @@ void tested(int n) {
 }
 
 void fixedGrid(int n) {
+  // CHECK-NEXT: clear 64 256 0 needs n <= 16384
   // CHECK: up to n = 16384 (end of the grid, line 13)
   clear<<<64, 256>>>(allocate(n), n);
 }

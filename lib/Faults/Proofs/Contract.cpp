@@ -80,6 +80,14 @@ void Contract::assumeOrdinary() {
     Ordinary.push_back(Terms.between(Input, 1, OrdinarySize));
     Least.set(Input, std::max<Wide>(Range.Lo, 1));
   }
+  // In `1 << power`, it is the result that is a size.
+  walk(L.values(), mark::Input, [&](Term T) {
+    if (T->is(Op::Shl) && withoutCasts(T->Ops[0])->isConstant(1))
+      for (Term Power : valueInputs(T->Ops[1]))
+        if (Least.isSet(Power) && Least.range(Power).Lo < bitsOf(OrdinarySize))
+          Ordinary.push_back(Terms.between(Power, 1, bitsOf(OrdinarySize) - 1));
+    return !T->is(Op::Opaque);
+  });
   llvm::MapVector<Term, int64_t> Elements;
   for (const Access *A : L.Run->all<Access>())
     if (Term Size = A->Memory->Size; Size && Size->has(mark::Input) &&
@@ -147,15 +155,8 @@ bool Contract::refutes(llvm::ArrayRef<Term> Premises,
 bool Contract::refutesEachCase(llvm::SmallVector<Term> Conditions,
                                llvm::ArrayRef<Term> Cases,
                                llvm::ArrayRef<SizeBound> Within) {
-  if (Cases.empty()) {
-    const uint64_t Dbg = Ask.Solver.Work.Steps;
-    const bool DbgR = Ask.Solver.refuteInGeneral(Conditions, Within);
-    if (getenv("DBG"))
-      llvm::errs() << DbgR << " " << Ask.Solver.Work.Steps - Dbg << " "
-                   << toString(Conditions.front()) << " |- "
-                   << toString(Conditions.back()) << "\n";
-    return DbgR;
-  }
+  if (Cases.empty())
+    return Ask.Solver.refuteInGeneral(Conditions, Within);
   Conditions.insert(Conditions.begin(), Cases.front());
   if (!refutesEachCase(Conditions, Cases.drop_front(), Within))
     return false;
@@ -177,14 +178,22 @@ Answer Contract::findInputs(const Requirements &Also,
   return Ask.Solver.find(Given, {}, Prefer);
 }
 
-/// With no unknown in the launch, its threads can be asked for each element.
+/// Where the launch has one value for everything, its threads can be asked for
+/// each element.
 bool Contract::isCoveredForItsConstants() {
-  if (llvm::any_of(L.values(),
-                   [](Term T) { return T->has(mark::AnySymbol); }) ||
-      Ask.scenarios(L).size() != 1)
+  const llvm::ArrayRef<Scenario> Usual = Ask.scenarios(L);
+  if (Usual.empty())
     return false;
+  for (Term Value : L.values())
+    if (Term Number = Value->is(Op::Address) ? Value->Ops[0] : Value;
+        Number->has(mark::AnySymbol) && !Number->Ty.Float) {
+      const Interval Range = Ask.Solver.bounds(Number, premises(Requires));
+      if (!Range.isPoint() ||
+          Usual.front().FixedInputs.value(Number) != Range.Lo)
+        return false;
+    }
   Budget Work(Ask, "search for incomplete grids");
-  const GapAnswer Found = findGap(Ask, F, Ask.scenarios(L).front(), Work);
+  const GapAnswer Found = findGap(Ask, F, Usual.front(), Work);
   return !Found.Gap && !Found.InDoubt;
 }
 
@@ -197,7 +206,7 @@ Contract::Obligations Contract::findUnproved() {
     const bool IsHopeless = !Open.empty() && Open.front()->Breaks.empty();
     if ((IsHopeless &&
          (O.About != Kind::Bounds || Unproved.contains(O.At->At))) ||
-        proves(O))
+        proves(O, Requires))
       continue;
     if (O.About == Kind::Coverage && !IsCovered)
       IsCovered = isCoveredForItsConstants();
@@ -293,8 +302,8 @@ bool Contract::require(const LaunchObligation &O) {
 }
 
 /// The larger tiles go first, so that the weakest condition stays.
-void Contract::dropNeedless(const Obligations &Open) {
-  Requirements ByStrength = Requires;
+void Contract::dropNeedless(const Obligations &Open, size_t Kept) {
+  Requirements ByStrength(llvm::drop_begin(Requires, Kept));
   llvm::sort(ByStrength, [](const Requirement &A, const Requirement &B) {
     return std::pair(A.Multiple, A.Holds->Id) >
            std::pair(B.Multiple, B.Holds->Id);
@@ -321,33 +330,70 @@ void Contract::doubt(const LaunchObligation &O) {
                                        : obstacleAt(O, O.Doubt);
 }
 
-Contract::Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
-                   uint64_t &Steps)
-    : Ask(Ask), Terms(Ask.Terms), F(F), L(*F.Site) {
+/// Starts from the requirements in Given, and returns whether the launch is
+/// proved with those and the further ones that it finds.
+bool Contract::proveFrom(const Requirements &Given, uint64_t &Steps) {
   const Share Own(Ask.Solver, Steps);
-  assumeHostPath();
-  assumeOrdinary();
-  All = obligationsOf(Ask, F, Rules);
+  Requires = Given;
+  Unproved.clear();
   const Obligations Open = findUnproved();
-  if (L.Run->Truncated) {
-    Result = Verdicts::Undecided;
-    Why = {"the kernel is too long to be followed to its end"};
-    return;
-  }
   for (const LaunchObligation *O : Open) {
     if (O->Breaks.empty() || !require(*O)) {
       doubt(*O);
-      return;
+      return false;
     }
-    for (const Requirement &R : Requires)
+    for (const Requirement &R : llvm::drop_begin(Requires, Given.size()))
       Causes.try_emplace(R.Holds, O);
   }
+  Result = Requires.empty() ? Verdicts::Fits : Verdicts::Needs;
+  Why = {};
   if (Open.empty())
-    return;
-  dropNeedless(Open);
-  Result = Verdicts::Needs;
+    return true;
+  dropNeedless(Open, Given.size());
   if (Ask.Solver.refuteInGeneral(premises(Requires), Buffers))
     doubt(*Open.front());
+  return Result != Verdicts::Undecided;
+}
+
+Contract::Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
+                   uint64_t &Steps)
+    : Ask(Ask), Terms(Ask.Terms), F(F), L(*F.Site) {
+  {
+    const Share Own(Ask.Solver, Steps);
+    assumeHostPath();
+    assumeOrdinary();
+    All = obligationsOf(Ask, F, Rules);
+  }
+  if (L.Run->Truncated) {
+    Result = Verdicts::Undecided;
+    Why = {"the kernel is too long to be followed to its end"};
+    for (const Access *A : L.Run->all<Access>())
+      Unproved.insert(A->At);
+    return;
+  }
+  // The program's defaults are the easiest case, and the last resort.
+  const Requirements OfBlock = requireDefaults(Terms, L.Size.Block),
+                     OfAll = requireDefaults(Terms, L.values());
+  if (OfAll.empty() || !findInputs(OfAll, {}, 1)) {
+    proveFrom({}, Steps);
+    return;
+  }
+  if (!proveFrom(OfAll, Steps))
+    return;
+  const Requirements LastResort = Requires;
+  // A condition that the program's own defaults break is not its contract.
+  auto AdmitsDefaults = [&] {
+    Requirements Both = OfAll;
+    llvm::append_range(Both, Requires);
+    return Requires.empty() || findInputs(Both, {}, 1);
+  };
+  if ((proveFrom({}, Steps) && AdmitsDefaults()) ||
+      (!OfBlock.empty() && OfBlock.size() < OfAll.size() &&
+       proveFrom(OfBlock, Steps) && AdmitsDefaults()))
+    return;
+  Result = Verdicts::Needs;
+  Why = {};
+  Requires = LastResort;
 }
 
 std::optional<InputLimit> Contract::findLimit(Term Input,
@@ -377,10 +423,9 @@ std::optional<InputLimit> Contract::findLimit(Term Input,
       Limit = {Input, Most, std::move(Breaks)};
   };
   Narrow(OnHost, {"a test on the host"});
-  for (const Requirement &R : Requires) {
-    const LaunchObligation &Cause = *Causes.lookup(R.Holds);
-    Narrow(premises({R}), obstacleAt(Cause, Cause.Breaks));
-  }
+  for (const Requirement &R : Requires)
+    if (const LaunchObligation *Cause = Causes.lookup(R.Holds))
+      Narrow(premises({R}), obstacleAt(*Cause, Cause->Breaks));
   Narrow(premises(Requires), {"what the launch needs"});
   const Wide Least = Smallest.range(Input).Lo;
   for (const LaunchObligation &O : All) {
@@ -409,7 +454,8 @@ std::vector<InputLimit> Contract::findLimits(uint64_t &Steps) {
   const Answer Smallest =
       Result == Verdicts::Undecided ? Answer() : findInputs(Requires, {}, 1);
   for (Term Input : Ask.makerFor(L).sizeInputs())
-    if (Smallest && !Input->Info->Name.empty() && !Input->Ty.isBool())
+    if (Smallest && !Input->Info->Name.empty() && !Input->Ty.isBool() &&
+        !Ask.Solver.bounds(Input, premises(Requires)).isPoint())
       if (std::optional<InputLimit> Limit = findLimit(Input, Smallest.Witness))
         Found.push_back(std::move(*Limit));
   return Found;

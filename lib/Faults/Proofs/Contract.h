@@ -57,7 +57,8 @@ private:
   bool require(const LaunchObligation &O);
   bool requireBound(const LaunchObligation &O, const Candidates &Offer,
                     const Requirements &Given);
-  void dropNeedless(const Obligations &Open);
+  void dropNeedless(const Obligations &Open, size_t Kept);
+  bool proveFrom(const Requirements &Given, uint64_t &Steps);
   std::optional<InputLimit> findLimit(Term Input, const Valuation &Smallest);
   void doubt(const LaunchObligation &O);
   bool isSpent() const { return Ask.Solver.Work.Steps > Ask.Solver.Work.Most; }

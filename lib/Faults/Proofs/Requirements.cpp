@@ -3,6 +3,7 @@
 #include "Faults/Proofs/Requirements.h"
 #include "Faults/Core/LinearForm.h"
 #include "Faults/Launch/CeilDiv.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace cudalint {
 
@@ -131,6 +132,28 @@ Candidates::Candidates(TermPool &Terms, const Launch &L, const Obligation &Open)
       if (Capacity && !Capacity->isConstant() && Capacity != Wanted)
         Orders.push_back({Terms.atMost(Wanted, Capacity),
                           toString(Wanted) + " <= " + toString(Capacity)});
+}
+
+llvm::SmallVector<Requirement> requireDefaults(TermPool &Terms,
+                                               llvm::ArrayRef<Term> Values) {
+  llvm::MapVector<Term, Wide> Defaults;
+  walk(Values, mark::Input, [&](Term T) {
+    for (const unsigned Arm : {1, 2})
+      if (T->is(Op::Select) && withoutCasts(T->Ops[3 - Arm])->isConstant())
+        if (Term Input = withoutCasts(T->Ops[Arm]);
+            Input->is(Op::Symbol) && Input->has(mark::Input) &&
+            !Input->Ty.Float && !Input->Ty.isBool() &&
+            !Input->Info->Name.empty() && !contains(T->Ops[0], Input) &&
+            Input->Info->From == Origin::Outside)
+          Defaults.try_emplace(Input, withoutCasts(T->Ops[3 - Arm])->value());
+    return !T->is(Op::Opaque);
+  });
+  llvm::SmallVector<Requirement> All;
+  for (const auto &[Input, Value] : Defaults)
+    if (Interval{Input->Info->Min, Input->Info->Max}.contains(Value))
+      All.push_back(
+          {Terms.is(Input, Value), toString(Input) + " == " + toString(Value)});
+  return All;
 }
 
 Requirement Candidates::atMost(Term Quantity, Wide Most) const {

@@ -42,6 +42,10 @@ private:
 /// The number of elements in Bytes, if it is a constant or a plain product.
 Term elementsIn(TermPool &Terms, Term Bytes, int64_t Element);
 
+/// That each input in Values which has a default is given that value.
+llvm::SmallVector<Requirement> requireDefaults(TermPool &Terms,
+                                               llvm::ArrayRef<Term> Values);
+
 } // namespace cudalint
 
 #endif // CUDALINT_FAULTS_PROOFS_REQUIREMENTS_H
