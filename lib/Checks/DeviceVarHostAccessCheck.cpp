@@ -35,14 +35,14 @@ private:
       if (Use.Does == Kind::Read || Use.isPassed() ||
           (Use.Does == Kind::Write && Use.Seen))
         ShadowIsUsed.insert(Use.Variable);
-    StatusCheckers Checkers(Unit.Code, *Macros, "");
+    StatusCheckers Checkers(Unit, *Macros, "");
     const bool KernelCheckSpeaks = isEnabled("cuda-device-var-as-kernel-arg");
     for (const ShadowUse &Use : Uses) {
       if (Use.Does == Kind::PassedAddress ||
           (KernelCheckSpeaks && (Use.isPassed() || Use.FeedsKernel)))
         continue;
       if (isNew(Use))
-        reportUse(Use, Checkers);
+        reportUse(Use, Checkers, Unit);
     }
   }
 
@@ -56,12 +56,13 @@ private:
     return Reported.insert({Where, Use.Variable}).second;
   }
 
-  void reportUse(const ShadowUse &Use, StatusCheckers &Checkers) {
+  void reportUse(const ShadowUse &Use, StatusCheckers &Checkers,
+                 Analysis &Unit) {
     // Once a write goes to the device, whoever reads the shadow would miss it.
     const bool IsSure =
         !Use.Seen && !(ShadowIsUsed.contains(Use.Variable) &&
                        (Use.Does == Kind::Write || Use.Does == Kind::Transfer));
-    describeUse(Use) << (IsSure ? symbolFix(Use, Checkers) : Fix());
+    describeUse(Use) << (IsSure ? symbolFix(Use, Checkers, Unit) : Fix());
     if (Use.Seen)
       noteCalls(*Use.Seen);
     if (Use.Variable)

@@ -32,7 +32,8 @@ public:
       : TraceCheck(Name, Context),
         CheckMacro(Options.getLocalOrGlobal("CheckMacro", "")),
         CheckedBy(readList("CheckedBy")),
-        CheckedByCaller(readList("CheckedByCaller")) {}
+        CheckedByCaller(readList("CheckedByCaller")),
+        HasLineFilter(!Context->getGlobalOptions().LineFilter.empty()) {}
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) override {
     TraceCheck::storeOptions(Stored);
@@ -65,8 +66,8 @@ private:
   }
 
   void checkUnit(Analysis &Unit) override {
-    StatusCheckers Checkers(Unit.Code, *Macros, CheckMacro);
-    LaunchCheckFix Fixes(Unit.AST);
+    StatusCheckers Checkers(Unit, *Macros, CheckMacro);
+    LaunchCheckFix Fixes(Unit, areDiagsSelfContained() || HasLineFilter);
     auto Checks = [&](const UnseenCall &Call) {
       return !Call.Callee || CheckedBy.matches(Call.Callee) ||
              (Call.Skipped ? Unit.Code.workOf(Call.Callee).CallsRuntime
@@ -139,6 +140,7 @@ private:
 
   const StringRef CheckMacro;
   const FunctionList CheckedBy, CheckedByCaller;
+  const bool HasLineFilter;
   Preprocessor *Macros = nullptr;
   llvm::DenseSet<SourceLocation> Places;
 };

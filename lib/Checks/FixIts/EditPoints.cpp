@@ -1,6 +1,7 @@
 //===- EditPoints.cpp - Where a fix-it may edit or add a statement --------===//
 
 #include "Checks/FixIts/EditPoints.h"
+#include "Cuda/Program.h"
 #include "clang/AST/ParentMap.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -11,10 +12,62 @@ using namespace clang;
 
 namespace cudalint {
 
+StringRef textOf(CharSourceRange Range, const ASTContext &AST) {
+  return Lexer::getSourceText(Range, AST.getSourceManager(), AST.getLangOpts());
+}
+
 CharSourceRange fileRangeOf(const Stmt *S, const ASTContext &AST) {
-  return Lexer::makeFileCharRange(
+  const CharSourceRange Range = Lexer::makeFileCharRange(
       CharSourceRange::getTokenRange(S->getSourceRange()),
       AST.getSourceManager(), AST.getLangOpts());
+  SmallVector<StringRef> Lines;
+  llvm::SplitString(textOf(Range, AST), Lines, "\r\n");
+  return llvm::any_of(
+             Lines,
+             [](StringRef Line) { return Line.ltrim().starts_with('#'); })
+             ? CharSourceRange()
+             : Range;
+}
+
+CharSourceRange fileRangeIn(const CallExpr *Call, const Stmt *Part,
+                            const ASTContext &AST) {
+  const SourceManager &Sources = AST.getSourceManager();
+  const SourceLocation End = Call->getRParenLoc();
+  return Part && Sources.getFileLoc(End) == Sources.getSpellingLoc(End)
+             ? fileRangeOf(Part, AST)
+             : CharSourceRange();
+}
+
+bool hasDependentType(const Expr *E, const FunctionDecl *Owner) {
+  const FunctionDecl *Pattern =
+      Owner ? Owner->getTemplateInstantiationPattern() : nullptr;
+  if (!Pattern)
+    return false;
+  bool Depends = false;
+  forEachStatement(Pattern->getBody(), [&](const Stmt *S) {
+    const auto *Written = dyn_cast<Expr>(S);
+    Depends |= Written && Written->isTypeDependent() &&
+               Written->getSourceRange() == E->getSourceRange();
+    return !Depends;
+  });
+  return Depends;
+}
+
+/// Whether the first token from Where on that is in no directive is `else`.
+static bool isFollowedByElse(SourceLocation Where, const ASTContext &AST) {
+  const SourceManager &Sources = AST.getSourceManager();
+  const auto [File, Offset] = Sources.getDecomposedLoc(Where);
+  const StringRef Text = Sources.getBufferData(File);
+  Lexer Raw(Sources.getLocForStartOfFile(File), AST.getLangOpts(), Text.begin(),
+            Text.begin() + Offset, Text.end());
+  Token Next;
+  bool InDirective = false;
+  do {
+    Raw.LexFromRawLexer(Next);
+    InDirective =
+        Next.is(tok::hash) || (InDirective && !Next.isAtStartOfLine());
+  } while (InDirective && Next.isNot(tok::eof));
+  return Next.is(tok::raw_identifier) && Next.getRawIdentifier() == "else";
 }
 
 static bool isBodyOf(const Stmt *Parent, const Stmt *Child) {
@@ -38,32 +91,38 @@ StatementFinder::asWholeStatement(const Stmt *S, const FunctionDecl *Owner) {
     Child = std::exchange(Parent, Parents.getParent(Parent));
   if (!Parent || (!isa<CompoundStmt>(Parent) && !isBodyOf(Parent, Child)))
     return std::nullopt;
+  // The last statement of `({ ... })` gives its value.
+  if (isa_and_nonnull<StmtExpr>(Parents.getParent(Parent)))
+    return std::nullopt;
   const ASTContext &AST = Owner->getASTContext();
+  const CharSourceRange Range = fileRangeOf(S, AST);
   const std::optional<Token> Next = Lexer::findNextToken(
       S->getEndLoc(), AST.getSourceManager(), AST.getLangOpts());
-  if (!Next || !Next->is(tok::semi))
+  if (Range.isInvalid() || !Next || !Next->is(tok::semi))
     return std::nullopt;
-  return WholeStatement{S->getBeginLoc(), fileRangeOf(S, AST).getEnd(),
-                        Next->getEndLoc(), !isa<CompoundStmt>(Parent)};
+  // An `if` and its `else` may stand in branches that the parse skipped.
+  return WholeStatement{S->getBeginLoc(), Range.getEnd(), Next->getEndLoc(),
+                        !isa<CompoundStmt>(Parent) ||
+                            isFollowedByElse(Next->getEndLoc(), AST)};
 }
 
-/// The text from Where to its line feed.
+/// The text from Where to the end of its line.
 static StringRef restOfLine(SourceLocation Where,
                             const SourceManager &Sources) {
-  const auto [File, Offset] = Sources.getDecomposedLoc(Where);
-  return Sources.getBufferData(File).substr(Offset).split('\n').first;
+  const char *Text = Sources.getCharacterData(Where);
+  return {Text, std::strcspn(Text, "\r\n")};
 }
 
 StringRef lineEndAt(SourceLocation Where, const SourceManager &Sources) {
-  return restOfLine(Where, Sources).ends_with("\r") ? "\r\n" : "\n";
+  return *restOfLine(Where, Sources).end() == '\r' ? "\r\n" : "\n";
 }
 
 Fix insertAfter(const WholeStatement &Statement, ArrayRef<std::string> Lines,
                 const SourceManager &Sources) {
-  const StringRef Rest = restOfLine(Statement.End, Sources).rtrim('\r');
+  const StringRef Rest = restOfLine(Statement.End, Sources);
   const bool EndsLine =
       (Rest.trim().empty() || Rest.ltrim().starts_with("//")) &&
-      !Rest.ends_with("\\");
+      !Rest.rtrim().ends_with("\\");
   if (EndsLine && !Statement.IsBareBody) {
     const std::string Break =
         (lineEndAt(Statement.End, Sources) +

@@ -13,9 +13,24 @@ namespace cudalint {
 /// The edits of one fix; empty where there is none.
 using Fix = llvm::SmallVector<clang::FixItHint, 4>;
 
-/// The characters of S in its file; invalid inside the body of a macro.
+/// The characters of S in its file. Invalid inside the body of a macro, and
+/// across a directive, where an edit's two ends may be in different branches.
 clang::CharSourceRange fileRangeOf(const clang::Stmt *S,
                                    const clang::ASTContext &AST);
+
+/// The same for a part of Call. Invalid too if a macro makes the call, since it
+/// may use its arguments for something else as well.
+clang::CharSourceRange fileRangeIn(const clang::CallExpr *Call,
+                                   const clang::Stmt *Part,
+                                   const clang::ASTContext &AST);
+
+/// With its comments and line ends.
+llvm::StringRef textOf(clang::CharSourceRange Range,
+                       const clang::ASTContext &AST);
+
+/// Whether E is in a template, and may have another type in another
+/// instantiation.
+bool hasDependentType(const clang::Expr *E, const clang::FunctionDecl *Owner);
 
 /// An expression that is a whole statement, written outside any macro.
 struct WholeStatement {

@@ -1,9 +1,8 @@
 //===- GridFix.cpp - Finds the division in a grid, and rounds it up -------===//
 
 #include "Checks/FixIts/GridFix.h"
-#include "Checks/FixIts/EditPoints.h"
-#include "Cuda/Program.h"
-#include "clang/Lex/Lexer.h"
+#include "Checks/FixIts/LaunchSample.h"
+#include "Checks/FixIts/Usage.h"
 
 using namespace clang;
 
@@ -23,6 +22,8 @@ static bool isUsedOnce(const VarDecl *Variable, const Stmt *Body) {
 /// The expression that E takes its value on Axis from, or null.
 static const Expr *sourceOf(const Expr *E, unsigned Axis, const Stmt *Body) {
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
+    if (nameOf(Construct->getConstructor()->getParent()) != "dim3")
+      return nullptr;
     const unsigned Index = Construct->getNumArgs() == 1 ? 0 : Axis;
     return Index < Construct->getNumArgs() ? Construct->getArg(Index) : nullptr;
   }
@@ -58,16 +59,70 @@ const BinaryOperator *gridDivision(const Launch &L, unsigned Axis,
   return nullptr;
 }
 
-SmallVector<FixItHint, 2> roundUpFix(const BinaryOperator &Division,
-                                     const ASTContext &AST) {
+/// Whether A is behind a guard `i < Size` for the grid's Axis.
+static bool isGuarded(const Access &A, unsigned Axis, Wide Size,
+                      const LaunchSample &S) {
+  return llvm::any_of(conjunctsOf(S.Terms, guardsOn(S.Terms, A.When)),
+                      [&](Term Guard) {
+                        return Guard->is(Op::Less) &&
+                               follows(Guard->Ops[0], mark::BlockX << Axis) &&
+                               S.Inputs.value(Guard->Ops[1]) == Size;
+                      });
+}
+
+/// Whether A passes the end of its buffer in one more block on Axis.
+static bool overrunsInNextBlock(const Access &A, unsigned Axis,
+                                const LaunchSample &S) {
+  const KernelRun &Run = *S.Site.Run;
+  SmallVector<Term> Conditions = conditionsOf(A.When);
+  Conditions.push_back(S.overruns(A));
+  if (!Conditions.back())
+    return false;
+  TermPool::Replacements Next{{Run.BlockIndex[Axis], Run.Size.Grid[Axis]}};
+  for (Term &Condition : Conditions)
+    Condition = S.Terms.substitute(Condition, Next, mark::Block);
+  return S.someThread(nullptr, Conditions);
+}
+
+/// Whether one more block would do the remaining items, and nothing else.
+static bool takesOneMoreBlock(unsigned Axis, Wide Size, const LaunchSample &S) {
+  return llvm::all_of(S.Site.Run->all<Access>(), [&](const Access *A) {
+    const bool IsSeenByOthers = A->writes() && isGlobal(A->Memory->In);
+    return (!IsSeenByOthers && !A->Offset->has(mark::BlockX << Axis)) ||
+           (isGuarded(*A, Axis, Size, S) && !overrunsInNextBlock(*A, Axis, S));
+  });
+}
+
+Fix roundUpFix(const BinaryOperator &Division, const Launch &L, unsigned Axis,
+               Analysis &Unit) {
+  const ASTContext &AST = Unit.AST;
   const CharSourceRange Dividend = fileRangeOf(Division.getLHS(), AST);
-  const std::string Divisor = sourceText(Division.getRHS(), AST);
+  const StringRef Divisor = textOf(fileRangeOf(Division.getRHS(), AST), AST);
+  Usage &Uses = Usage::of(Unit);
   if (Division.getOperatorLoc().isMacroID() || Dividend.isInvalid() ||
-      Divisor.empty() || Division.getRHS()->HasSideEffects(AST))
+      Divisor.empty() || Division.getRHS()->HasSideEffects(AST) ||
+      !Uses.isAlwaysTraced(cast<CallExpr>(L.At)))
     return {};
-  return {
-      FixItHint::CreateInsertion(Dividend.getBegin(), "("),
-      FixItHint::CreateInsertion(Dividend.getEnd(), " + " + Divisor + " - 1)")};
+  const QualType T = Division.getType();
+  const Wide Largest = ScalarType{uint8_t(std::min(AST.getIntWidth(T), 64U)),
+                                  T->isSignedIntegerType()}
+                           .max();
+  auto Suits = [&](const LaunchSample &S) {
+    const auto Quotient = S.division(Axis);
+    if (!Quotient || Quotient->first + Quotient->second > Largest)
+      return false;
+    // Another caller may see to the remainder itself.
+    return Quotient->first % Quotient->second == 0 ||
+           (placeKey(S.Site) == placeKey(L) &&
+            Uses.isSameInEveryBuild(S.Site.Run->Kernel) &&
+            takesOneMoreBlock(Axis, Quotient->first, S));
+  };
+  for (const Launch *Run : Uses.runsOf<Launch>(L.At))
+    if (!holdsInEverySample(Unit, *Run, Suits))
+      return {};
+  return {FixItHint::CreateInsertion(Dividend.getBegin(), "("),
+          FixItHint::CreateInsertion(Dividend.getEnd(),
+                                     (" + " + Divisor + " - 1)").str())};
 }
 
 } // namespace cudalint

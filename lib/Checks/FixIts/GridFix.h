@@ -3,9 +3,8 @@
 #ifndef CUDALINT_CHECKS_FIXITS_GRIDFIX_H
 #define CUDALINT_CHECKS_FIXITS_GRIDFIX_H
 
-#include "Trace/Events.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Expr.h"
+#include "Checks/Base/UnitAnalysis.h"
+#include "Checks/FixIts/EditPoints.h"
 
 namespace cudalint {
 
@@ -15,9 +14,11 @@ namespace cudalint {
 const clang::BinaryOperator *gridDivision(const Launch &L, unsigned Axis,
                                           const clang::FunctionDecl *Function);
 
-/// The edits that turn `a / b` into `(a + b - 1) / b`; none inside a macro.
-llvm::SmallVector<clang::FixItHint, 2>
-roundUpFix(const clang::BinaryOperator &Division, const clang::ASTContext &AST);
+/// Turns `a / b` into `(a + b - 1) / b`, if the kernel keeps the threads from
+/// `a` on away from memory, and no other run of the launch relies on the
+/// remainder.
+Fix roundUpFix(const clang::BinaryOperator &Division, const Launch &L,
+               unsigned Axis, Analysis &Unit);
 
 } // namespace cudalint
 

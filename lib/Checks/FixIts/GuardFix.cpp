@@ -1,8 +1,8 @@
 //===- GuardFix.cpp - Writes the guard that a kernel lacks ----------------===//
 
 #include "Checks/FixIts/GuardFix.h"
-#include "Faults/Launch/CeilDiv.h"
-#include "clang/Lex/Lexer.h"
+#include "Checks/FixIts/LaunchSample.h"
+#include "Checks/FixIts/Usage.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -40,117 +40,202 @@ static bool isGlobalIndex(const VarDecl *V, unsigned Axis,
          isBuiltin(Extent, "blockDim", Axis, AST);
 }
 
-/// Whether parameter Index is the size that the grid of every launch of the
-/// kernel is rounded up from, one item to a thread.
-static bool isSizeInAllLaunches(Queries &Ask, const FunctionDecl *Kernel,
-                                unsigned Index, unsigned Axis) {
-  auto IsSameCode = [&](const Followed &F) {
-    return F.Site->Kernel->getLocation() == Kernel->getLocation();
-  };
-  return llvm::all_of(
-      llvm::make_filter_range(Ask.launches(), IsSameCode),
-      [&](const Followed &F) {
-        const Launch &L = *F.Site;
-        return Index < L.Arguments.size() &&
-               L.Arguments[Index].Values.size() == 1 &&
-               llvm::all_of(
-                   Ask.scenarios(L),
-                   [&](const Scenario &S) {
-                     const std::optional<Quotient> Q = asQuotient(
-                         Ask.Terms, L.Size.Grid[Axis], S.FixedInputs);
-                     const std::optional<Wide> Given =
-                         S.FixedInputs.value(L.Arguments[Index].Values.front());
-                     return Q && Given &&
-                            S.FixedInputs.value(Q->Size) == Given &&
-                            S.FixedInputs.value(Q->Divisor) == S.Block[Axis];
-                   });
-      });
+namespace {
+
+/// One comparison of the guard.
+struct Test {
+  unsigned Axis;
+  const VarDecl *Index;
+  const ParmVarDecl *Size;
+};
+
+} // namespace
+
+/// In all instantiations.
+static std::vector<const Launch *> launchesOf(const FunctionDecl *Kernel,
+                                              const Trace &Record) {
+  std::vector<const Launch *> Found;
+  for (const EntryPoint &Entry : Record.Entries)
+    for (const Launch *L : Entry.all<Launch>())
+      if (L->Run && L->Run->Kernel->getLocation() == Kernel->getLocation())
+        Found.push_back(L);
+  return Found;
 }
 
-static const ParmVarDecl *
-sizeParameter(Queries &Ask, const FunctionDecl *Kernel, unsigned Axis) {
+static std::optional<Wide> valueOf(const ParmVarDecl *Parameter,
+                                   const LaunchSample &S) {
+  const unsigned Index = Parameter->getFunctionScopeIndex();
+  const auto &Arguments = S.Site.Arguments;
+  return Index < Arguments.size() && Arguments[Index].Values.size() == 1
+             ? S.Inputs.value(Arguments[Index].Values.front())
+             : std::nullopt;
+}
+
+/// The one parameter that the grid of every launch is made from, with one item
+/// to a thread.
+static const ParmVarDecl *sizeParameter(const FunctionDecl *Kernel,
+                                        ArrayRef<const Launch *> Launches,
+                                        unsigned Axis, Analysis &Unit) {
   SmallVector<const ParmVarDecl *> Sizes;
-  for (auto [Index, Parameter] : llvm::enumerate(Kernel->parameters()))
+  for (const ParmVarDecl *Parameter : Kernel->parameters()) {
+    auto IsSize = [&](const LaunchSample &S) {
+      const auto Division = S.division(Axis);
+      return Division && Division->first == valueOf(Parameter, S) &&
+             Division->second == S.Inputs.value(S.Site.Size.Block[Axis]);
+    };
     if (Parameter->getType()->isIntegerType() && !nameOf(Parameter).empty() &&
-        isSizeInAllLaunches(Ask, Kernel, Index, Axis))
+        llvm::all_of(Launches, [&](const Launch *L) {
+          return holdsInEverySample(Unit, *L, IsSize);
+        }))
       Sizes.push_back(Parameter);
+  }
   return Sizes.size() == 1 ? Sizes.front() : nullptr;
 }
 
-/// Whether F's access stays inside its buffer for the threads below the sizes
-/// that the grid is made from.
-static bool sizesFitBuffer(const AccessFault &F, Queries &Ask) {
-  if (F.Shown != AccessFault::Evidence::PastEnd)
-    return true;
-  TermPool &Terms = Ask.Terms;
-  const KernelRun &Run = *F.In.Site->Run;
-  SmallVector<Term> Conditions = Ask.withinShape(Run);
-  llvm::append_range(Conditions, conditionsOf(F.At->When));
-  for (const RoundedAxis &R : roundedAxes(Terms, *F.In.Site, *F.Setting))
-    Conditions.push_back(Terms.negate(isSurplus(Terms, Run, *F.Setting, R)));
-  Conditions.push_back(
-      Terms.less(F.At->Memory->Size, Terms.plus(F.At->Offset, F.At->Bytes)));
-  return Ask.Solver.refute(
-      Conditions, withoutSymbols(F.Witness, Run, *F.At, mark::Iteration));
+/// By how much a thread's index passes the last item: 0 for the first thread
+/// that the test keeps out.
+static Term excess(const Test &T, const LaunchSample &S) {
+  const KernelRun &Run = *S.Site.Run;
+  TermPool &Terms = S.Terms;
+  auto Wider = [&](const Extents &E) { return Terms.cast(E[T.Axis], I64); };
+  return Terms.plus(
+      Terms.add(Terms.mul(Wider(Run.BlockIndex), Wider(Run.Size.Block)),
+                Wider(Run.ThreadIndex)),
+      -valueOf(T.Size, S).value_or(0));
 }
 
-std::optional<GuardFix> guardFor(const AccessFault &F, Analysis &Unit) {
-  const Launch &L = *F.In.Site;
-  const SourceManager &Sources = Unit.AST.getSourceManager();
-  const auto *Body = dyn_cast<CompoundStmt>(L.Kernel->getBody());
-  if (L.Assumed || !Body || L.Run->Truncated ||
-      !L.Run->all<Barrier>().empty() || !sizesFitBuffer(F, Unit.inquiry()))
-    return std::nullopt;
+static Term isLetIn(const Test &T, const LaunchSample &S) {
+  return S.Terms.less(excess(T, S), S.Terms.constant(0));
+}
 
-  SmallVector<std::string> Tests;
+/// Whether the kernel compares an index on Axis with anything, and so may have
+/// plans for the surplus threads:
+///   float v = in[i];
+///   padded[i] = i < n ? v : 0;
+static bool tellsThreadsApart(const KernelRun &Run, unsigned Axis) {
+  SmallVector<Term> Values;
+  for (const Guard *Branch : Run.all<Guard>())
+    Values.push_back(Branch->Condition);
+  for (const Access *A : Run.all<Access>())
+    Values.append({A->Offset, A->Value ? A->Value : A->Offset});
+  bool Compares = false;
+  walk(Values, mark::axis(Axis), [&](Term T) {
+    Compares =
+        Compares ||
+        (llvm::is_contained({Op::Less, Op::Equal, Op::Min, Op::Max}, T->Kind) &&
+         follows(T, mark::axis(Axis)));
+    return !Compares;
+  });
+  return Compares;
+}
+
+/// Whether the threads that T keeps out store nothing that is meant. A store is
+/// meant if its buffer has room for it, as one that is padded to the grid has.
+static bool haveNoWork(const Test &T, ArrayRef<Test> Guard,
+                       const LaunchSample &S) {
+  const KernelRun &Run = *S.Site.Run;
+  const bool AreAlike = !tellsThreadsApart(Run, T.Axis);
+  // Of an unrolled loop's stores, only the last may pass the end.
+  llvm::SmallDenseMap<std::pair<const Stmt *, const Region *>, bool> IsIdle;
+  for (const Access *A : Run.all<Access>()) {
+    if (!A->writes() || A->Memory->In == Space::Local)
+      continue;
+    const bool IsPerItem = follows(A->Offset, mark::BlockX << T.Axis);
+    Term Overrun = IsPerItem ? S.overruns(*A) : nullptr;
+    if (!Overrun && AreAlike &&
+        (IsPerItem || !follows(A->Offset, mark::axis(T.Axis))))
+      continue;
+    if (S.noThread(A->When, S.Terms.negate(isLetIn(T, S))))
+      continue;
+    SmallVector<Term> FirstOverruns{Overrun};
+    for (const Test &Each : Guard)
+      FirstOverruns.push_back(Each.Axis == T.Axis ? S.Terms.is(excess(T, S), 0)
+                                                  : isLetIn(Each, S));
+    bool &Idle = IsIdle[{A->At, A->Memory}];
+    Idle = Idle || (Overrun && S.someThread(A->When, FirstOverruns));
+  }
+  return llvm::all_of(llvm::make_second_range(IsIdle),
+                      [](bool Idle) { return Idle; });
+}
+
+static bool mends(ArrayRef<Test> Guard, const Access &Faulty,
+                  const LaunchSample &S) {
+  SmallVector<Term> Conditions{S.overruns(Faulty)};
+  for (const Test &T : Guard)
+    Conditions.push_back(isLetIn(T, S));
+  return !Conditions.front() || !S.someThread(Faulty.When, Conditions);
+}
+
+/// Whether a thread touches memory at an index of its own before Where.
+static bool indexesBefore(SourceLocation Where, const KernelRun &Run,
+                          const SourceManager &Sources) {
+  return llvm::any_of(Run.all<Access>(), [&](const Access *A) {
+    const CallSite *Outermost = A->Within;
+    while (Outermost->Parent && Outermost->Parent->Parent)
+      Outermost = Outermost->Parent;
+    const Stmt *InKernel = Outermost->Parent ? Outermost->Call : A->At;
+    return A->Offset->has(mark::Coordinate) &&
+           (!InKernel ||
+            Sources.isBeforeInTranslationUnit(InKernel->getBeginLoc(), Where));
+  });
+}
+
+std::optional<GuardFix> guardFor(const Launch &L, const Access &Faulty,
+                                 ArrayRef<unsigned> Axes, Analysis &Unit) {
+  const SourceManager &Sources = Unit.AST.getSourceManager();
+  const FunctionDecl *Kernel = visibleDefinition(L.Kernel);
+  const auto *Body =
+      Kernel ? dyn_cast<CompoundStmt>(Kernel->getBody()) : nullptr;
+  if (L.Assumed || !Body)
+    return std::nullopt;
+  const std::vector<const Launch *> Launches =
+      launchesOf(L.Run->Kernel, Unit.trace());
+
+  SmallVector<Test, 3> Guard;
   const DeclStmt *Last = nullptr;
-  // Only declarations come before the guard, so the variables are as they
-  // began.
   for (const Stmt *S : Body->body()) {
     const auto *Declarations = dyn_cast<DeclStmt>(S);
     if (!Declarations)
       break;
     for (const Decl *D : Declarations->decls())
-      for (const unsigned Axis : F.UnguardedAxes)
+      for (const unsigned Axis : Axes)
         if (const auto *V = dyn_cast<VarDecl>(D);
-            V && isGlobalIndex(V, Axis, Unit.AST))
+            V && isGlobalIndex(V, Axis, Unit.AST) && Unit.Code.isOnlyRead(V))
           if (const ParmVarDecl *Size =
-                  sizeParameter(Unit.inquiry(), L.Kernel, Axis)) {
-            Tests.push_back((V->getName() + " >= " + Size->getName()).str());
+                  sizeParameter(Kernel, Launches, Axis, Unit);
+              Size && Unit.Code.isOnlyRead(Size)) {
+            Guard.push_back({Axis, V, Size});
             Last = Declarations;
           }
   }
-  if (Tests.size() != F.UnguardedAxes.size() || Last->getEndLoc().isMacroID())
+  if (!Last || Guard.size() != Axes.size() || Last->getEndLoc().isMacroID())
     return std::nullopt;
-  for (const Access *A : L.Run->all<Access>()) {
-    const CallSite *Outermost = A->Within;
-    while (Outermost->Parent && Outermost->Parent->Parent)
-      Outermost = Outermost->Parent;
-    const Stmt *InKernel = Outermost->Parent ? Outermost->Call : A->At;
-    if (A->Offset->has(mark::Coordinate) &&
-        Sources.isBeforeInTranslationUnit(InKernel->getBeginLoc(),
-                                          Last->getEndLoc()))
-      return std::nullopt;
-  }
 
-  // The guard goes on a line of its own, after any comment that ends this one.
-  const SourceLocation After = Last->getEndLoc().getLocWithOffset(1);
-  const StringRef Rest =
-      StringRef(Sources.getCharacterData(After)).take_until([](char C) {
-        return C == '\n' || C == '\r';
-      });
-  const bool EndsLine = Rest.trim().empty() || Rest.trim().starts_with("//");
-  const std::string Condition = llvm::join(Tests, " || "),
-                    Guard = "if (" + Condition + ") return;";
-  if (!EndsLine)
-    return GuardFix{Condition, FixItHint::CreateInsertion(After, " " + Guard)};
-  const StringRef Indent =
-      Lexer::getIndentationForLine(Last->getBeginLoc(), Sources);
-  return GuardFix{
-      Condition,
-      FixItHint::CreateInsertion(
-          After.getLocWithOffset(Rest.size()),
-          ((*Rest.end() == '\r' ? "\r\n" : "\n") + Indent + Guard).str())};
+  auto Suits = [&](const LaunchSample &S) {
+    const KernelRun &Run = *S.Site.Run;
+    return Run.all<Barrier>().empty() &&
+           !indexesBefore(Last->getEndLoc(), Run, Sources) &&
+           (&S.Site != &L || mends(Guard, Faulty, S)) &&
+           llvm::all_of(Guard,
+                        [&](const Test &T) { return haveNoWork(T, Guard, S); });
+  };
+  Usage &Uses = Usage::of(Unit);
+  if (!Uses.isSameInEveryBuild(Kernel) ||
+      !llvm::all_of(Launches, [&](const Launch *Each) {
+        return holdsInEverySample(Unit, *Each, Suits);
+      }))
+    return std::nullopt;
+
+  SmallVector<std::string> Tests;
+  for (const Test &T : Guard)
+    Tests.push_back((T.Index->getName() + " >= " + T.Size->getName()).str());
+  GuardFix Result{llvm::join(Tests, " || "), {}};
+  if (Uses.isAlwaysTraced(Kernel))
+    Result.Edits = insertAfter(
+        {Sources.getExpansionLoc(Last->getBeginLoc()), Last->getEndLoc(),
+         Last->getEndLoc().getLocWithOffset(1), false},
+        "if (" + Result.Condition + ") return;", Sources);
+  return Result;
 }
 
 } // namespace cudalint

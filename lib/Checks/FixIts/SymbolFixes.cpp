@@ -1,6 +1,7 @@
 //===- SymbolFixes.cpp - Rewrites a misuse to the symbol functions --------===//
 
 #include "Checks/FixIts/SymbolFixes.h"
+#include "Checks/FixIts/Usage.h"
 
 using namespace clang;
 
@@ -25,31 +26,40 @@ static bool namesDeviceVariable(const Expr *E) {
   return Found;
 }
 
-/// Replaces each statement by its text, or none if a macro hides one.
-static Fix replace(ArrayRef<std::pair<const Stmt *, std::string>> Edits,
+/// Replaces each part of Call by its text, or none if a macro hides one.
+static Fix replace(const CallExpr *Call,
+                   ArrayRef<std::pair<const Stmt *, std::string>> Edits,
                    const ASTContext &AST) {
   Fix Hints;
   for (const auto &[Old, New] : Edits) {
-    if (fileRangeOf(Old, AST).isInvalid() || New.empty())
+    const CharSourceRange Range = fileRangeIn(Call, Old, AST);
+    if (Range.isInvalid() || New.empty())
       return {};
-    Hints.push_back(FixItHint::CreateReplacement(fileRangeOf(Old, AST), New));
+    Hints.push_back(FixItHint::CreateReplacement(Range, New));
   }
   return Hints;
 }
 
+static std::string writtenName(const HostUse &Use, const ASTContext &AST) {
+  return textOf(fileRangeOf(Use.At, AST), AST).str();
+}
+
 static Fix fixSymbolArgument(const HostUse &Use, const CallExpr *Call,
-                             const ASTContext &AST) {
+                             Usage &Uses, const ASTContext &AST) {
   const Expr *Given = argumentFor(Call, Role::DestinationSymbol);
   if (!Given)
     Given = argumentFor(Call, Role::SourceSymbol);
-  if (Use.Does == HostUse::Kind::StringAsSymbol)
-    return replace({{Given, Use.Variable->getNameAsString()}}, AST);
-  return isWholeAddress(Given, Use)
-             ? replace({{Given, sourceText(Use.At, AST)}}, AST)
-             : Fix();
+  if (Use.Does != HostUse::Kind::StringAsSymbol)
+    return isWholeAddress(Given, Use)
+               ? replace(Call, {{Given, writtenName(Use, AST)}}, AST)
+               : Fix();
+  const StringRef Name = nameOf(Use.Variable);
+  if (Uses.Text.definesMacro(Name))
+    return {};
+  return replace(Call, {{Given, Uses.Names.global(Name, Use.Owner)}}, AST);
 }
 
-static Fix fixTransfer(const HostUse &Use, const CallExpr *Call,
+static Fix fixTransfer(const HostUse &Use, const CallExpr *Call, Usage &Uses,
                        const ASTContext &AST) {
   const StringRef Name = plainRuntimeName(nameOf(Call->getDirectCallee()));
   if (Name != "cudaMemcpy" && Name != "cudaMemcpyAsync")
@@ -71,8 +81,9 @@ static Fix fixTransfer(const HostUse &Use, const CallExpr *Call,
   const std::string Function =
       std::string(Uploads ? "cudaMemcpyToSymbol" : "cudaMemcpyFromSymbol") +
       (Name.ends_with("Async") ? "Async" : "");
-  return replace({{Call->getCallee(), Function},
-                  {Symbol, sourceText(Use.At, AST)},
+  return replace(Call,
+                 {{Call->getCallee(), Uses.Names.global(Function, Use.Owner)},
+                  {Symbol, writtenName(Use, AST)},
                   {Direction, "0, " + Kind}},
                  AST);
 }
@@ -90,19 +101,25 @@ static std::pair<const Expr *, const Expr *> sidesOf(const Stmt *S) {
 }
 
 static Fix fixAssignment(const HostUse &Use, StatusCheckers &Checkers,
-                         const ASTContext &AST) {
+                         Usage &Uses, const ASTContext &AST) {
   const auto [Left, Right] = sidesOf(Use.Operation);
   const std::optional<WholeStatement> Statement =
       StatementFinder().asWholeStatement(Use.Operation, Use.Owner);
   if (Left != Use.At || !Statement || namesDeviceVariable(Right) ||
       Use.Variable->getType().isVolatileQualified())
     return {};
-  const std::string Name = sourceText(Left, AST),
+  const std::string Name = writtenName(Use, AST),
                     Copy = Use.Variable->getNameAsString() + "_value";
-  if (StringRef(sourceText(Right, AST)).contains(Copy))
+  // The copy's name would capture one on the right, or in a macro.
+  if (Uses.Text.definesMacro(Copy) ||
+      llvm::any_of(Uses.Text.mentionsOf(Copy), [&](RawSource::Mention Other) {
+        return !Other.InMacro.empty() ||
+               SourceRange(Statement->Begin, Statement->End)
+                   .fullyContains(Other.Where);
+      }))
     return {};
-  std::string Upload =
-      "cudaMemcpyToSymbol(" + Name + ", &" + Copy + ", sizeof " + Copy + ")";
+  std::string Upload = Uses.Names.global("cudaMemcpyToSymbol", Use.Owner) +
+                       "(" + Name + ", &" + Copy + ", sizeof " + Copy + ")";
   if (const auto Checker = Checkers.usableAt(Statement->Begin, Use.Owner);
       Checker && Checker->wrapsCalls())
     Upload = Checker->Name.str() + "(" + Upload + ")";
@@ -111,18 +128,39 @@ static Fix fixAssignment(const HostUse &Use, StatusCheckers &Checkers,
           FixItHint::CreateInsertion(Statement->End, " " + Upload + "; }")};
 }
 
-Fix symbolFix(const HostUse &Use, StatusCheckers &Checkers) {
+/// Whether Use names the same variable in every build, and
+/// the symbol functions take that variable by reference.
+static bool isSureSymbol(const HostUse &Use, const Usage &Uses) {
+  const QualType Pointee = Use.Variable->getType()->getPointeeType();
+  // Their overloads for C would take the value of a `const void *`.
+  if (!Pointee.isNull() && Pointee->isVoidType() && Pointee.isConstQualified())
+    return false;
+  return !Uses.Text.varies(Use.Variable->getSourceRange()) &&
+         Uses.Text.isCompiledWith(Use.Variable->getLocation(),
+                                  Use.At->getBeginLoc()) &&
+         !Uses.Text.varies(Use.At->getSourceRange());
+}
+
+Fix symbolFix(const HostUse &Use, StatusCheckers &Checkers, Analysis &Unit) {
   if (!Use.Variable)
     return {};
-  const ASTContext &AST = Use.Variable->getASTContext();
+  const ASTContext &AST = Unit.AST;
+  Usage &Uses = Usage::of(Unit);
+  if (!isSureSymbol(Use, Uses))
+    return {};
+  // Code that the parse did not see may read what is written to the shadow.
+  if ((Use.Does == HostUse::Kind::Write ||
+       Use.Does == HostUse::Kind::Transfer) &&
+      !Uses.isAlwaysSeen(Use.Variable))
+    return {};
   switch (Use.Does) {
   case HostUse::Kind::PointerAsSymbol:
   case HostUse::Kind::StringAsSymbol:
-    return fixSymbolArgument(Use, cast<CallExpr>(Use.Operation), AST);
+    return fixSymbolArgument(Use, cast<CallExpr>(Use.Operation), Uses, AST);
   case HostUse::Kind::Transfer:
-    return fixTransfer(Use, cast<CallExpr>(Use.Operation), AST);
+    return fixTransfer(Use, cast<CallExpr>(Use.Operation), Uses, AST);
   case HostUse::Kind::Write:
-    return fixAssignment(Use, Checkers, AST);
+    return fixAssignment(Use, Checkers, Uses, AST);
   default:
     return {};
   }

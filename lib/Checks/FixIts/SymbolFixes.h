@@ -3,6 +3,7 @@
 #ifndef CUDALINT_CHECKS_FIXITS_SYMBOLFIXES_H
 #define CUDALINT_CHECKS_FIXITS_SYMBOLFIXES_H
 
+#include "Checks/Base/UnitAnalysis.h"
 #include "Checks/FixIts/EditPoints.h"
 #include "Checks/Source/StatusCheckers.h"
 #include "Cuda/HostUses.h"
@@ -10,7 +11,7 @@
 namespace cudalint {
 
 /// The fix for a direct use of a whole variable, where the rewrite is sure.
-Fix symbolFix(const HostUse &Use, StatusCheckers &Checkers);
+Fix symbolFix(const HostUse &Use, StatusCheckers &Checkers, Analysis &Unit);
 
 } // namespace cudalint
 

@@ -1,6 +1,7 @@
 //===- StatusCheckers.cpp - How the project checks a CUDA status ----------===//
 
 #include "Checks/Source/StatusCheckers.h"
+#include "Checks/FixIts/Usage.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -71,7 +72,8 @@ void StatusCheckers::survey(const FunctionDecl *F) {
     if (!Name.empty()) {
       Candidate &C = Candidates[Name];
       ++C.Uses;
-      C.Users.insert(F);
+      C.Users.try_emplace(F, UseOf(S->getBeginLoc()));
+      C.Reacts |= Function != nullptr;
       if (Function)
         C.Needs.insert(C.Function = Function->getCanonicalDecl());
       else
@@ -82,32 +84,53 @@ void StatusCheckers::survey(const FunctionDecl *F) {
   });
   if (Expansions.empty())
     return;
+  auto MacroOf = [&](const Stmt *S) {
+    const SourceLocation Where = S->getBeginLoc();
+    return Where.isMacroID() ? Expansions.lookup(UseOf(Where)) : "";
+  };
   forEachStatement(F->getBody(), [&](const Stmt *S) {
-    const auto *Reference = dyn_cast<DeclRefExpr>(S);
-    if (!Reference && !isa<ReturnStmt, GotoStmt>(S))
-      return !isStatusCall(S);
-    const SourceLocation Use = UseOf(S->getBeginLoc());
-    if (!Expansions.contains(Use))
-      return true;
-    Candidate &C = Candidates[Expansions.lookup(Use)];
-    const Decl *Named =
-        Reference ? Reference->getDecl()->getCanonicalDecl() : nullptr;
-    if (!Named)
-      C.Jumps = true;
-    else if (!Named->isDefinedOutsideFunctionOrMethod() ||
-             Named->getDeclContext()->isRecord())
-      C.NeedsLocal |= UseOf(Named->getLocation()) != Use && !isLibrary(Named);
-    else if (!isLibrary(Named))
-      C.Needs.insert(Named);
+    const StringRef Macro = MacroOf(S);
+    if (isStatusCall(S))
+      return false;
+    if (!Macro.empty())
+      addPart(S, Candidates[Macro]);
+    else if (isa<CompoundStmt>(S))
+      // What a macro declares outside braces of its own clashes with itself.
+      for (const Stmt *Child : S->children())
+        if (isa<DeclStmt>(Child) && !MacroOf(Child).empty())
+          Candidates[MacroOf(Child)].IsTiedToPlace = true;
     return true;
   });
 }
 
+/// Notes what a statement in the expansion of a macro asks of its place.
+void StatusCheckers::addPart(const Stmt *S, Candidate &C) {
+  const SourceManager &Sources = Macros.getSourceManager();
+  C.Reacts |= isa<CallExpr, CXXThrowExpr, ReturnStmt, GotoStmt>(S);
+  C.Jumps |= isa<ReturnStmt, GotoStmt>(S);
+  C.IsTiedToPlace |= isa<CXXThisExpr, BreakStmt, ContinueStmt>(S);
+  const auto *Reference = dyn_cast<DeclRefExpr>(S);
+  if (!Reference)
+    return;
+  const auto *Named = cast<NamedDecl>(Reference->getDecl()->getCanonicalDecl());
+  if (!Named->isDefinedOutsideFunctionOrMethod() ||
+      Named->getDeclContext()->isRecord())
+    C.IsTiedToPlace |=
+        !isLibrary(Named) && Sources.getExpansionLoc(Named->getLocation()) !=
+                                 Sources.getExpansionLoc(S->getBeginLoc());
+  else if (!isLibrary(Named) || !Reference->hasQualifier())
+    C.Needs.insert(Named);
+}
+
+const MacroInfo *StatusCheckers::definitionAt(StringRef Name,
+                                              SourceLocation Where) const {
+  return Macros.getMacroDefinitionAtLoc(Macros.getIdentifierInfo(Name), Where)
+      .getMacroInfo();
+}
+
 std::optional<StatusChecker>
 StatusCheckers::macroAt(StringRef Name, SourceLocation Where) const {
-  const MacroInfo *Macro =
-      Macros.getMacroDefinitionAtLoc(Macros.getIdentifierInfo(Name), Where)
-          .getMacroInfo();
+  const MacroInfo *Macro = definitionAt(Name, Where);
   if (!Macro)
     return std::nullopt;
   // `#define CHECK checkCuda` is used as the function is.
@@ -117,17 +140,51 @@ StatusCheckers::macroAt(StringRef Name, SourceLocation Where) const {
                        Candidates.lookup(Name).Repeats};
 }
 
+/// Whether every build of every unit that compiles Where has the definition. A
+/// header cannot count on what one of its includers has included before it.
+bool StatusCheckers::isKnownAt(StringRef Name, SourceLocation Definition,
+                               SourceLocation Where) const {
+  const SourceManager &Sources = Macros.getSourceManager();
+  const RawSource &Text = Usage::of(Unit).Text;
+  if (llvm::any_of(Text.mentionsOf(Name), [&](RawSource::Mention Use) {
+        return Use.InMacro.empty() &&
+               Sources.isWrittenInSameFile(Use.Where, Where) &&
+               Text.isCompiledWith(Use.Where, Where);
+      }))
+    return true;
+  for (SourceLocation At = Sources.getExpansionLoc(Definition);
+       At.isValid() && Text.isCompiledWith(At, Where);
+       At = Sources.getIncludeLoc(Sources.getFileID(At)))
+    if (Sources.isWrittenInSameFile(At, Where) ||
+        Text.includesBefore(Sources.getFilename(At), Where))
+      return true;
+  return false;
+}
+
 bool StatusCheckers::compilesAt(StringRef Name, const Candidate &C,
                                 SourceLocation Where,
                                 const FunctionDecl *Owner) const {
   const SourceManager &Sources = Macros.getSourceManager();
-  if (C.NeedsLocal || (C.Jumps && !C.Users.contains(Owner)) ||
-      llvm::any_of(C.Needs, [&](const Decl *D) {
-        return !Sources.isBeforeInTranslationUnit(D->getLocation(), Where);
-      }))
+  auto IsBefore = [&](SourceLocation Other) {
+    return Other.isValid() && Sources.isBeforeInTranslationUnit(Other, Where);
+  };
+  auto IsAtHand = [&](const NamedDecl *D) {
+    return (isLibrary(D) || IsBefore(D->getLocation())) &&
+           (nameOf(D).empty() ||
+            !Usage::of(Unit).Names.hide(
+                nameOf(D), Owner, D->getDeclContext()->getRedeclContext()));
+  };
+  // From an earlier place, a `goto` might pass an initialisation.
+  if (!C.Reacts || C.IsTiedToPlace ||
+      (C.Jumps && !IsBefore(C.Users.lookup(Owner))) ||
+      !llvm::all_of(C.Needs, IsAtHand))
     return false;
-  if (!C.Function)
-    return macroAt(Name, Where).has_value();
+  if (!C.Function) {
+    const MacroInfo *Macro = definitionAt(Name, Where);
+    return Macro && isKnownAt(Name, Macro->getDefinitionLoc(), Where);
+  }
+  if (!isKnownAt(Name, C.Function->getLocation(), Where))
+    return false;
   const DeclContext *Home = C.Function->getDeclContext()->getRedeclContext();
   if (C.Function->isInAnonymousNamespace())
     Home = Home->getParent();
@@ -136,8 +193,10 @@ bool StatusCheckers::compilesAt(StringRef Name, const Candidate &C,
 
 std::optional<StatusChecker>
 StatusCheckers::usableAt(SourceLocation Where, const FunctionDecl *Owner) {
+  if (!Owner)
+    return std::nullopt;
   if (!std::exchange(Surveyed, true))
-    for (const FunctionDecl *F : Code.functions())
+    for (const FunctionDecl *F : Unit.Code.functions())
       if (runsOnlyOnHost(F))
         survey(F);
   if (!Preferred.empty())

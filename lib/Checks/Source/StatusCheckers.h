@@ -8,10 +8,11 @@
 #ifndef CUDALINT_CHECKS_SOURCE_STATUSCHECKERS_H
 #define CUDALINT_CHECKS_SOURCE_STATUSCHECKERS_H
 
-#include "Cuda/Program.h"
+#include "Checks/Base/UnitAnalysis.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace clang {
+class MacroInfo;
 class Preprocessor;
 } // namespace clang
 
@@ -34,9 +35,9 @@ struct StatusChecker {
 class StatusCheckers {
 public:
   /// Preferred is the user's choice, or empty.
-  StatusCheckers(const Program &Code, clang::Preprocessor &Macros,
+  StatusCheckers(Analysis &Unit, clang::Preprocessor &Macros,
                  llvm::StringRef Preferred)
-      : Code(Code), Macros(Macros), Preferred(Preferred) {}
+      : Unit(Unit), Macros(Macros), Preferred(Preferred) {}
 
   /// The preferred checker, or else the most used, that compiles at Where.
   std::optional<StatusChecker> usableAt(clang::SourceLocation Where,
@@ -46,25 +47,34 @@ private:
   struct Candidate {
     unsigned Uses = 0;
     bool Repeats = false;
-    /// It names a local variable of the function that uses it.
-    bool NeedsLocal = false;
+    /// It can fail the program or tell of the error, as `(void)call` cannot.
+    bool Reacts = false;
+    /// It names or declares a local, uses `this`, or leaves a loop.
+    bool IsTiedToPlace = false;
     /// It returns or jumps, so it suits only the functions that use it.
     bool Jumps = false;
-    llvm::SmallPtrSet<const clang::FunctionDecl *, 4> Users;
-    /// What it names, which must be declared before it is used.
-    llvm::SmallPtrSet<const clang::Decl *, 4> Needs;
+    /// Its first use in each function.
+    llvm::SmallDenseMap<const clang::FunctionDecl *, clang::SourceLocation>
+        Users;
+    /// What it names, which must be declared and not hidden where it is used.
+    llvm::SmallPtrSet<const clang::NamedDecl *, 4> Needs;
     /// Null for a macro.
     const clang::FunctionDecl *Function = nullptr;
   };
 
   void survey(const clang::FunctionDecl *F);
+  void addPart(const clang::Stmt *S, Candidate &C);
+  bool isKnownAt(llvm::StringRef Name, clang::SourceLocation Definition,
+                 clang::SourceLocation Where) const;
   bool compilesAt(llvm::StringRef Name, const Candidate &C,
                   clang::SourceLocation Where,
                   const clang::FunctionDecl *Owner) const;
+  const clang::MacroInfo *definitionAt(llvm::StringRef Name,
+                                       clang::SourceLocation Where) const;
   std::optional<StatusChecker> macroAt(llvm::StringRef Name,
                                        clang::SourceLocation Where) const;
 
-  const Program &Code;
+  Analysis &Unit;
   clang::Preprocessor &Macros;
   llvm::StringRef Preferred;
   bool Surveyed = false;
