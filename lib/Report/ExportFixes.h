@@ -9,8 +9,8 @@
 
 namespace cudalint {
 
-/// Writes the layout of clang-tidy's --export-fixes, with the edits that --fix
-/// would make. Returns a line for the user for each fix that is left out.
+/// Writes the layout of clang-tidy's --export-fixes, without edits that
+/// overlap. Returns a line for the user for each fix that is left out.
 std::vector<std::string> exportFixes(llvm::raw_ostream &OS,
                                      llvm::ArrayRef<Finding> Findings,
                                      llvm::StringRef MainFile);

@@ -21,7 +21,15 @@ static std::error_code writeAll(raw_fd_ostream &OS, StringRef Bytes) {
   return Failure;
 }
 
+bool isReadOnly(StringRef Path) {
+  const ErrorOr<fs::perms> Mode = fs::getPermissions(Path);
+  return Mode && (!(*Mode & fs::all_write) || !fs::can_write(Path));
+}
+
 static Error replace(const std::string &Path, StringRef Bytes) {
+  // A rename would replace it all the same.
+  if (isReadOnly(Path))
+    return createStringError("it is read-only");
   fs::file_status Old;
   bool Exists = !fs::status(Path, Old);
   // A device or a pipe is written to, never renamed over.

@@ -2,6 +2,7 @@
 
 #include "CommandLine.h"
 #include "Console.h"
+#include "Frontend/Fix/FixTrial.h"
 #include "Frontend/Flags/Installation.h"
 #include "Frontend/Flags/ParseCommand.h"
 #include "Frontend/Project/OtherFiles.h"
@@ -59,6 +60,28 @@ static Expected<ExitStatus> explain(StringRef Check) {
   return Clean;
 }
 
+static bool makesFixes(const CommandLine &Call) {
+  return Call.Output.Fix || Call.Output.Reports.Format == ReportFormat::Diff;
+}
+
+static FixTrial trialFor(const CommandLine &Call,
+                         ArrayRef<std::string> Project) {
+  FixTrial Trial{WritableFiles(Project), Call.Inputs, Call.Analysis,
+                 Call.Limits, sayProgress};
+  // The trial asks the other units that read a header.
+  Trial.Analysis.Given.Options.CheckOptions["FixHeaders"] = "true";
+  return Trial;
+}
+
+static ExitStatus deliverTried(Report Results, OutputSettings Settings,
+                               std::optional<FixTrial> Trial) {
+  if (Trial)
+    Settings.Reports.DropUnsafeFixes = [&](MutableArrayRef<Finding> Findings) {
+      return dropUnsafeFixes(Findings, std::move(*Trial));
+    };
+  return deliver(std::move(Results), Settings);
+}
+
 static Expected<ExitStatus> merge(const CommandLine &Call) {
   Expected<Report> Whole = readReports(Call.Inputs.Paths);
   if (!Whole)
@@ -67,7 +90,12 @@ static Expected<ExitStatus> merge(const CommandLine &Call) {
   // Writing a baseline now would drop the findings of the other shards.
   if (!Missing.empty() && !Call.Output.Reports.WriteBaseline.empty())
     return createStringError("a baseline needs these shards too: " + Missing);
-  ExitStatus Status = deliver(std::move(*Whole), Call.Output);
+  std::optional<FixTrial> Trial;
+  // The paths in a report are relative to the working directory.
+  if (makesFixes(Call))
+    Trial = trialFor(Call, std::string("."));
+  ExitStatus Status =
+      deliverTried(std::move(*Whole), Call.Output, std::move(Trial));
   if (!Missing.empty())
     return createStringError("these shards are missing: " + Missing);
   return Status;
@@ -103,16 +131,25 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
   if (Call.ToDo == CommandLine::Action::PrintCommands)
     return printCommands(std::move(*Planned), Call.Analysis.Given);
 
+  std::optional<FixTrial> Trial;
+  if (makesFixes(Call))
+    Trial = trialFor(Call, projectPathsOf(Call.Inputs, Planned->Units));
   std::vector<UnitResult> Results = runUnits(
       Planned->Units, Call.Limits,
-      [&](const Unit &Work) { return analyzeUnit(Work, Call.Analysis); },
-      sayProgress);
+      [&](const Unit &Work) {
+        return analyzeUnit(Work, Trial ? Trial->Analysis : Call.Analysis);
+      },
+      sayProgress,
+      [&](const Unit &Work, const UnitOutcome &Outcome) {
+        if (Trial)
+          Trial->Known.push_back({Work, Outcome});
+      });
   withdrawRefuted(Results, Scope);
   append_range(Results, Planned->Failures);
   Report Merged = mergeUnits(Results);
   if (Call.Part)
     Merged.Shards = {*Call.Part};
-  return deliver(std::move(Merged), Call.Output);
+  return deliverTried(std::move(Merged), Call.Output, std::move(Trial));
 }
 
 static ExitStatus runAndFlush(ArrayRef<const char *> Words) {

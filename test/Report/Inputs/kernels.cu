@@ -1,4 +1,4 @@
-// The source that sample_report.py describes. It is never compiled.
+// The source that sample_report.py describes.
 __global__ void scale(float *data, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   data[i] *= 2.0f;

@@ -13,7 +13,7 @@ MARKUP = "</pre></script><img src=x onerror=\"document.title='ran'\"> {0} [a](b)
 ODD = 'a b,"<i>&é#.cu'
 
 shutil.copy(Path(__file__).with_name("kernels.cu"), "kernels.cu")
-Path(ODD).write_bytes(b"odd; // \xe9 " + MARKUP.encode() + b"\r\nend;")
+Path(ODD).write_bytes(b"int odd; // \xe9 " + MARKUP.encode() + b"\r\nint end;")
 
 
 def remark(needle, message="", file="kernels.cu"):
@@ -90,9 +90,9 @@ findings = [
     ),
     finding(
         "cuda-incomplete-grid",
-        remark("odd", MARKUP + "\n::error::no", ODD),
+        remark("int odd", MARKUP + "\n::error::no", ODD),
         [{"file": "", "line": 0, "column": 0, "offset": 0, "message": MARKUP}],
-        [edit("end", "one;\ntwo", ODD)],
+        [edit("end", "one;\nint two", ODD)],
         picture(MARKUP, (10**6, 1), (999935, 0), (256, 0), (999999, 0)),
     ),
 ]
