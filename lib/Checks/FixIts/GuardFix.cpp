@@ -57,7 +57,8 @@ static std::vector<const Launch *> launchesOf(const FunctionDecl *Kernel,
   std::vector<const Launch *> Found;
   for (const EntryPoint &Entry : Record.Entries)
     for (const Launch *L : Entry.all<Launch>())
-      if (L->Run && L->Run->Kernel->getLocation() == Kernel->getLocation())
+      if (const FunctionDecl *Own = visibleDefinition(L->Kernel);
+          Own && Own->getLocation() == Kernel->getLocation())
         Found.push_back(L);
   return Found;
 }
@@ -188,8 +189,7 @@ std::optional<GuardFix> guardFor(const Launch &L, const Access &Faulty,
       Kernel ? dyn_cast<CompoundStmt>(Kernel->getBody()) : nullptr;
   if (L.Assumed || !Body)
     return std::nullopt;
-  const std::vector<const Launch *> Launches =
-      launchesOf(L.Run->Kernel, Unit.trace());
+  const std::vector<const Launch *> Launches = launchesOf(Kernel, Unit.trace());
 
   SmallVector<Test, 3> Guard;
   const DeclStmt *Last = nullptr;

@@ -133,9 +133,9 @@ bool RawSource::includesBefore(StringRef Header, SourceLocation Place) const {
 }
 
 bool RawSource::varies(SourceRange Code) const {
-  const CharSourceRange Range = Sources.getExpansionRange(Code);
-  const auto Next = llvm::lower_bound(Varying, Range.getBegin());
-  return Next != Varying.end() && *Next <= Range.getEnd();
+  const auto Next =
+      llvm::lower_bound(Varying, Sources.getFileLoc(Code.getBegin()));
+  return Next != Varying.end() && *Next <= Sources.getFileLoc(Code.getEnd());
 }
 
 } // namespace cudalint
