@@ -20,13 +20,3 @@ function(cuda_lint_library name)
     target_precompile_headers(${name} PRIVATE ${ARG_PRECOMPILE})
   endif()
 endfunction()
-
-# Adds BoolOptions.cpp to a library, if clang-tidy is the other compiler's work.
-function(cuda_lint_bridge_compilers name)
-  file(STRINGS ${CLANG_TIDY_LIBRARY} by_gcc LIMIT_COUNT 1
-    REGEX "OptionsView3getIbEENSt9enable_ifIX13is_integral_v")
-  if((by_gcc AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-      OR (NOT by_gcc AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"))
-    target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/BoolOptions.cpp)
-  endif()
-endfunction()
