@@ -176,7 +176,7 @@ bool Usage::areCallsTraced(const FunctionDecl *Instance) {
     return false;
   return llvm::all_of(Uses, [&](const Reference &Use) {
     return Use.Call && TracedCalls.contains(Use.Call) &&
-           isAlwaysTraced(Use.Owner);
+           hasSettledArguments(Use.Call) && isAlwaysTraced(Use.Owner);
   });
 }
 
@@ -196,7 +196,16 @@ bool Usage::isAlwaysTraced(const FunctionDecl *F) {
 
 bool Usage::isAlwaysTraced(const CallExpr *Call) {
   survey();
-  bool IsSettled = isAlwaysTraced(Owners.lookup(Call));
+  return isAlwaysTraced(Owners.lookup(Call)) && hasSettledArguments(Call);
+}
+
+/// Whether every build passes the same, as it does not here:
+///   #ifdef PADDED
+///     size = roundUp(size);
+///   #endif
+///   allocate(size);
+bool Usage::hasSettledArguments(const Stmt *Call) {
+  bool IsSettled = true;
   llvm::SetVector<const Stmt *> Origins;
   Origins.insert(Call);
   for (size_t Next = 0; IsSettled && Next < Origins.size(); ++Next) {
@@ -204,7 +213,8 @@ bool Usage::isAlwaysTraced(const CallExpr *Call) {
     forEachStatement(Origins[Next], [&](const Stmt *S) {
       const auto *Name = dyn_cast<DeclRefExpr>(S);
       const auto *V = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-      if (V && V->isLocalVarDeclOrParm()) {
+      if (V && (V->isLocalVarDeclOrParm() ||
+                (!V->getType().isConstQualified() && !isLibrary(V)))) {
         IsSettled = IsSettled && isAlwaysSeen(V);
         if (V->isLocalVarDecl() && V->hasInit())
           Origins.insert(V->getInit());

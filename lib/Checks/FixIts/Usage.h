@@ -66,6 +66,7 @@ private:
   bool isOwn(const clang::Decl *D) const;
   bool areMentionsSeen(llvm::StringRef Name, clang::SourceRange Within,
                        llvm::StringSet<> &Asked) const;
+  bool hasSettledArguments(const clang::Stmt *Call);
   bool areCallsTraced(const clang::FunctionDecl *Instance);
 
   Analysis &Unit;
