@@ -44,7 +44,7 @@ bool holdsInEverySample(Analysis &Unit, const Launch &L,
                         llvm::function_ref<bool(const LaunchSample &)> Holds) {
   if (!L.Run || L.Run->Truncated || L.Assumed)
     return false;
-  Queries &Ask = Unit.inquiry();
+  Queries &Ask = Unit.queries();
   const llvm::ArrayRef<Scenario> Samples = Ask.scenarios(L);
   return !Samples.empty() && llvm::all_of(Samples, [&](const Scenario &S) {
     return Holds({L, S.FixedInputs, Ask.Terms, Usage::of(Unit).Solver,
