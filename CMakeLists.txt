@@ -24,7 +24,6 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(lib)
-cuda_lint_bridge_compilers(cudalint-checks)
 add_subdirectory(tools/plugin)
 add_subdirectory(tools/cuda-clangd)
 add_subdirectory(tools/cuda-lint)

@@ -1,5 +1,6 @@
 //===- HostPointerOnDeviceCheck.cpp - Host memory in a kernel -------------===//
 
+#include "Checks/Base/BoolOption.h"
 #include "Checks/Base/TraceCheck.h"
 #include "Checks/Wording/MemoryWording.h"
 #include "Faults/Memory/WrongSide.h"
@@ -14,11 +15,12 @@ class HostPointerOnDeviceCheck : public TraceCheck {
 public:
   HostPointerOnDeviceCheck(StringRef Name, tidy::ClangTidyContext *Context)
       : TraceCheck(Name, Context),
-        PageableAccess(Options.get("PageableAccess", false)) {}
+        PageableAccess(readBoolOption(
+            "PageableAccess", Options.get("PageableAccess"), *Context)) {}
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) override {
     TraceCheck::storeOptions(Stored);
-    Options.store(Stored, "PageableAccess", PageableAccess);
+    Options.store(Stored, "PageableAccess", PageableAccess ? "true" : "false");
   }
 
 private:

@@ -41,9 +41,9 @@ private:
         << A.writes() << toString(Gap.Offset / elementBytes(A, Unit.AST))
         << quoted(*A.Memory) << (Gap.Guard != nullptr) << toString(Gap.Size)
         << toString(Gap.Divisor)
-        << ArrayRef<FixItHint>(Division && Gap.RoundingUpMends
-                                   ? roundUpFix(*Division, Unit.AST)
-                                   : SmallVector<FixItHint, 2>());
+        << (Division && Gap.RoundingUpMends
+                ? roundUpFix(*Division, L, *Gap.Axis, Unit)
+                : Fix());
     note(A.At, "this access stops short of it");
     noteCalls(A);
     noteLaunch(L, Gap.Witness, Gap.Inputs);

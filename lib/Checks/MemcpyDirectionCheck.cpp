@@ -29,23 +29,23 @@ private:
           Fault.reset();
         if (const std::optional<OwnAddress> Own = findOwnAddress(
                 *C, Fault ? Fault->Side : nullptr, Ask.Record, Unit.AST))
-          reportOwnAddress(*C, *Own, Unit.AST);
+          reportOwnAddress(*C, *Own, Unit);
         else if (Fault && isFirstAt(C->At))
           reportKind(Unit, Entry, *C, *Fault);
       }
     }
   }
 
-  void reportOwnAddress(const Copy &C, const OwnAddress &Own,
-                        const ASTContext &AST) {
+  void reportOwnAddress(const Copy &C, const OwnAddress &Own, Analysis &Unit) {
     if (!isFirstAt(Own.AddressOf))
       return;
-    const std::string Pointer = sourceText(Own.AddressOf->getSubExpr(), AST);
+    const std::string Pointer =
+        sourceText(Own.AddressOf->getSubExpr(), Unit.AST);
     report(Own.AddressOf, "'%0' %select{reads|overwrites}1 the pointer%2 "
                           "itself, not what it points to")
         << C.Function->Name << (Own.Side == &C.To)
         << (Pointer.empty() ? "" : " '" + Pointer + "'")
-        << removeAddressOf(Own.AddressOf, AST);
+        << removeAddressOf(C, Own, Unit);
     if (operandOf(C, *Own.Side).Within != C.Within)
       note(C.At, "the copy is made here");
     note(Own.AddressOf, "remove the '&'");
@@ -87,23 +87,17 @@ private:
   /// An edit must suit every run of the call, so that of a helper may get none.
   static Fix fixOf(Analysis &Unit, const Copy &C, const DirectionFault &Fault,
                    std::optional<CopyDirection> Meant) {
-    const auto *Call = dyn_cast<CallExpr>(C.At);
-    if (!Meant || !Call || !Call->getDirectCallee() ||
-        Fault.Level != Tier::Certain)
+    if (!Meant || Fault.Level != Tier::Certain)
       return {};
-    for (const EntryPoint &Entry : Unit.trace().Entries)
-      for (const Copy *Other : Entry.all<Copy>())
-        if (Other != &C && Other->At->getBeginLoc() == Call->getBeginLoc()) {
-          const std::optional<DirectionFault> Its =
-              findDirectionFault(Unit.inquiry(), *Other);
-          if (!Its || Its->Given != Fault.Given ||
-              Its->Fitting != Fault.Fitting ||
-              (Fault.isReversed() && !hasSymbol(C) &&
-               intendedDirection(Unit.inquiry(), Entry, *Other) != Meant))
-            return {};
-        }
-    return Meant == Fault.Given ? swapPointers(Call, Unit.AST)
-                                : replaceKind(Call, *Meant, Unit.AST);
+    auto Agrees = [&](const EntryPoint &Entry, const Copy &Other) {
+      const std::optional<DirectionFault> Its =
+          findDirectionFault(Unit.inquiry(), Other);
+      return Its && Its->Given == Fault.Given &&
+             Its->Fitting == Fault.Fitting &&
+             (!Fault.isReversed() || hasSymbol(C) ||
+              intendedDirection(Unit.inquiry(), Entry, Other) == Meant);
+    };
+    return directionFix(C, *Fault.Given, *Meant, Unit, Agrees);
   }
 };
 

@@ -1,62 +1,15 @@
 //===- OutOfBoundsCheck.cpp - A kernel leaves its buffer ------------------===//
 
 #include "Checks/Base/TraceCheck.h"
-#include "Checks/FixIts/EditPoints.h"
+#include "Checks/FixIts/ByteSizeFix.h"
 #include "Checks/Summary/Pictures.h"
 #include "Checks/Wording/AccessWording.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
 namespace cudalint {
 
 namespace {
-
-/// A size that counts elements where bytes were meant.
-struct UnitFix {
-  const Expr *Size;
-  std::string Element;
-};
-
-std::optional<UnitFix> unitFixFor(const AccessFault &F, const ASTContext &AST) {
-  const Region &Memory = *F.At->Memory;
-  if (F.TooSmallBy != F.At->Bytes)
-    return std::nullopt;
-  if (const auto *Launching = dyn_cast<CUDAKernelCallExpr>(F.In.Site->At);
-      Launching && Memory.DynamicShared) {
-    const QualType T =
-        AST.getBaseElementType(cast<VarDecl>(Memory.Declaration)->getType());
-    if (T->isBuiltinType() && sizeOf(T, AST) == F.TooSmallBy &&
-        !F.In.Site->Kernel->isTemplateInstantiation())
-      return UnitFix{Launching->getConfig()->getArg(2),
-                     T.getCanonicalType().getUnqualifiedType().getAsString()};
-  }
-  const auto *Allocation = dyn_cast_or_null<CallExpr>(Memory.Origin);
-  const Expr *Result = argumentFor(Allocation, Role::Result);
-  const auto *Address = dyn_cast_or_null<UnaryOperator>(
-      Result ? Result->IgnoreParenCasts() : nullptr);
-  if (!Address || Memory.Pitch ||
-      sizeOf(Address->getSubExpr()->getType()->getPointeeType(), AST) !=
-          F.TooSmallBy)
-    return std::nullopt;
-  const std::string Pointer = sourceText(Address->getSubExpr(), AST);
-  const Expr *Size = argumentFor(Allocation, Role::Bytes);
-  return Pointer.empty() || !Size ? std::nullopt
-                                  : std::optional(UnitFix{Size, "*" + Pointer});
-}
-
-FixItHint multiply(const UnitFix &Fix, const ASTContext &AST) {
-  const Expr *Size = Fix.Size->IgnoreImplicit();
-  const CharSourceRange Range = fileRangeOf(Size, AST);
-  const std::string Text = sourceText(Size, AST);
-  if (Range.isInvalid() || Text.empty() || StringRef(Text).contains("sizeof") ||
-      StringRef(Text).contains("//"))
-    return {};
-  const bool NeedsParentheses = isa<BinaryOperator, ConditionalOperator>(Size);
-  return FixItHint::CreateReplacement(
-      Range, (NeedsParentheses ? "(" + Text + ")" : Text) + " * sizeof(" +
-                 Fix.Element + ")");
-}
 
 class OutOfBoundsCheck : public TraceCheck {
 public:
@@ -72,18 +25,18 @@ private:
     for (const AccessFault &F : Unit.inquiry().shared<AccessFaults>().all())
       if (!F.isUnguarded() && wants(F.Level) && !isAbsorbed(F) &&
           isFirstAt(F.At->At)) {
-        reportFault(F, Unit.AST);
+        reportFault(F, Unit);
         keepForPicture(Unit, "cuda-out-of-bounds", placeOf(F.At->At), F);
       }
   }
 
-  void reportFault(const AccessFault &F, const ASTContext &AST) {
+  void reportFault(const AccessFault &F, Analysis &Unit) {
+    const ASTContext &AST = Unit.AST;
     const Region &Memory = *F.At->Memory;
     const Launch &L = *F.In.Site;
-    const std::optional<UnitFix> Fix = unitFixFor(F, AST);
     report(F.At->At, "%0, which has %1")
         << describeAccess(F, quoted(Memory), AST) << describeCapacity(F, AST)
-        << (Fix ? multiply(*Fix, AST) : FixItHint());
+        << (F.TooSmallBy == F.At->Bytes ? byteSizeFix(L, *F.At, Unit) : Fix());
     noteCalls(*F.At);
     noteLaunch(L, F.Witness, F.Inputs);
     const Wide Bytes = F.Witness.range(Memory.Size).Lo;

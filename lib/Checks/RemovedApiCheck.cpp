@@ -1,6 +1,7 @@
 //===- RemovedApiCheck.cpp - cuda-removed-api -----------------------------===//
 
 #include "Checks/Base/TraceCheck.h"
+#include "Checks/FixIts/RenameFix.h"
 #include "Checks/Source/Targets.h"
 #include "Checks/Source/VersionGuards.h"
 #include "Cuda/RemovedUses.h"
@@ -53,7 +54,7 @@ private:
     llvm::DenseSet<std::pair<SourceLocation, StringRef>> Seen;
     for (const RemovedUse &Use : removedUses(Unit.Code))
       if (breaks(Use) && Seen.insert({placeOf(Use.Where), Use.Name}).second) {
-        warn(Use, Unit.AST);
+        warn(Use, Unit);
         advise(Use);
       }
   }
@@ -67,7 +68,7 @@ private:
            (ParsedWithMasks || !Guards->cover(Use.Where, VersionGuards::Gpu));
   }
 
-  void warn(const RemovedUse &Use, const ASTContext &AST) {
+  void warn(const RemovedUse &Use, Analysis &Unit) {
     const RemovedApi &Api = *Use.Api;
     if (Api.Is == RemovedApi::Warp) {
       report(Use.Where, "'%0' does not exist from sm_70 on") << Use.Name;
@@ -78,7 +79,7 @@ private:
                                                         : "";
     report(Use.Where, "%select{|this form of }0'%1%2' was removed in CUDA %3")
         << (Api.Is == RemovedApi::Overload || Api.Is == RemovedApi::Signature)
-        << Scope << Use.Name << Api.Version << fixFor(Use, AST);
+        << Scope << Use.Name << Api.Version << fixFor(Use, Unit);
   }
 
   void advise(const RemovedUse &Use) {
@@ -93,7 +94,8 @@ private:
         << Api.Instead;
   }
 
-  static FixItHint fixFor(const RemovedUse &Use, const ASTContext &AST) {
+  static FixItHint fixFor(const RemovedUse &Use, Analysis &Unit) {
+    const ASTContext &AST = Unit.AST;
     const RemovedApi &Api = *Use.Api;
     auto Written = [&](SourceRange Range) {
       return Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
@@ -106,12 +108,12 @@ private:
         Use.Name)
       return {};
     if (Api.IsRenamed)
-      return FixItHint::CreateReplacement(Name, Api.Instead);
+      return renameFix(Name, Api.Instead, Unit);
     // A toolkit that has the old signature lacks the new one.
     if (!Api.NullArgument || !Use.IsGone)
       return {};
     const CharSourceRange Next =
-        Written(Use.Call->getArg(*Api.NullArgument)->getSourceRange());
+        fileRangeIn(Use.Call, Use.Call->getArg(*Api.NullArgument), AST);
     return Next.isValid()
                ? FixItHint::CreateInsertion(Next.getBegin(), "nullptr, ")
                : FixItHint();

@@ -43,7 +43,7 @@ private:
         reportFault(F, Unit);
   }
 
-  void warn(const AccessFault &F, Analysis &Unit, const FixItHint &Fix) {
+  void warn(const AccessFault &F, Analysis &Unit, ArrayRef<FixItHint> Fix) {
     const std::string Buffer = quoted(*F.At->Memory);
     switch (F.Shown) {
     case AccessFault::Evidence::NeverTested:
@@ -69,8 +69,9 @@ private:
   }
 
   void reportFault(const AccessFault &F, Analysis &Unit) {
-    const std::optional<GuardFix> Fix = guardFor(F, Unit);
-    warn(F, Unit, Fix ? Fix->Insertion : FixItHint());
+    const std::optional<GuardFix> Fix =
+        guardFor(*F.In.Site, *F.At, F.UnguardedAxes, Unit);
+    warn(F, Unit, Fix ? Fix->Edits : ArrayRef<FixItHint>());
     keepForPicture(Unit, "cuda-unguarded-thread-index", placeOf(F.At->At), F);
     if (F.In.Site->Assumed && !Strict)
       addProviso(Proviso::Sort::NotLaunched, *F.In.Site->Kernel);

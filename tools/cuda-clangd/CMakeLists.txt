@@ -6,7 +6,7 @@ if(NOT CLANGD_MAIN_LIBRARY)
 endif()
 
 file(GLOB tidy_modules ${LLVM_LIBRARY_DIR}/libclangTidy*Module.a)
-add_executable(cuda-clangd Commands.cpp Debounce.cpp Files.cpp Main.cpp Parse.cpp)
+add_executable(cuda-clangd Commands.cpp Files.cpp Main.cpp Parse.cpp)
 target_link_libraries(cuda-clangd PRIVATE
   cudalint-setup ${CLANGD_MAIN_LIBRARY}
   # Nothing refers to the refactorings, which register themselves.
@@ -17,9 +17,8 @@ target_link_libraries(cuda-clangd PRIVATE
   ${LLVM_LIBRARY_DIR}/libclangQuery.a ${tidy_modules}
   -Wl,--end-group
   clang-libraries)
-# Main.cpp and Debounce.cpp say why.
+# Main.cpp says why.
 target_link_options(cuda-clangd PRIVATE
-  LINKER:--wrap=_ZN5clang6clangd11TUSchedulerC1ERKNS0_25GlobalCompilationDatabaseERKNS1_7OptionsESt10unique_ptrINS0_16ParsingCallbacksESt14default_deleteIS9_EE
   LINKER:--wrap=_ZN4llvm3vfs24createPhysicalFileSystemEv
   LINKER:--wrap=_ZN5clang16createInvocationEN4llvm8ArrayRefIPKcEENS_23CreateInvocationOptionsE)
 

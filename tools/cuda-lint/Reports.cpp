@@ -98,6 +98,9 @@ bool writeReports(Report &R, const ReportSettings &Settings,
     Succeeded = false;
   };
   Check(applyBaseline(R, Settings));
+  std::vector<std::string> Dropped;
+  if (Settings.DropUnsafeFixes)
+    Dropped = Settings.DropUnsafeFixes(R.Findings);
   Check(writeTo(Settings.Output, [&](raw_ostream &OS) {
     writeFormat(OS, R, Settings, Colour);
   }));
@@ -106,6 +109,7 @@ bool writeReports(Report &R, const ReportSettings &Settings,
       sayNotes(exportFixes(OS, R.Findings,
                            R.Units.empty() ? "" : R.Units.front().File));
     }));
+  sayNotes(Dropped);
   return Succeeded;
 }
 

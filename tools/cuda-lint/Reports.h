@@ -16,6 +16,9 @@ struct ReportSettings {
   std::string Output = "-", ExportFixes, WriteBaseline;
   std::optional<Baseline> Accepted;
   bool Launches = false;
+  /// Set for --fix and --diff. Returns a line for each fix that it took away.
+  std::function<std::vector<std::string>(llvm::MutableArrayRef<Finding>)>
+      DropUnsafeFixes;
 
   /// Whether the format has a place for the launches and the statistics.
   bool holdsSummary() const {

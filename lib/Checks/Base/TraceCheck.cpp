@@ -1,6 +1,7 @@
 //===- TraceCheck.cpp - The base of every check ---------------------------===//
 
 #include "Checks/Base/TraceCheck.h"
+#include "Checks/Base/BoolOption.h"
 #include "Checks/Summary/LaunchTable.h"
 #include "Cuda/Recognizers.h"
 #include "Trace/Naming.h"
@@ -11,11 +12,12 @@ namespace cudalint {
 
 TraceCheck::TraceCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context),
-      Strict(Options.getLocalOrGlobal("StrictMode", false)), Context(Context),
-      Name(Name) {}
+      Strict(readBoolOption("StrictMode",
+                            Options.getLocalOrGlobal("StrictMode"), *Context)),
+      Context(Context), Name(Name) {}
 
 void TraceCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
-  Options.store(Stored, "StrictMode", Strict);
+  Options.store(Stored, "StrictMode", Strict ? "true" : "false");
 }
 
 void TraceCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
@@ -24,6 +26,8 @@ void TraceCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 
 void TraceCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   Shared = Analysis::of(*Result.Context);
+  Shared->FixHeaders =
+      Context->getOptions().CheckOptions.contains("FixHeaders");
   checkUnit(*Shared);
 }
 

@@ -19,6 +19,10 @@ public:
   Program Code;
   /// Those of the findings reported so far.
   std::vector<Proviso> Provisos;
+  /// The caller holds a fix in a header against the other units that read it.
+  bool FixHeaders = false;
+  /// See Usage::of.
+  std::shared_ptr<class Usage> Uses;
 
   /// The trace, made on first use.
   Queries &inquiry();

@@ -109,6 +109,8 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
                                          RewritingFileSystem &Files) {
   ClangTidyContext Context(std::make_unique<DefaultOptionsProvider>(
       Settings.Global, Settings.Options));
+  // Any fix may be the only one that is made.
+  Context.setSelfContainedDiags(true);
   // Fixes that overlap are sorted out when all units' findings are known.
   ClangTidyDiagnosticConsumer Consumer(Context, nullptr,
                                        /*RemoveIncompatibleErrors=*/false);

@@ -39,7 +39,8 @@ static UnitOutcome outcomeOf(const Unit &Work, Expected<std::string> Sent) {
 std::vector<UnitResult>
 runUnits(ArrayRef<Unit> Units, const WorkerLimits &Limits,
          function_ref<UnitOutcome(const Unit &)> Analyze,
-         function_ref<void(size_t, size_t)> Progress) {
+         function_ref<void(size_t, size_t)> Progress,
+         function_ref<void(const Unit &, const UnitOutcome &)> Keep) {
   std::vector<UnitResult> Results;
   StringSet<> Entered;
   for (int Round : {0, 1, 2}) {
@@ -60,6 +61,8 @@ runUnits(ArrayRef<Unit> Units, const WorkerLimits &Limits,
         [&](size_t Turn, Expected<std::string> Sent) {
           const size_t Index = Order[Turn];
           UnitOutcome Outcome = outcomeOf(*Batch[Index], std::move(Sent));
+          if (Keep)
+            Keep(*Batch[Index], Outcome);
           Entered.insert_range(Outcome.Entered);
           Results[First + Index] = std::move(Outcome.Result);
           Progress(++Done, Results.size());

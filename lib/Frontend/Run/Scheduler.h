@@ -11,10 +11,12 @@ namespace cudalint {
 /// Calls Analyze for each unit in a process of its own, and Progress after each
 /// with the numbers of units done and known. A fragment that another unit has
 /// read is left out. The results are in an order that timing does not change.
+/// Keep, if given, sees each whole outcome.
 std::vector<UnitResult>
 runUnits(llvm::ArrayRef<Unit> Units, const WorkerLimits &Limits,
          llvm::function_ref<UnitOutcome(const Unit &)> Analyze,
-         llvm::function_ref<void(size_t, size_t)> Progress);
+         llvm::function_ref<void(size_t, size_t)> Progress,
+         llvm::function_ref<void(const Unit &, const UnitOutcome &)> Keep = {});
 
 } // namespace cudalint
 
