@@ -1,6 +1,7 @@
 //===- RemovedApiCheck.cpp - cuda-removed-api -----------------------------===//
 
 #include "Checks/Base/TraceCheck.h"
+#include "Checks/FixIts/RenameFix.h"
 #include "Checks/Source/Targets.h"
 #include "Checks/Source/VersionGuards.h"
 #include "Cuda/RemovedDirectives.h"
@@ -71,7 +72,7 @@ private:
     llvm::DenseSet<std::pair<SourceLocation, StringRef>> Seen;
     for (const RemovedUse &Use : Uses)
       if (breaks(Use) && Seen.insert({placeOf(Use.Where), Use.Name}).second) {
-        warn(Use, Unit.AST);
+        warn(Use, Unit);
         note(Use.Where, "%0") << Use.Api->adviceFor(Use.Name);
       }
   }
@@ -97,16 +98,16 @@ private:
     return failsToday(Use) || !Guards->cover(Use.Where, VersionGuards::Toolkit);
   }
 
-  void warn(const RemovedUse &Use, const ASTContext &AST) {
+  void warn(const RemovedUse &Use, Analysis &Unit) {
     const RemovedApi &Api = *Use.Api;
     if (Api.Is == RemovedApi::Warp)
       report(Use.Where, "'%0' does not exist from sm_70 on") << Use.Name;
     else
       report(Use.Where, "%select{|this form of }0'%1' was removed in CUDA %2")
-          << Api.isForm() << Use.Name << Api.Version << fixFor(Use, AST);
+          << Api.isForm() << Use.Name << Api.Version << fixFor(Use, Unit);
   }
 
-  FixItHint fixFor(const RemovedUse &Use, const ASTContext &AST) const {
+  FixItHint fixFor(const RemovedUse &Use, Analysis &Unit) const { const ASTContext &AST = Unit.AST;
     const RemovedApi &Api = *Use.Api;
     auto Written = [&](SourceRange Range) {
       return Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
@@ -124,11 +125,11 @@ private:
         failsToday(Use) && !Guards->cover(Use.Where, VersionGuards::Toolkit);
     if (Api.Is == RemovedApi::Renamed ||
         (Api.Is == RemovedApi::Replaced && IsForNewToolkit))
-      return FixItHint::CreateReplacement(Name, Api.Instead);
+      return renameFix(Name, Api.Instead, Unit);
     if (Api.Is != RemovedApi::Nullable || !IsForNewToolkit)
       return {};
     const CharSourceRange Previous =
-        Written(Use.Call->getArg(Api.Index - 1)->getSourceRange());
+        fileRangeIn(Use.Call, Use.Call->getArg(Api.Index - 1), AST);
     return Previous.isValid()
                ? FixItHint::CreateInsertion(Previous.getEnd(), ", nullptr")
                : FixItHint();

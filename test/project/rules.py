@@ -160,6 +160,20 @@ def check_types(root: Path) -> Iterator[str]:
                 yield f"{place}: {name} is also a type in {homes[name]}"
 
 
+def check_judge(root: Path) -> Iterator[str]:
+    """Only the judge names a tier or an excuse, and no finder knows of strict mode."""
+    for path in sorted([*root.glob("lib/**/*.h"), *root.glob("lib/**/*.cpp")]):
+        place = path.relative_to(root)
+        if place.parts[1:3] == ("Faults", "Judge"):
+            continue
+        code = re.sub(r"//.*", "", path.read_text(encoding="utf-8"))
+        banned = r"\bTier\b|Judge/Excuses\.h"
+        if place.parts[1] == "Faults":
+            banned += r"|\bStrict\w*"
+        for word in sorted(set(re.findall(banned, code))):
+            yield f"{place}: {word} belongs to the judge"
+
+
 RULES = {
     "parts": check_parts,
     "pages": check_pages,
@@ -167,6 +181,7 @@ RULES = {
     "messages": check_messages,
     "layers": check_layers,
     "types": check_types,
+    "judge": check_judge,
 }
 
 

@@ -2,6 +2,7 @@
 
 #include "Checks/Base/TraceCheck.h"
 #include "Checks/Source/Targets.h"
+#include "Checks/Base/BoolOption.h"
 #include "Checks/Summary/LaunchTable.h"
 #include "Cuda/Recognizers.h"
 #include "Faults/Proofs/LaunchVerdicts.h"
@@ -14,7 +15,7 @@ namespace cudalint {
 
 TraceCheck::TraceCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context),
-      Strict(Options.getLocalOrGlobal("StrictMode", false)),
+      Strict(readBoolOption("StrictMode", Options.getLocalOrGlobal("StrictMode"), *Context)),
       GpuArch(OptionsView("cuda-launch-limits",
                           Context->getOptions().CheckOptions, Context)
                   .getLocalOrGlobal("GpuArch", "")),
@@ -32,7 +33,7 @@ void TraceCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
 }
 
 void TraceCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
-  Options.store(Stored, "StrictMode", Strict);
+  Options.store(Stored, "StrictMode", Strict ? "true" : "false");
 }
 
 void TraceCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
@@ -42,6 +43,8 @@ void TraceCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 void TraceCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   Shared = Analysis::of(*Result.Context);
   Shared->setTargets(Targets);
+  Shared->FixHeaders =
+      Context->getOptions().CheckOptions.contains("FixHeaders");
   checkUnit(*Shared);
 }
 

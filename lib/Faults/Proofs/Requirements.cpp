@@ -119,6 +119,11 @@ Candidates::Candidates(TermPool &Terms, const Launch &L, const Obligation &Open)
           Named && !llvm::is_contained(Quantities, Named) &&
           !(Input->Info->IsParameter && Input->Info->From == Origin::Outside))
         Quantities.push_back(Named);
+  // A loop on the host is as long as its test allows.
+  for (Term Input : valueInputs(Breach))
+    if (Term Named = formulaOf(Input); Named && !llvm::is_contained(Quantities, Named) &&
+        !contains(Terms.all(Breach), Input))
+      Quantities.push_back(Named);
   Quantities.truncate(std::min(Quantities.size(), MaxQuantities));
 
   llvm::SmallVector<Term> Capacities = Quantities;
