@@ -67,7 +67,8 @@ private:
           << C.Function->Name << Operand << quoted(*Fault.Memory)
           << describeSpace(*Fault.Memory);
     noteCalls(C);
-    noteAllocation(*Fault.Memory, {}); noteExcuse(C.At, Fault.Level);
+    noteAllocation(*Fault.Memory, {});
+    noteExcuse(Fault.Level);
     if (!Fault.Given)
       note(C.At, "pass a device pointer, or use '%select{memset|cudaMemcpy}0'")
           << (C.From.Pointer != nullptr);
