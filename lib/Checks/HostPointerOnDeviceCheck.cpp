@@ -15,7 +15,9 @@ class HostPointerOnDeviceCheck : public TraceCheck {
 public:
   HostPointerOnDeviceCheck(StringRef Name, tidy::ClangTidyContext *Context)
       : TraceCheck(Name, Context),
-        PageableAccess(readBoolOption("PageableAccess", Options.getLocalOrGlobal("PageableAccess"), *Context)) {}
+        PageableAccess(readBoolOption(
+            "PageableAccess", Options.getLocalOrGlobal("PageableAccess"),
+            *Context)) {}
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) override {
     TraceCheck::storeOptions(Stored);
@@ -53,6 +55,7 @@ private:
              "%0 %1 through a pointer that %select{is null|was never set}2")
           << describeUser(Use) << Use.verb() << (Memory.In == Space::Unset);
     noteCalls(*Use.Site);
+    dependOn(*Use.Site);
     note(Use.Touch->At, "the kernel %0 it here") << Use.verb();
     noteCalls(*Use.Touch);
     noteAllocation(Memory, {});

@@ -25,7 +25,7 @@ private:
     for (const OverflowFault *F : llvm::make_second_range(Faults))
       if (const Arithmetic &Place = placeToShow(*F, Unit.AST);
           wants(F->Level) && isFirstAt(Place.At)) {
-        warn(*F, Place, Unit.AST);
+        warn(*F, Place, Unit);
         explain(*F, Place);
       }
   }
@@ -35,7 +35,9 @@ private:
                                 const ASTContext &AST) const {
     if (F.Into.Kind == Sink::Sort::Size && F.Into.Memory->Origin)
       for (const Arithmetic *Place : F.Places)
-        if (!AST.getSourceManager().isBeforeInTranslationUnit(
+        if (AST.getSourceManager().isWrittenInSameFile(
+                placeOf(F.Into.Memory->Origin), placeOf(Place->At)) &&
+            !AST.getSourceManager().isBeforeInTranslationUnit(
                 placeOf(F.Into.Memory->Origin->getEndLoc()),
                 placeOf(Place->At)))
           return *Place;
@@ -57,7 +59,8 @@ private:
   }
 
   void warn(const OverflowFault &F, const Arithmetic &Place,
-            const ASTContext &AST) {
+            const Analysis &Unit) {
+    const ASTContext &AST = Unit.AST;
     const std::string Text = sourceText(Place.At, AST);
     const auto Warning =
         report(Place.At, "%0 %select{reaches|can reach}1 %2, which does not "
@@ -66,8 +69,9 @@ private:
         << (!F.Level.isCertain()) << toString(F.Value)
         << typeName(F.Operation->Ty) << victim(F.Into);
     for (const Arithmetic *Same : F.Places)
-      Warning << ArrayRef<FixItHint>(wideningFix(
-          Same->At, Same->Within ? Same->Within->Callee : F.Function, AST));
+      if (Unit.offersFixes())
+        Warning << ArrayRef<FixItHint>(wideningFix(
+            Same->At, Same->Within ? Same->Within->Callee : F.Function, AST));
   }
 
   void explain(const OverflowFault &F, const Arithmetic &Place) {

@@ -96,6 +96,7 @@ private:
     for (const LimitFault &Further : llvm::drop_begin(Faults))
       state(Further, DiagnosticIDs::Note);
     noteCalls(*First.Site);
+    dependOn(*First.Site);
     explain(First);
     noteExcuse(First.Level, First.Site);
     note(First.Site->At, "%0") << wordingOf(First.Rule).Advice;

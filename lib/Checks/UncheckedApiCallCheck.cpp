@@ -15,6 +15,8 @@ public:
   using TraceCheck::TraceCheck;
 
 private:
+  bool restsOnWitness() const override { return false; }
+
   void checkUnit(Analysis &Unit) override {
     auto IsCheck = [](const UnseenCall &Call) {
       return !Call.Callee || saysItChecks(nameOf(Call.Callee));

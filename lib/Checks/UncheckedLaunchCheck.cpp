@@ -62,6 +62,8 @@ private:
 
   void watch(Preprocessor &PP) override { Macros = &PP; }
 
+  bool restsOnWitness() const override { return false; }
+
   void checkUnit(Analysis &Unit) override {
     StatusCheckers Checkers(Unit, *Macros, CheckMacro);
     LaunchCheckFix Fixes(Unit, areDiagsSelfContained() || HasLineFilter);
@@ -79,19 +81,18 @@ private:
           const FunctionDecl *Owner = visibleDefinition(
               L.Within ? L.Within->Callee : Fault.Entry->Function);
           const std::optional<StatusChecker> Checker =
-              Checkers.usableAt(placeOf(L.At), Owner);
+              Unit.offersFixes() ? Checkers.usableAt(placeOf(L.At), Owner)
+                                 : std::nullopt;
           Places.insert(placeOf(L.At));
           report(L.At, "the launch of %0 is not checked for errors%select{| on "
                        "every path}1")
               << (L.Kernel ? "'" + L.Kernel->getNameAsString() + "'"
                            : "the kernel")
               << (Fault.Bypassed != nullptr)
-              << Fixes.make(L.At, Owner, Checker);
+              << (Unit.offersFixes() ? Fixes.make(L.At, Owner, Checker)
+                                     : Fix());
           explain(Fault);
           advise(L, Checker);
-          if (!Fault.Entry->IsMain && !Fault.Cleared && !L.Status)
-            addProviso(Proviso::Sort::CallersDoNotCheck,
-                       *Fault.Entry->Function);
         });
   }
 

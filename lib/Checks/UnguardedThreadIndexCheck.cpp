@@ -58,8 +58,7 @@ private:
         guardFor(*F.In.Site, *F.At, F.UnguardedAxes, Unit);
     warn(F, Unit, Fix ? Fix->Edits : ArrayRef<FixItHint>());
     keepForPicture(Unit, "cuda-unguarded-thread-index", placeOf(F.At->At), F);
-    if (F.In.Site->Assumed && !Strict)
-      addProviso(Proviso::Sort::NotLaunched, *F.In.Site->Kernel);
+    dependOn(*F.In.Site);
     noteCalls(*F.At);
     if (F.Setting) {
       noteLaunch(*F.In.Site, F.Witness, F.Inputs);

@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-cuda_lint_library(cudalint-cuda SOURCES ${sources})
+cuda_lint_library(cudalint-cuda SOURCES ${sources} )

@@ -1,6 +1,7 @@
 //===- Program.cpp - The user's functions, and the CUDA work in each ------===//
 
 #include "Cuda/Program.h"
+#include "Cuda/Linker.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -63,7 +64,7 @@ static bool isLaunch(const Stmt *S) {
          (Row->Does == Effect::Launch || Row->Does == Effect::LaunchWithConfig);
 }
 
-static const FunctionDecl *functionNamedBy(const Stmt *S) {
+const FunctionDecl *functionNamedBy(const Stmt *S) {
   if (const auto *Reference = dyn_cast<DeclRefExpr>(S))
     return dyn_cast<FunctionDecl>(Reference->getDecl());
   if (const auto *Member = dyn_cast<MemberExpr>(S))
@@ -142,7 +143,17 @@ void Program::scan(const FunctionDecl *Owner, const Stmt *Body) {
   });
 }
 
+const NamedDecl *Program::representative(const NamedDecl *D) const {
+  return Links ? Links->representative(D) : D;
+}
+
+const FunctionDecl *Program::definitionOf(const FunctionDecl *F) const {
+  return F ? visibleDefinition(cast<FunctionDecl>(representative(F))) : nullptr;
+}
+
 bool Program::isOnlyRead(const VarDecl *V) const {
+  if (const Program *Own = Links ? Links->unitOf(V) : nullptr)
+    return Own->isOnlyRead(V);
   return V->hasLocalStorage() && V->getType()->isScalarType() &&
          !Addressed.contains(V) &&
          Functions.contains(dyn_cast<FunctionDecl>(V->getDeclContext()));
@@ -153,13 +164,16 @@ Work Program::workOf(const FunctionDecl *F) {
   const FunctionDecl *Definition = visibleDefinition(F);
   if (!Definition || Depth > MaxDepth) {
     const StringRef Name = nameOf(F);
-    return {F && (returnsStatus(F) || runtimeFunction(F)), false,
-            Name.contains("sync") && !Name.ends_with("_sync"), 0};
+    Work Outside{F && (returnsStatus(F) || runtimeFunction(F)), false,
+                 Name.contains("sync") && !Name.ends_with("_sync"), 0};
+    if (F && Links)
+      Outside.add(Links->workElsewhere(F));
+    return Outside;
   }
   // The entry made here ends a recursion.
   if (auto [Entry, IsNew] = Known.try_emplace(Definition); !IsNew)
     return Entry->second;
-  Work Total;
+  Work Total = Links ? Links->workElsewhere(F) : Work();
   ++Depth;
   for (const Stmt *Code : codeOf(Definition))
     Total.add(workOf(Code));

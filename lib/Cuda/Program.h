@@ -22,6 +22,14 @@ struct Work {
 class Program {
 public:
   explicit Program(const clang::ASTContext &AST);
+  const clang::ASTContext &context() const { return AST; }
+
+  /// In a run across files, the way to the other units; otherwise null.
+  class Linker *Links = nullptr;
+  /// The declaration that stands for D wherever it is declared.
+  const clang::NamedDecl *representative(const clang::NamedDecl *D) const;
+  /// The user's definition of F, in whichever unit it is; else null.
+  const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *F) const;
 
   /// The definitions outside system headers, as instantiated, lambdas too.
   llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
@@ -68,6 +76,9 @@ void forEachStatement(const clang::Stmt *S,
 
 /// The body of F, and a constructor's initialisers before it.
 llvm::SmallVector<const clang::Stmt *> codeOf(const clang::FunctionDecl *F);
+
+/// The function that S calls or names, or null.
+const clang::FunctionDecl *functionNamedBy(const clang::Stmt *S);
 
 /// The variable whose value S loads by name, or null.
 const clang::VarDecl *variableReadBy(const clang::Stmt *S);

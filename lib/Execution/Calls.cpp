@@ -1,5 +1,6 @@
 //===- Calls.cpp - Follows calls, or accounts for those it cannot ---------===//
 
+#include "Cuda/Linker.h"
 #include "Execution/Interpreter.h"
 #include "Execution/Models/Models.h"
 #include "clang/Lex/Lexer.h"
@@ -58,16 +59,40 @@ Term Interpreter::evalCall(const CallExpr *E, Term Result) {
   if (C.Object)
     C.ObjectType = classWritten(C.Object);
   if (Method && C.This && Method->isVirtual() &&
-      !(Member && Member->hasQualifier())) {
-    const auto *Actual = dyn_cast_or_null<CXXRecordDecl>(
-        declarationAt(load(C.This, {U64, true})));
-    if (const CXXMethodDecl *Override =
-            Actual ? Method->getCorrespondingMethodInClass(Actual) : nullptr)
-      C.Callee = Override;
-    else if (!isLibrary(Method) &&
-             (Method->isPureVirtual() || !Code.workOf(Method).Launches))
-      return callUnseen(C, /*Skipped=*/false);
+      !(Member && Member->hasQualifier()))
+    return invokeVirtual(C, C.This, load(C.This, {U64, true}));
+  return invoke(C);
+}
+
+/// Splits the call where the object, or its class, is one of several.
+Term Interpreter::invokeVirtual(const Call &Written, Term Object, Term Class) {
+  if (Object->is(Op::Select) && !isOverBudget()) {
+    auto On = [&](Term Each) {
+      return invokeVirtual(Written, Each, load(Each, {U64, true}));
+    };
+    return choose(
+        Object->Ops[0], [&] { return On(Object->Ops[1]); },
+        [&] { return On(Object->Ops[2]); });
   }
+  if (Class->is(Op::Select) && !isOverBudget())
+    return choose(
+        Class->Ops[0],
+        [&] { return invokeVirtual(Written, Object, Class->Ops[1]); },
+        [&] { return invokeVirtual(Written, Object, Class->Ops[2]); });
+  Call C = Written;
+  C.This = Object;
+  const auto *Method = cast<CXXMethodDecl>(C.Callee);
+  const auto *Actual = dyn_cast_or_null<CXXRecordDecl>(declarationAt(Class));
+  const CXXMethodDecl *Override = nullptr;
+  if (Actual && &Actual->getASTContext() == &Method->getASTContext())
+    Override = Method->getCorrespondingMethodInClass(Actual);
+  else if (Actual)
+    Override = Code.Links->overrider(Method, Actual);
+  if (Override)
+    C.Callee = Override;
+  else if (!isLibrary(Method) &&
+           (Method->isPureVirtual() || !Code.workOf(Method).Launches))
+    return callUnseen(C, /*Skipped=*/false);
   return invoke(C);
 }
 
@@ -110,7 +135,7 @@ Term Interpreter::invokeCallable(const Call::Argument &Callable,
   } else {
     C.Callee = dyn_cast_or_null<FunctionDecl>(declarationAt(valueOf(Callable)));
   }
-  if (!visibleDefinition(C.Callee) ||
+  if (!Code.definitionOf(C.Callee) ||
       C.Callee->getNumParams() != Arguments.size())
     return nullptr;
   if (isAggregate(C.Callee->getReturnType()))
@@ -135,10 +160,10 @@ Term Interpreter::invoke(Call &C) {
         !Method->getParent()->isGenericLambda())
       return handleOf(Method->getParent()->getLambdaCallOperator());
   }
-  const FunctionDecl *Definition = visibleDefinition(F);
   // A kernel that is called like a function does not run at all.
   if (isKernel(F))
     return callUnseen(C, /*Skipped=*/false);
+  const FunctionDecl *Definition = Code.definitionOf(F);
   if (Definition && canFollow(Definition))
     return inlineCall(C, Definition);
   return isLibrary(F) || runtimeFunction(F)
@@ -171,7 +196,7 @@ Term Interpreter::inlineCall(const Call &C, const FunctionDecl *Definition) {
 
 Term Interpreter::runBody(const Call &C, const FunctionDecl *Definition) {
   if (Log)
-    Reached.insert(Definition);
+    Record.Reached.insert(Definition);
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   const llvm::SaveAndRestore<const CallSite *> Site(
       Within, new (Record.Arena) CallSite{Within, C.At, Definition});

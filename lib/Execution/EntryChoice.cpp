@@ -1,5 +1,6 @@
 //===- EntryChoice.cpp - Decides which functions are run ------------------===//
 
+#include "Cuda/Linker.h"
 #include "Cuda/Sides.h"
 #include "Execution/Execute.h"
 #include "Execution/Interpreter.h"
@@ -44,6 +45,10 @@ bool Interpreter::canFollow(const FunctionDecl *Definition) {
 
 void Interpreter::runUnit() {
   Terms.KeepFormulas = true;
+  // A run across files starts in the first of its units.
+  const Program *First = Code.Links ? Code.Links->unit(0) : &Code;
+  if (!First)
+    return;
   const SourceManager &Sources = AST.getSourceManager();
   auto IsInMainFile = [&](const FunctionDecl *F) {
     return Sources.isInMainFile(Sources.getExpansionLoc(F->getLocation()));
@@ -56,9 +61,11 @@ void Interpreter::runUnit() {
            File.ends_with_insensitive(".cuh");
   };
   auto RunAll = [&](llvm::function_ref<bool(const FunctionDecl *)> Wanted) {
-    for (const FunctionDecl *F : Code.functions())
-      if (!Reached.contains(F) && Wanted(F))
-        runEntry(F, Code.isCalled(F));
+    for (const FunctionDecl *F : First->functions())
+      if (!Record.Reached.contains(F) && Wanted(F) &&
+          !(Code.Links &&
+            (!IsInMainFile(F) || Code.Links->isCalledElsewhere(F))))
+        runEntry(F, First->isCalled(F));
   };
   auto HasHostWork = [&](const FunctionDecl *F) {
     if (runsOnlyOnDevice(F) || hasMark(F, SideMark::LeftToHost))
@@ -68,10 +75,10 @@ void Interpreter::runUnit() {
   };
   RunAll([](const FunctionDecl *F) { return F->isMain(); });
   RunAll([&](const FunctionDecl *F) {
-    return !Code.isNamed(F) && HasHostWork(F);
+    return !First->isNamed(F) && HasHostWork(F);
   });
   RunAll([&](const FunctionDecl *F) {
-    return !Code.isCalled(F) && HasHostWork(F);
+    return !First->isCalled(F) && HasHostWork(F);
   });
   // A function that is called, but not reached, is either dead or was cut off.
   RunAll([&](const FunctionDecl *F) {
@@ -84,8 +91,11 @@ void Interpreter::runUnit() {
   });
   for (size_t Next = 0; Next < SkippedCallees.size(); ++Next)
     if (const FunctionDecl *F = SkippedCallees[Next];
-        !Reached.contains(F) && HasHostWork(F))
+        !Record.Reached.contains(F) && HasHostWork(F))
       runEntry(F, /*HasCaller=*/true);
+  // Each unit has checked its kernels without a launch by itself.
+  if (Code.Links)
+    return;
   // A launch that did not parse has left no trace of its kernel's name.
   const bool HasErrors = AST.getDiagnostics().hasErrorOccurred();
   if (HasErrors &&

@@ -46,7 +46,7 @@ static Term whenFailure(TermPool &Terms, Term Result, unsigned Depth = 0) {
 void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
   if (Steps + KernelSteps > bound::UnitSteps)
     return hitBound("steps in a unit");
-  Reached.insert(F);
+  Record.Reached.insert(F);
   if (!isKernel(F) && !canFollow(F))
     return;
   Log = Entry = &Record.Entries.emplace_back();

@@ -22,7 +22,9 @@ Term Interpreter::folded(const Expr *E) {
   Expr::EvalResult Result;
   const ScalarType Ty = slotOf(E->getType()).Ty;
   if (!E->isValueDependent() && E->getType()->isScalarType() &&
-      E->EvaluateAsRValue(Result, AST) && !Result.HasSideEffects) {
+      E->EvaluateAsRValue(Result, Top->Function ? Top->Function->getASTContext()
+                                                : AST) &&
+      !Result.HasSideEffects) {
     if (Result.Val.isInt() && Result.Val.getInt().getBitWidth() <= 64)
       Value = Terms.constant(Result.Val.getInt().extend(64).getZExtValue(), Ty);
     else if (Result.Val.isFloat() && sizeOf(E->getType()) <= 8)
@@ -67,7 +69,12 @@ Term Interpreter::eval(const Expr *E) {
     build(Object, E);
     return Object;
   }
-  return dispatch(E);
+  Term Value = dispatch(E);
+  // In C, a comparison gives an int.
+  return Value->Ty.isBool() && E->isPRValue() &&
+                 E->getType()->isSpecificBuiltinType(BuiltinType::Int)
+             ? Terms.cast(Value, I32)
+             : Value;
 }
 
 Term Interpreter::dispatch(const Expr *E) {

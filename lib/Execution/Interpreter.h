@@ -201,6 +201,7 @@ private:
   Call::Argument evalArgument(const clang::Expr *E);
   void addArguments(Call &C, llvm::ArrayRef<const clang::Expr *> Arguments);
   Term invokePointer(Call &C, Term Pointer);
+  Term invokeVirtual(const Call &Written, Term Object, Term Class);
   Term inlineCall(const Call &C, const clang::FunctionDecl *Definition);
   Term runBody(const Call &C, const clang::FunctionDecl *Definition);
   Term callUnseen(const Call &C, bool Skipped);
@@ -246,7 +247,7 @@ private:
   llvm::DenseMap<const clang::FunctionDecl *, std::array<bool, 2>> Followable;
   std::map<std::vector<const void *>, Term> PureResults;
   std::map<std::vector<const void *>, const KernelRun *> KnownRuns;
-  llvm::DenseSet<const clang::FunctionDecl *> Reached, RanKernels;
+  llvm::DenseSet<const clang::FunctionDecl *> RanKernels;
   llvm::SetVector<const clang::FunctionDecl *> SkippedCallees;
 };
 

@@ -129,7 +129,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
   if (KernelPointer->isConstant())
     return;
   L.Kernel = dyn_cast_or_null<FunctionDecl>(declarationAt(KernelPointer));
-  const FunctionDecl *Definition = visibleDefinition(L.Kernel);
+  const FunctionDecl *Definition = Code.definitionOf(L.Kernel);
   if (Definition)
     L.Kernel = Definition;
 

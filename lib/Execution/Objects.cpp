@@ -93,6 +93,15 @@ void Interpreter::build(Term Object, const Expr *E) {
     return build(Object, Cast->getSubExpr());
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E))
     return build(Object, Literal->getInitializer());
+  // In C, a structure is assigned without a function.
+  if (const auto *Assignment = dyn_cast<BinaryOperator>(E);
+      Assignment && Assignment->isAssignmentOp()) {
+    Term From = eval(Assignment->getRHS()), To = eval(Assignment->getLHS());
+    copyObject(To, From, T, Assignment->getLHS());
+    return copyObject(Object, From, T);
+  }
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return copyObject(Object, evalMember(Member), T);
   if (const auto *Comma = dyn_cast<BinaryOperator>(E);
       Comma && Comma->isCommaOp()) {
     eval(Comma->getLHS());
@@ -118,7 +127,7 @@ void Interpreter::buildFromList(Term Object, QualType T, ArrayRef<Expr *> Parts,
         initialize(offset(Object, I * sizeOf(Element)), Element, Part);
     return;
   }
-  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  const RecordDecl *Class = T->getAsRecordDecl();
   if (!Class || !sizeOf(T))
     return;
   auto Next = [&](Term Part, QualType Type) {
@@ -134,10 +143,11 @@ void Interpreter::buildFromList(Term Object, QualType T, ArrayRef<Expr *> Parts,
                                      IsOwn ? nullptr : Top->Function);
     initialize(Part, Type, Init);
   };
-  for (const CXXBaseSpecifier &Base : Class->bases())
-    Next(
-        offset(Object, baseOffset(Class, Base.getType()->getAsCXXRecordDecl())),
-        Base.getType());
+  if (const auto *Derived = dyn_cast<CXXRecordDecl>(Class))
+    for (const CXXBaseSpecifier &Base : Derived->bases())
+      Next(offset(Object,
+                  baseOffset(Derived, Base.getType()->getAsCXXRecordDecl())),
+           Base.getType());
   for (const FieldDecl *Field : Class->fields())
     if (!Field->isUnnamedBitField() &&
         (!Class->isUnion() || Field == UnionMember))

@@ -125,8 +125,9 @@ Term Interpreter::evalAssignment(const BinaryOperator *E) {
         E->getType(), E, /*Implicit=*/true);
   }
   giveName(Value, FirstNewRegion, [&] { return sourceText(Place, AST); });
-  store(Address, Terms.cast(Value, slotOf(Place->getType()).Ty), Place);
-  return Address;
+  Value = Terms.cast(Value, slotOf(Place->getType()).Ty);
+  store(Address, Value, Place);
+  return E->isGLValue() ? Address : Value;
 }
 
 Term Interpreter::evalBinary(const BinaryOperator *E) {
@@ -160,8 +161,9 @@ Term Interpreter::evalUnary(const UnaryOperator *E) {
          Promoted = Terms.cast(Old, slotOf(Within).Ty);
     Term New = operate(E, E->isIncrementOp() ? BO_Add : BO_Sub, Promoted,
                        Within, Terms.constant(1, I32), AST.IntTy);
-    store(Value, convert(New, T, E, /*Implicit=*/true), Operand);
-    return E->isPrefix() ? Value : Old;
+    New = convert(New, T, E, /*Implicit=*/true);
+    store(Value, New, Operand);
+    return E->isGLValue() ? Value : E->isPrefix() ? New : Old;
   }
   switch (E->getOpcode()) {
   case UO_AddrOf:

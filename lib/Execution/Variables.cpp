@@ -1,5 +1,6 @@
 //===- Variables.cpp - Gives variables their memory -----------------------===//
 
+#include "Cuda/Indexing.h"
 #include "Execution/Interpreter.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/StringSaver.h"
@@ -13,7 +14,7 @@ Term Interpreter::addressOf(const ValueDecl *D) {
   if (Term Local = D ? Top->Variables.lookup(D) : nullptr)
     return Local;
   if (isa_and_nonnull<FunctionDecl>(D))
-    return handleOf(D);
+    return handleOf(Code.representative(D));
   if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Top->Function);
       Method && Method->getParent()->isLambda() && Top->This) {
     const CXXRecordDecl *Closure = Method->getParent();
@@ -100,18 +101,18 @@ static bool isSetElsewhere(const VarDecl *V, bool WasAssigned = false) {
 }
 
 Term Interpreter::global(const VarDecl *V) {
-  V = V->getCanonicalDecl();
+  V = cast<VarDecl>(Code.representative(V))->getCanonicalDecl();
   if (V->getType()->isReferenceType())
     return Terms.lost(U64);
   if (!Globals.contains(V)) {
     const VarDecl *Definition =
-        V->getDefinition() ? V->getDefinition() : V->getMostRecentDecl();
+        definitionOf(V) ? definitionOf(V) : V->getMostRecentDecl();
     const bool IsConstant =
         Definition->getType().isConstant(AST) || Definition->isConstexpr();
     const bool IsDevice = isDeviceVariable(Definition) ||
                           (onDevice() && V->isStaticLocal() && !IsConstant);
     const bool IsKnown =
-        IsConstant || (Entry->IsMain && V->getDefinition() && !isLibrary(V) &&
+        IsConstant || (Entry->IsMain && definitionOf(V) && !isLibrary(V) &&
                        !(SawUnseenCall && isSetElsewhere(V)) &&
                        !(onDevice() && V->isStaticLocal()));
     const Expr *Init = IsKnown ? V->getAnyInitializer() : nullptr;

@@ -84,8 +84,16 @@ template <> struct JsonLayout<LaunchRow> {
     Io("sharedBytes", V.SharedBytes);
     Io("buffers", V.Buffers);
     Io("verdict", V.Result);
-    Io("reason", V.Reason); Io.added("requires", V.Requires);
+    Io("reason", V.Reason);
+    Io.added("requires", V.Requires);
     Io("limits", V.Limits);
+  }
+};
+
+template <> struct JsonLayout<UnreadFile> {
+  template <typename IO, typename T> static void map(IO &Io, T &V) {
+    Io.path("file", V.File);
+    Io("reason", V.Reason);
   }
 };
 
@@ -122,6 +130,7 @@ template <> struct JsonLayout<Report> {
     Io("units", V.Units);
     Io("launches", V.Launches);
     Io.addedPaths("leftOut", V.LeftOut);
+    Io.added("unparsed", V.Unparsed);
   }
 };
 

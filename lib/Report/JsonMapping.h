@@ -67,7 +67,7 @@ private:
   void write(int64_t V) { J.value(V); }
   void write(Finding::Severity V) { J.value(severityName(V)); }
   void write(LaunchRow::Verdict V) { J.value(verdictName(V)); }
-  void write(Proviso::Sort V) { J.value(unsigned(V)); }
+  void write(bool V) { J.value(V); }
   void write(const std::map<std::string, unsigned> &V) {
     J.object([&] {
       for (const auto &[Name, Count] : V)
@@ -165,16 +165,14 @@ private:
   bool read(const llvm::json::Value &E, LaunchRow::Verdict &V,
             llvm::json::Path P) {
     using Verdict = LaunchRow::Verdict;
-    for (auto Result : {Verdict::Fits, Verdict::Needs, Verdict::Fails, Verdict::Undecided})
+    for (auto Result :
+         {Verdict::Fits, Verdict::Needs, Verdict::Fails, Verdict::Undecided})
       if (V = Result; E.getAsString() == verdictName(V))
         return true;
     return fail(P, "expected a verdict");
   }
-  bool read(const llvm::json::Value &E, Proviso::Sort &V, llvm::json::Path P) {
-    unsigned Number = 0;
-    const bool IsCount = read(E, Number, P);
-    V = Proviso::Sort(Number);
-    return IsCount;
+  bool read(const llvm::json::Value &E, bool &V, llvm::json::Path P) {
+    return fromJSON(E, V, P);
   }
   bool read(const llvm::json::Value &E, std::map<std::string, unsigned> &V,
             llvm::json::Path P) {

@@ -58,6 +58,7 @@ static auto fields(const UnitStatus &U) {
 }
 
 static auto fields(const std::string &Path) { return std::tie(Path); }
+static auto fields(const UnreadFile &F) { return std::tie(F.File); }
 static auto fields(const Shard &S) { return std::tie(S.Count, S.Index); }
 
 template <typename T> static void sortWithoutRepeats(std::vector<T> &Items) {
@@ -168,6 +169,7 @@ Report mergeReports(ArrayRef<Report> Parts) {
     append_range(Whole.Launches, Part.Launches);
     append_range(Whole.Shards, Part.Shards);
     append_range(Whole.LeftOut, Part.LeftOut);
+    append_range(Whole.Unparsed, Part.Unparsed);
   }
   Whole.Findings = Merger.take();
   sortWithoutRepeats(Whole.Units);
@@ -179,6 +181,12 @@ Report mergeReports(ArrayRef<Report> Parts) {
                         File);
   });
   sortWithoutRepeats(Whole.LeftOut);
+  // What one shard only needed, another was asked about.
+  erase_if(Whole.Unparsed, [&](const UnreadFile &Each) {
+    return is_contained(map_range(Whole.Units, std::mem_fn(&UnitStatus::File)),
+                        Each.File);
+  });
+  sortWithoutRepeats(Whole.Unparsed);
   if (missingShards(Whole).empty())
     Whole.Shards.clear();
   return Whole;

@@ -15,6 +15,8 @@ static constexpr std::pair<StringLiteral, StringLiteral> Consequences[] = {
     {"recursion", "recursive calls were not followed to their end"},
     {"__CUDA_ARCH__ on both sides",
      "a launch was not followed into its kernel"},
+    {"files in a run", "calls into some other files were not followed"},
+    {"a run across files", "following the calls across files failed"},
     {"nesting", "deeply nested code was passed over"},
     {"steps in a call",
      "calls in long or deeply nested host code were not followed"},
@@ -57,6 +59,11 @@ std::vector<Omission> omissionsOf(const Report &R) {
                          "includes it; name it to check it"
                        : "left out: the compilation database has no command "
                          "for it; name it to check it"});
+  for (const auto &[File, Reason] : R.Unparsed)
+    All.push_back({Omission::Kind::LeftOut, File,
+                   "left out: it does not parse, so calls from and into it "
+                   "were not followed (" +
+                       Reason + ")"});
   std::map<std::string, std::set<std::string>> Bounds;
   for (const UnitStatus &Unit : R.Units)
     for (const std::string &Bound : Unit.CutShortBy)

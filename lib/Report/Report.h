@@ -21,6 +21,13 @@ struct Shard {
   unsigned Count = 1;
 };
 
+/// A file that was to be read for its calls and definitions, and its first
+/// error.
+struct UnreadFile {
+  std::string File, Reason;
+  bool operator<(const UnreadFile &Other) const { return File < Other.File; }
+};
+
 struct Report {
   /// The parts of the project that are in the report; empty if all are.
   std::vector<Shard> Shards;
@@ -29,6 +36,8 @@ struct Report {
   std::vector<LaunchRow> Launches;
   /// The CUDA files that the build neither compiles nor includes, sorted.
   std::vector<std::string> LeftOut = {};
+  /// Sorted. These do not fail the run.
+  std::vector<UnreadFile> Unparsed = {};
 };
 
 /// The sums over the units.

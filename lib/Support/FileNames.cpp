@@ -48,9 +48,8 @@ bool isHeader(StringRef Path) {
                       sys::path::extension(Path).lower());
 }
 
-bool holdsCode(StringRef Path) {
-  return isHeader(Path) || isCudaSource(Path) ||
-         is_contained({".c", ".cc", ".cpp", ".cxx"},
+bool isHostSource(StringRef Path) {
+  return is_contained({".c", ".cc", ".cpp", ".cxx"},
                       sys::path::extension(Path).lower());
 }
 

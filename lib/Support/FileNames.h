@@ -25,7 +25,11 @@ bool isCudaSource(llvm::StringRef Path);
 bool isCudaHeader(llvm::StringRef Path);
 /// Of C, C++ or CUDA.
 bool isHeader(llvm::StringRef Path);
-bool holdsCode(llvm::StringRef Path);
+/// A source of C or C++.
+bool isHostSource(llvm::StringRef Path);
+inline bool holdsCode(llvm::StringRef Path) {
+  return isHeader(Path) || isCudaSource(Path) || isHostSource(Path);
+}
 
 } // namespace cudalint
 

@@ -81,30 +81,32 @@ struct Picture {
   int64_t WitnessColumn = 0, WitnessRow = 0;
 };
 
-/// What a finding takes for granted about a function that has no caller in its
-/// unit. The project's other files may show otherwise.
-struct Proviso {
-  enum class Sort {
-    /// No caller goes on to check the launch.
-    CallersDoNotCheck,
-    /// A caller may pass any size for Parameters.
-    SizesVary,
-    /// The function is a kernel that no file launches.
-    NotLaunched,
-  };
+/// Where the run that made a finding began. A function without a caller in its
+/// unit got made-up arguments, and a run from its callers may know better.
+struct Premise {
   FilePlace Where;
   std::string Check;
-  Sort Kind = Sort::CallersDoNotCheck;
-  /// The function's plain name, and the file that defines it.
-  std::string Function, File;
-  std::vector<unsigned> Parameters;
+  /// The entry point, and the launch if the finding is about one.
+  FilePlace Function, Launch;
+  /// The finding is wanted even if nothing calls the function.
+  bool StandsUnused = false;
+};
+
+/// A function that was run, or a launch that was made within it.
+struct Visit {
+  FilePlace Function, Launch;
+  bool IsEntry = false;
+  /// The launch's shape and numbers were followed, so that no finding there
+  /// means that there is no fault.
+  bool IsInformed = true;
 };
 
 struct UnitSummary {
   Statistics Figures;
   std::vector<LaunchRow> Launches;
   std::vector<Picture> Pictures;
-  std::vector<Proviso> Provisos;
+  std::vector<Premise> Premises;
+  std::vector<Visit> Visits;
 };
 
 } // namespace cudalint

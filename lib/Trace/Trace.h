@@ -5,6 +5,7 @@
 
 #include "Cuda/Devices.h"
 #include "Trace/Events.h"
+#include "llvm/ADT/SetVector.h"
 #include <deque>
 #include <map>
 #include <memory>
@@ -73,6 +74,8 @@ struct Trace {
   /// Holds paths, call sites and names.
   llvm::BumpPtrAllocator Arena;
   std::map<std::string, unsigned> BoundsHit;
+  /// The functions whose bodies were run.
+  llvm::SetVector<const clang::FunctionDecl *> Reached;
   /// Stream 0 is the calling thread's own, not the legacy default stream.
   bool PerThreadStreams = false;
 

@@ -466,8 +466,8 @@ void roundsLostData(float *v, double length) {
   guarded<<<1, 32, side * side>>>(v, 32);
 }
 
-// Followed: the jump back is a loop.
-// Twin: `{10}` becomes `{12}`
+// Unknown: a member that a loop changes.
+// Twin: `v + place.at` becomes `v + 4`
 void countsDownWithGoto() {
   struct { int at; } place = {10};
   int turns = 0;

@@ -5,9 +5,10 @@
 #include "Frontend/Fix/FixTrial.h"
 #include "Frontend/Flags/Installation.h"
 #include "Frontend/Flags/ParseCommand.h"
-#include "Frontend/Project/OtherFiles.h"
+
 #include "Frontend/Project/Shards.h"
-#include "Frontend/Run/Scheduler.h"
+
+#include "Frontend/Program/WholeProgram.h"
 #include "Init.h"
 #include "Report/CheckPages.h"
 #include "Report/Merge.h"
@@ -123,7 +124,7 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
   Expected<Plan> Planned = planUnits(Call.Inputs);
   if (!Planned)
     return Planned.takeError();
-  const std::vector<std::string> Scope = scopeOf(Call.Inputs, *Planned);
+
   if (Call.Part)
     keepShard(*Planned, *Call.Part);
   for (const std::string &Note : Planned->Notes)
@@ -134,20 +135,12 @@ static Expected<ExitStatus> run(const CommandLine &Call) {
   std::optional<FixTrial> Trial;
   if (makesFixes(Call))
     Trial = trialFor(Call, projectPathsOf(Call.Inputs, Planned->Units));
-  std::vector<UnitResult> Results = runUnits(
-      Planned->Units, Call.Limits,
-      [&](const Unit &Work) {
-        return analyzeUnit(Work, Trial ? Trial->Analysis : Call.Analysis);
-      },
-      sayProgress,
-      [&](const Unit &Work, const UnitOutcome &Outcome) {
+  Report Merged = analyzeProgram(
+      *Planned, Trial ? Trial->Analysis : Call.Analysis, Call.Limits,
+      sayProgress, [&](const Unit &Work, const UnitOutcome &Outcome) {
         if (Trial)
           Trial->Known.push_back({Work, Outcome});
       });
-  withdrawRefuted(Results, Scope);
-  append_range(Results, Planned->Failures);
-  Report Merged = mergeUnits(Results);
-  Merged.LeftOut = Planned->LeftOut;
   if (Call.Part)
     Merged.Shards = {*Call.Part};
   return deliverTried(std::move(Merged), Call.Output, std::move(Trial));

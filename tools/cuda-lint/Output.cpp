@@ -42,9 +42,10 @@ static ExitStatus sumUp(const Report &Results) {
       counted(Count, "finding") + " in " + counted(Files.size(), "file");
   if (!Failures.empty())
     Summary += "; " + counted(Failures.size(), "file") + " not fully analysed";
-  if (!Results.LeftOut.empty())
-    Summary += "; " + counted(Results.LeftOut.size(), "file") + " left out";
-  if (size_t Cut = omissionsOf(Results).size() - Results.LeftOut.size())
+  const size_t LeftOut = Results.LeftOut.size() + Results.Unparsed.size();
+  if (LeftOut)
+    Summary += "; " + counted(LeftOut, "file") + " left out";
+  if (size_t Cut = omissionsOf(Results).size() - LeftOut)
     Summary += "; " + counted(Cut, "file") + " cut short";
   sayNote(Summary);
   return !Failures.empty() ? Failed : Count ? HasFindings : Clean;

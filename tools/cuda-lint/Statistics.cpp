@@ -50,6 +50,9 @@ void printStatistics(raw_ostream &OS, const Report &Results) {
   for (const std::string &File : Results.LeftOut)
     OS << "Left out: " << printable(relativePath(File, workingDirectory()))
        << '\n';
+  for (const auto &[File, Reason] : Results.Unparsed)
+    OS << "Left out: " << printable(relativePath(File, workingDirectory()))
+       << " (" << printable(Reason) << ")\n";
   printShare(OS, "Launches followed", Total.LaunchesFollowed, Total.Launches);
   for (const auto &[File, Count] : Unfollowed)
     OS << format_decimal(Count, 7) << "  not followed in " << printable(File)

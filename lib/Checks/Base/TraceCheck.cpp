@@ -1,8 +1,8 @@
 //===- TraceCheck.cpp - The base of every check ---------------------------===//
 
 #include "Checks/Base/TraceCheck.h"
-#include "Checks/Source/Targets.h"
 #include "Checks/Base/BoolOption.h"
+#include "Checks/Source/Targets.h"
 #include "Checks/Summary/LaunchTable.h"
 #include "Cuda/Recognizers.h"
 #include "Faults/Proofs/LaunchVerdicts.h"
@@ -15,7 +15,8 @@ namespace cudalint {
 
 TraceCheck::TraceCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context),
-      Strict(readBoolOption("StrictMode", Options.getLocalOrGlobal("StrictMode"), *Context)),
+      Strict(readBoolOption("StrictMode",
+                            Options.getLocalOrGlobal("StrictMode"), *Context)),
       GpuArch(OptionsView("cuda-launch-limits",
                           Context->getOptions().CheckOptions, Context)
                   .getLocalOrGlobal("GpuArch", "")),
@@ -75,8 +76,19 @@ void TraceCheck::noteExcuse(const Decision &Level, const Launch *L) {
     note(L->At, "the launch needs %0") << Needs;
 }
 
+/// The function in which the run began that E is part of.
+static const FunctionDecl *outermostOf(const Event &E) {
+  const CallSite *Site = E.Within;
+  while (Site && Site->Parent)
+    Site = Site->Parent;
+  return Site ? Site->Callee : nullptr;
+}
+
 void TraceCheck::noteCalls(const Event &E) {
-  constexpr unsigned MaxNotes = 3;
+  if (LastNoted == &E)
+    return;
+  // A run across files has farther to lead.
+  const unsigned MaxNotes = Shared->Code.Links ? 6 : 3;
   unsigned Notes = 0;
   SourceLocation Last = placeOf(E.At);
   for (const CallSite *Site = E.Within; Site && Notes < MaxNotes;
@@ -87,30 +99,24 @@ void TraceCheck::noteCalls(const Event &E) {
     note(Site->Call, "in this call of %0") << Site->Callee;
     ++Notes;
   }
+  LastNoted = &E;
+  if (const FunctionDecl *Entry = outermostOf(E); Entry && !isKernel(Entry))
+    addPremise(*Entry, nullptr);
 }
 
-void TraceCheck::addProviso(Proviso::Sort Kind, const FunctionDecl &Entry,
-                            std::vector<unsigned> Parameters) {
-  Shared->Provisos.push_back(
-      {filePlaceOf(LastFinding, Shared->AST), Name, Kind, nameOf(&Entry).str(),
-       filePlaceOf(Entry.getLocation(), Shared->AST).File,
-       std::move(Parameters)});
+void TraceCheck::addPremise(const FunctionDecl &Entry, const Launch *L) {
+  const FilePlace Function = filePlaceOf(Entry.getLocation(), Shared->AST);
+  Shared->Premises.push_back(
+      {filePlaceOf(LastFinding, Shared->AST), Name, Function,
+       !L           ? FilePlace()
+       : L->Assumed ? Function
+                    : filePlaceOf(L->At->getBeginLoc(), Shared->AST),
+       Strict || !restsOnWitness()});
 }
 
-/// The places of Inputs among the parameters of Entry; none unless all are.
-static std::vector<unsigned> asParameters(const InputSet &Inputs,
-                                          const FunctionDecl &Entry) {
-  std::vector<unsigned> Places;
-  for (Term Input : Inputs) {
-    const auto *Parameter =
-        llvm::find_if(Entry.parameters(), [&](const ParmVarDecl *Each) {
-          return nameOf(Each) == Input->Info->Name;
-        });
-    if (!Input->Info->IsParameter || Parameter == Entry.param_end())
-      return {};
-    Places.push_back(Parameter - Entry.param_begin());
-  }
-  return Places;
+void TraceCheck::dependOn(const Launch &L) {
+  if (const FunctionDecl *Entry = L.Assumed ? L.Kernel : outermostOf(L))
+    addPremise(*Entry, &L);
 }
 
 void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
@@ -127,14 +133,10 @@ void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
       << Grid + (Grid == "1" ? " block" : " blocks")
       << Block + (Block == "1" ? " thread" : " threads")
       << when(Chosen, Witness);
-  const CallSite *Outermost = L.Within;
-  while (Outermost && Outermost->Parent)
-    Outermost = Outermost->Parent;
-  if (Outermost && !Strict)
-    if (std::vector<unsigned> Places = asParameters(Inputs, *Outermost->Callee);
-        !Places.empty())
-      addProviso(Proviso::Sort::SizesVary, *Outermost->Callee,
-                 std::move(Places));
+  dependOn(L);
+  // The values come from other files, and the calls lead there.
+  if (Shared->Code.Links && LastNoted != &L)
+    noteCalls(L);
 }
 
 void TraceCheck::noteAllocation(const Region &Memory,

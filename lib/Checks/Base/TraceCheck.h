@@ -33,6 +33,8 @@ protected:
   /// Called before the parse, for a check that asks the preprocessor.
   virtual void watch(clang::Preprocessor &) {}
   virtual void checkUnit(Analysis &Unit) = 0;
+  /// False for a check of a habit, which is one in unused code too.
+  virtual bool restsOnWitness() const { return true; }
 
   /// Whether a fault that was judged so is reported.
   bool wants(const Decision &Level) const {
@@ -57,6 +59,7 @@ protected:
   template <typename Place>
   clang::DiagnosticBuilder report(Place Where, llvm::StringRef Format) {
     LastFinding = placeOf(Where);
+    LastNoted = nullptr;
     return diag(LastFinding, Format);
   }
   template <typename Place>
@@ -75,9 +78,8 @@ protected:
                   const InputSet &Inputs = {});
   void noteAllocation(const Region &Memory, const Valuation &Witness);
 
-  /// Lets the callers of Entry in other files refute the last finding.
-  void addProviso(Proviso::Sort Kind, const clang::FunctionDecl &Entry,
-                  std::vector<unsigned> Parameters = {});
+  /// Says that the last finding rests on L, as noteLaunch does too.
+  void dependOn(const Launch &L);
 
   /// The user's name for a region, in quotes, or else words for it.
   static std::string quoted(const Region &Memory);
@@ -87,12 +89,16 @@ protected:
   const llvm::StringRef GpuArch;
 
 private:
+  void addPremise(const clang::FunctionDecl &Entry, const Launch *L);
+
   clang::tidy::ClangTidyContext *Context;
   const std::string Name;
   std::vector<Limits> Targets;
   std::shared_ptr<Analysis> Shared;
   llvm::DenseSet<clang::SourceLocation> Reported;
   clang::SourceLocation LastFinding;
+  /// The event whose calls the finding has just got as notes.
+  const Event *LastNoted = nullptr;
 };
 
 /// "1 block", "2 blocks".

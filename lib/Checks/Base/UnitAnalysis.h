@@ -18,7 +18,9 @@ public:
   clang::ASTContext &AST;
   Program Code;
   /// Those of the findings reported so far.
-  std::vector<Proviso> Provisos;
+  std::vector<Premise> Premises;
+  /// In a run across files, no fix can be held against all uses of its code.
+  bool offersFixes() const { return !Code.Links; }
   /// The caller holds a fix in a header against the other units that read it.
   bool FixHeaders = false;
   /// See Usage::of.

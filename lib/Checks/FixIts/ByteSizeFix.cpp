@@ -91,6 +91,8 @@ static Fix fixAllocation(const Access &Faulty, Analysis &Unit) {
 }
 
 Fix byteSizeFix(const Launch &L, const Access &Faulty, Analysis &Unit) {
+  if (!Unit.offersFixes())
+    return {};
   return Faulty.Memory->DynamicShared ? fixSharedMemory(L, Faulty, Unit)
                                       : fixAllocation(Faulty, Unit);
 }

@@ -70,6 +70,8 @@ static Fix swapPointers(const CallExpr *Call, const ASTContext &AST) {
 Fix directionFix(
     const Copy &C, CopyDirection Given, CopyDirection Meant, Analysis &Unit,
     llvm::function_ref<bool(const EntryPoint &, const Copy &)> Agrees) {
+  if (!Unit.offersFixes())
+    return {};
   const CallExpr *Call = editableCall(C, Unit, Agrees);
   if (!Call)
     return {};
@@ -83,6 +85,8 @@ Fix directionFix(
 }
 
 Fix removeAddressOf(const Copy &C, const OwnAddress &Own, Analysis &Unit) {
+  if (!Unit.offersFixes())
+    return {};
   const ASTContext &AST = Unit.AST;
   // A wrapper that is handed the address may do more with it than to copy.
   auto IsMendable = [&](const Copy &Run, const OwnAddress &Its) {

@@ -95,6 +95,8 @@ static bool takesOneMoreBlock(unsigned Axis, Wide Size, const LaunchSample &S) {
 
 Fix roundUpFix(const BinaryOperator &Division, const Launch &L, unsigned Axis,
                Analysis &Unit) {
+  if (!Unit.offersFixes())
+    return {};
   const ASTContext &AST = Unit.AST;
   const CharSourceRange Dividend = fileRangeOf(Division.getLHS(), AST);
   const StringRef Divisor = textOf(fileRangeOf(Division.getRHS(), AST), AST);

@@ -183,6 +183,8 @@ static bool indexesBefore(SourceLocation Where, const KernelRun &Run,
 
 std::optional<GuardFix> guardFor(const Launch &L, const Access &Faulty,
                                  ArrayRef<unsigned> Axes, Analysis &Unit) {
+  if (!Unit.offersFixes())
+    return {};
   const SourceManager &Sources = Unit.AST.getSourceManager();
   const FunctionDecl *Kernel = visibleDefinition(L.Kernel);
   const auto *Body =

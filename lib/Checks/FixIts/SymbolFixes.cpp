@@ -142,6 +142,8 @@ static bool isSureSymbol(const HostUse &Use, const Usage &Uses) {
 }
 
 Fix symbolFix(const HostUse &Use, StatusCheckers &Checkers, Analysis &Unit) {
+  if (!Unit.offersFixes())
+    return {};
   if (!Use.Variable)
     return {};
   const ASTContext &AST = Unit.AST;

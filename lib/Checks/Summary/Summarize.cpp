@@ -3,6 +3,7 @@
 #include "Checks/Base/Module.h"
 #include "Checks/Summary/LaunchTable.h"
 #include "Checks/Summary/Pictures.h"
+#include "Checks/Summary/Visits.h"
 #include "Faults/Proofs/LaunchVerdicts.h"
 
 using namespace clang;
@@ -49,7 +50,8 @@ UnitSummary summarize(ASTContext &AST, SummaryRequest Request) {
     Summary.Launches = launchTable(*Unit);
     Summary.Pictures = drawFindings(*Unit);
   }
-  Summary.Provisos = Unit->Provisos;
+  Summary.Premises = Unit->Premises;
+  Summary.Visits = visitsOf(*Unit);
   Summary.Figures.BoundsHit = Unit->trace().BoundsHit;
   if (const unsigned Declined = Unit->queries().Solver.Declined)
     Summary.Figures.BoundsHit["steps of the search"] = Declined;

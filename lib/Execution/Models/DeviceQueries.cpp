@@ -105,7 +105,7 @@ private:
     Term Result = value(Role::Result);
     const QualType T = pointeeOf(Role::Result);
     I.forgetObject(Result, T);
-    if (!visibleDefinition(kernel()))
+    if (!I.Code.definitionOf(kernel()))
       return;
     setField(Result, T, "sharedSizeBytes",
              Terms.constant(I.Code.workOf(kernel()).SharedBytes));

@@ -96,34 +96,50 @@ std::string preludeHeader(const Toolkit &Cuda) {
                                            : "/compat/with_toolkit.h");
 }
 
-std::vector<std::string> parseCommand(const Unit &Work) {
-  std::string Resources = resourceFolder();
-  std::string Compat = shareFolder() + "/compat";
-  std::vector<std::string> Command = {
-      // The driver finds the C++ library from the place of its own program.
-      fullPath("../../../bin/clang++", Resources), "-resource-dir", Resources,
-      "-fsyntax-only", "-xcuda", "-std=gnu++17", "--cuda-device-only",
-
-      // Nothing may depend on the working folder or the file's name, which
-      // would keep units from sharing a precompiled prelude.
-      "-fuse-cuid=none", "-ffile-compilation-dir=.",
-      "--cuda-gpu-arch=" + parseArchitecture(Work.Flags.Targets),
-      // The driver knows few layouts of a toolkit, so it is shown none.
-      "--cuda-path=" + Compat, "-nocudainc", "-nocudalib", "-Xclang",
-      "-target-sdk-version=12.0",
-      // Allows launches from device code.
-      "-Xclang", "-fgpu-rdc",
-      // This also allows what nvcc allows: narrowing in braces, 'register'.
-      "-Wno-everything", "-ferror-limit=0", "-fno-caret-diagnostics",
-      // A guessed name would give findings about code that nobody wrote.
-      "-fno-spell-checking", "--include=" + preludeHeader(Work.Cuda)};
+static void addLanguage(const Unit &Work, std::vector<std::string> &Command) {
+  const std::string Compat = shareFolder() + "/compat";
+  if (Work.WrittenIn == Language::HostC) {
+    Command.insert(Command.end(), {"-xc", "--include=" + Compat + "/empty.h"});
+    return;
+  }
+  Command.insert(
+      Command.end(),
+      {"-xcuda", "-std=gnu++17", "--cuda-device-only", "-fuse-cuid=none",
+       "--cuda-gpu-arch=" + parseArchitecture(Work.Flags.Targets),
+       // The driver knows few layouts of a toolkit, so it is shown none.
+       "--cuda-path=" + Compat, "-nocudainc", "-nocudalib", "-Xclang",
+       "-target-sdk-version=12.0",
+       // Allows launches from device code.
+       "-Xclang", "-fgpu-rdc", "--include=" + preludeHeader(Work.Cuda)});
   if (!Work.Cuda.isStandIn())
     Command.insert(Command.end(),
                    {"-D__CUDACC_VER_MAJOR__=" + std::to_string(Work.Cuda.Major),
                     "-D__CUDACC_VER_MINOR__=" + std::to_string(Work.Cuda.Minor),
                     "-D__CUDACC_VER_BUILD__=0"});
   append_range(Command, targetMacros(Work.Flags.Targets));
-  append_range(Command, Work.Flags.Arguments);
+}
+
+std::vector<std::string> parseCommand(const Unit &Work) {
+  std::string Resources = resourceFolder();
+  std::string Compat = shareFolder() + "/compat";
+  std::vector<std::string> Command = {
+      // The driver finds the C++ library from the place of its own program.
+      fullPath("../../../bin/clang++", Resources), "-resource-dir", Resources,
+      "-fsyntax-only",
+      // Nothing may depend on the working folder or the file's name, which
+      // would keep units from sharing a precompiled prelude.
+      "-ffile-compilation-dir=.",
+      // This also allows what nvcc allows: narrowing in braces, 'register'.
+      "-Wno-everything", "-ferror-limit=0", "-fno-caret-diagnostics",
+      // A guessed name would give findings about code that nobody wrote.
+      "-fno-spell-checking"};
+  addLanguage(Work, Command);
+  // The flags after "--" are for all files, and a standard only for its own.
+  for (const std::string &Flag : Work.Flags.Arguments)
+    if (Work.WrittenIn != Language::HostC ||
+        !StringRef(Flag).starts_with("-std=") ||
+        !StringRef(Flag).contains("++"))
+      Command.push_back(Flag);
   for (const std::string &Folder : cudaHeaderFolders(Work.Cuda))
     Command.push_back("-isystem" + Folder);
   // conda's Clang has a system root of its own, which lacks the libraries that

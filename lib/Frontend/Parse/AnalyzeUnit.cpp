@@ -2,15 +2,21 @@
 
 #include "Frontend/Parse/AnalyzeUnit.h"
 #include "Frontend/Dialect/ErrorRecovery.h"
+#include "Frontend/Flags/Installation.h"
+#include "Frontend/Flags/ParseCommand.h"
 #include "Frontend/Parse/Invocation.h"
 #include "Frontend/Parse/LibraryHeaders.h"
 #include "Frontend/Parse/LintAction.h"
+#include "Frontend/Parse/SharedPlaces.h"
 #include "Frontend/Parse/Sides/EachTarget.h"
+#include "Frontend/Parse/Sides/SideComparison.h"
 #include "Frontend/Project/HeaderTemplates.h"
 #include "Frontend/Run/Cache.h"
 #include "Frontend/Run/OutcomeCodec.h"
 #include "Support/FileNames.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using clang::tidy::ClangTidyOptions;
@@ -74,7 +80,8 @@ static bool lacksOnlyHeader(const UnitOutcome &Outcome) {
 /// error.
 static UnitOutcome parseLibrariesFirst(const Unit &Work, LintSettings Settings,
                                        RewritingFileSystem &Files) {
-  Settings.Libraries = libraryLayersOf(Work, Files);
+  if (Work.WrittenIn != Language::HostC)
+    Settings.Libraries = libraryLayersOf(Work, Files);
   UnitOutcome Outcome = parse(Work, Settings, Files);
   if (!errorsIn(Outcome) || Settings.Libraries.empty() ||
       lacksOnlyHeader(Outcome))
@@ -135,17 +142,19 @@ static std::vector<std::string> keyOf(const Unit &Work,
   return Key;
 }
 
-static UnitOutcome recallOrParse(const Unit &Work, const LintSettings &Settings,
-                                 RewritingFileSystem &Files) {
-  if (Settings.CacheFolder.empty())
-    return parseFully(Work, Settings, Files);
-  CacheEntry Entry(Settings.CacheFolder, ResultShelf,
-                   keyOf(Work, Settings, Files));
+static UnitOutcome recallOr(StringRef CacheFolder,
+                            function_ref<std::vector<std::string>()> Key,
+                            RewritingFileSystem &Files,
+                            function_ref<UnitOutcome()> Make,
+                            bool KeepsFailure = false) {
+  if (CacheFolder.empty())
+    return Make();
+  CacheEntry Entry(CacheFolder, ResultShelf, Key());
   if (const std::unique_ptr<MemoryBuffer> Stored = Entry.load(Files))
     if (std::optional<UnitOutcome> Outcome = decodeOutcome(Stored->getBuffer()))
       return std::move(*Outcome);
-  UnitOutcome Outcome = parseFully(Work, Settings, Files);
-  if (Outcome.Result.Failure.empty())
+  UnitOutcome Outcome = Make();
+  if (Outcome.Result.Failure.empty() || KeepsFailure)
     Entry.store(encodeOutcome(Outcome), Files);
   return Outcome;
 }
@@ -172,10 +181,97 @@ UnitOutcome analyzeUnit(Unit Work, const AnalysisSettings &Settings) {
       makeIntrusiveRefCnt<RewritingFileSystem>(Work.Cuda, Work.Unsaved);
   if (auto Main = Files->openFileForRead(Work.File); !Main)
     return Fail(errorCodeToError(Main.getError()));
-  return recallOrParse(
-      Work,
-      {*Options, Settings.Given.Global, Settings.Summary, Settings.CacheFolder},
-      *Files);
+  const LintSettings Own{*Options, Settings.Given.Global, Settings.Summary,
+                         Settings.CacheFolder};
+  // A host file may lack its libraries for good, and is not mended as a rule.
+  return recallOr(
+      Own.CacheFolder, [&] { return keyOf(Work, Own, *Files); }, *Files,
+      [&] { return parseFully(Work, Own, *Files); },
+      /*KeepsFailure=*/Work.WrittenIn != Language::Cuda);
+}
+
+/// All that a run has taken from the indexes of its units.
+static void addToKey(const LinkedRun &Run, std::vector<std::string> &Key) {
+  for (const auto &[Work, Weight] : zip(Run.Units, Run.Weights)) {
+    Key.push_back(formatv("{0} {1}", Work.File, Weight));
+    append_range(Key, parseCommand(Work));
+  }
+  for (const auto &[Name, Target] : Run.Table.Targets)
+    Key.push_back(formatv("{0} {1} {2} {3}", Name, Target.Unit.value_or(-1),
+                          Target.CallsRuntime, Target.Launches));
+  for (const LinkKey Name : Run.Table.CalledElsewhere)
+    Key.push_back(std::to_string(Name));
+}
+
+static UnitOutcome parseLinked(const LinkedRun &Run, const Unit &Empty,
+                               LintSettings Settings,
+                               RewritingFileSystem &Files) {
+  constexpr unsigned MaxUnits = 64, MaxFunctions = 10'000;
+  std::deque<LiveUnit> Live;
+  std::vector<std::string> Loaded;
+  unsigned Functions = 0;
+  bool IsFull = false;
+  const LintSettings Plain = Settings;
+  auto Load = [&](unsigned Index,
+                  clang::SourceManager &Shared) -> const clang::ASTContext * {
+    if (Index && (Live.size() == MaxUnits ||
+                  Functions + Run.Weights[Index] > MaxFunctions)) {
+      IsFull = true;
+      return nullptr;
+    }
+    Functions += Run.Weights[Index];
+    SideComparison Unused;
+    LintSettings Own = Plain;
+    Own.Options.Checks = "-*";
+    Own.Sides = &Unused;
+    LiveUnit &New = *(Own.Keep = &Live.emplace_back(LiveUnit{Shared}));
+    parseWithRecovery(Run.Units[Index], Own, Files);
+    if (New.AST)
+      mirror(New.AST->getSourceManager(), Shared);
+    Loaded.push_back(realPath(Run.Units[Index].File));
+    return New.AST;
+  };
+  const LinkedUnits Linked{Run.Table, Load};
+  Settings.Linked = &Linked;
+  UnitOutcome Outcome = parseFully(Empty, Settings, Files);
+  // The process ends, and is spared the work of freeing them.
+  for (LiveUnit &Each : Live)
+    BuryPointer(std::move(Each.Compiler));
+  Outcome.Result.File = Run.Units.front().File;
+  Outcome.Entered = std::move(Loaded);
+  if (IsFull)
+    Outcome.Result.CutShortBy.emplace_back("files in a run");
+  return Outcome;
+}
+
+UnitOutcome analyzeLinked(LinkedRun Run, const AnalysisSettings &Settings) {
+  // The settings and the targets are those of the first CUDA file.
+  ClangTidyOptions Options;
+  Unit Empty{shareFolder() + "/compat/empty.h", {}, Run.Units.front().Cuda};
+  bool HasCuda = false;
+  for (Unit &Each : Run.Units) {
+    auto Own = configure(Each, Settings.Given);
+    if (!Own)
+      return failedUnit(Each.File, toString(Own.takeError()));
+    if (&Each == &Run.Units.front() ||
+        (!HasCuda && Each.WrittenIn == Language::Cuda)) {
+      HasCuda = Each.WrittenIn == Language::Cuda;
+      Options = std::move(*Own);
+      Empty.Flags.Targets = Each.Flags.Targets;
+      Empty.Cuda = Each.Cuda;
+    }
+  }
+  auto Files =
+      makeIntrusiveRefCnt<RewritingFileSystem>(Empty.Cuda, Empty.Unsaved);
+  const LintSettings Own{Options, Settings.Given.Global, Settings.Summary,
+                         Settings.CacheFolder};
+  auto Key = [&] {
+    std::vector<std::string> Parts = keyOf(Empty, Own, *Files);
+    addToKey(Run, Parts);
+    return Parts;
+  };
+  return recallOr(Own.CacheFolder, Key, *Files,
+                  [&] { return parseLinked(Run, Empty, Own, *Files); });
 }
 
 } // namespace cudalint

@@ -4,6 +4,7 @@
 #define CUDALINT_FRONTEND_PARSE_ANALYZEUNIT_H
 
 #include "Checks/Base/Module.h"
+#include "Cuda/Linker.h"
 #include "Frontend/Project/Configuration.h"
 #include "Frontend/Project/Unit.h"
 
@@ -22,6 +23,18 @@ llvm::Expected<clang::tidy::ClangTidyOptions> configure(Unit &Work,
 
 /// Analyses a unit in this process.
 UnitOutcome analyzeUnit(Unit Work, const AnalysisSettings &Settings);
+
+/// A run that starts in the first of some units, and follows calls into the
+/// rest.
+struct LinkedRun {
+  std::vector<Unit> Units;
+  /// The number of functions in each.
+  std::vector<unsigned> Weights;
+  LinkTable Table;
+};
+
+/// The outcome lists, as entered, the units that the run has loaded.
+UnitOutcome analyzeLinked(LinkedRun Run, const AnalysisSettings &Settings);
 
 } // namespace cudalint
 

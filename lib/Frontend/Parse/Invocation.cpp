@@ -73,14 +73,16 @@ invocationFor(const Unit &Work, RewritingFileSystem &Files,
   return Invocation;
 }
 
-void execute(std::shared_ptr<CompilerInvocation> Invocation,
-             FrontendAction &Action, llvm::vfs::FileSystem &Files,
-             DiagnosticConsumer &Consumer) {
+std::unique_ptr<CompilerInstance>
+execute(std::shared_ptr<CompilerInvocation> Invocation, FrontendAction &Action,
+        llvm::vfs::FileSystem &Files, DiagnosticConsumer &Consumer) {
   linkDialect();
-  CompilerInstance Compiler(std::move(Invocation));
-  Compiler.setVirtualFileSystem(&Files);
-  Compiler.createDiagnostics(&Consumer, /*ShouldOwnClient=*/false);
-  Compiler.ExecuteAction(Action);
+  auto Compiler = std::make_unique<CompilerInstance>(std::move(Invocation));
+  Compiler->setVirtualFileSystem(&Files);
+  Compiler->createDiagnostics(&Consumer, /*ShouldOwnClient=*/false);
+  Compiler->ExecuteAction(Action);
+  Compiler->getDiagnostics().setClient(new IgnoringDiagConsumer);
+  return Compiler;
 }
 
 } // namespace cudalint

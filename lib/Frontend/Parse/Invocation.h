@@ -5,6 +5,7 @@
 
 #include "Frontend/Dialect/RewritingFileSystem.h"
 #include "Frontend/Project/Unit.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/CompilerInvocation.h"
 
 namespace clang {
@@ -29,9 +30,11 @@ std::shared_ptr<clang::CompilerInvocation>
 invocationFor(const Unit &Work, RewritingFileSystem &Files,
               clang::DiagnosticConsumer &Consumer);
 
-void execute(std::shared_ptr<clang::CompilerInvocation> Invocation,
-             clang::FrontendAction &Action, llvm::vfs::FileSystem &Files,
-             clang::DiagnosticConsumer &Consumer);
+/// The result keeps what the action has not freed.
+std::unique_ptr<clang::CompilerInstance>
+execute(std::shared_ptr<clang::CompilerInvocation> Invocation,
+        clang::FrontendAction &Action, llvm::vfs::FileSystem &Files,
+        clang::DiagnosticConsumer &Consumer);
 
 } // namespace cudalint
 

@@ -8,7 +8,9 @@
 #include "Frontend/Parse/Invocation.h"
 #include "Frontend/Parse/LibraryHeaders.h"
 #include "Frontend/Parse/PrecompiledHeaders.h"
-#include "Frontend/Parse/SharedKernels.h"
+
+#include "Cuda/Indexing.h"
+#include "Frontend/Parse/SharedPlaces.h"
 #include "Frontend/Parse/Sides/SideComparison.h"
 #include "Support/FileNames.h"
 #include "Support/Paths.h"
@@ -33,7 +35,7 @@ struct Attempt {
   const Unit &Work;
   RewritingFileSystem &Files;
   SideComparison &Sides;
-  SharedKernels Kernels = {};
+
   bool SkippedTooMuch = false;
   bool WasChecked = false;
   UnitOutcome Outcome = {};
@@ -74,11 +76,20 @@ public:
       return;
     restoreSharedObjects(AST, Compiler.getPreprocessor());
     const bool HasErrors = Compiler.getDiagnostics().hasErrorOccurred();
+    if (!AST.getLangOpts().CUDA || Try.Settings.Keep)
+      return finishUnchecked(AST, HasErrors);
     if (!AST.getLangOpts().CUDAIsDevice)
       markHostSide(AST, Try.Sides);
     else if (!HasErrors)
       compareSides(AST, Try.Work, Try.Files, Try.Settings.HostGetsDeviceBodies,
                    Try.Sides);
+    const std::shared_ptr<Analysis> Shared = Analysis::of(AST);
+    std::optional<Linker> Links;
+    if (const LinkedUnits *Linked = Try.Settings.Linked)
+      Shared->Code.Links =
+          &Links.emplace(Linked->Table, [Linked, &AST](unsigned Index) {
+            return Linked->Load(Index, AST.getSourceManager());
+          });
     // The checks match the unit itself, so the matchers need not walk it.
     AST.setTraversalScope({});
     MultiplexConsumer::HandleTranslationUnit(AST);
@@ -91,7 +102,8 @@ public:
     if (const SummaryRequest Asked = Try.Settings.Summary;
         Asked.Accesses || Asked.Launches)
       Result.Summary = summarize(AST, Asked);
-    Try.Kernels = SharedKernels(Analysis::of(AST)->Code);
+    Shared->Code.Links = nullptr;
+    Try.Outcome.Index = indexOf(Shared->Code);
     Try.WasChecked = true;
     // Unless another parse follows, the process now ends.
     Compiler.getFrontendOpts().DisableFree =
@@ -99,6 +111,17 @@ public:
   }
 
 private:
+  void finishUnchecked(ASTContext &AST, bool HasErrors) {
+    Try.WasChecked = true;
+    Compiler.getFrontendOpts().DisableFree = !HasErrors;
+    if (Try.Settings.Keep) {
+      Try.Settings.Keep->AST = HasErrors ? nullptr : &AST;
+      return;
+    }
+    Program Code(AST);
+    Try.Outcome.Index = indexOf(Code);
+  }
+
   CompilerInstance &Compiler;
   Attempt &Try;
 };
@@ -108,6 +131,15 @@ public:
   LintAction(ClangTidyContext &Context, Attempt &Try)
       : Checks(Context), Try(Try) {}
 
+  bool BeginInvocation(CompilerInstance &Compiler) override {
+    if (const LiveUnit *Keep = Try.Settings.Keep) {
+      Compiler.createFileManager();
+      Compiler.createSourceManager();
+      beginAfter(Compiler.getSourceManager(), Keep->Shared);
+    }
+    return true;
+  }
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     Compiler.getPreprocessor().addPPCallbacks(std::make_unique<EnteredFiles>(
@@ -115,7 +147,7 @@ public:
     if (Compiler.getLangOpts().CUDAIsDevice) {
       Try.Sides = {};
       recordMacroUses(Compiler.getPreprocessor(), Try.Sides.Uses);
-    } else {
+    } else if (Compiler.getLangOpts().CUDA) {
       Try.Sides.Bodies.applyTo(Compiler.getPreprocessor());
     }
     return std::make_unique<LintConsumer>(
@@ -147,14 +179,16 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
   Attempt Try{Mode, Settings, Work, Files, *Settings.Sides};
   if (auto Invocation = invocationFor(Work, Files, Consumer)) {
     IntrusiveRefCntPtr<llvm::vfs::FileSystem> View = &Files;
-    if (Settings.CacheFolder.empty())
+    if (Settings.CacheFolder.empty() || Work.WrittenIn == Language::HostC)
       includeFirst(Settings.Libraries, Invocation->getPreprocessorOpts());
     else
       View = usePrecompiledHeaders(
           Work, {Settings.CacheFolder, Mode, Settings.Libraries}, Files,
           *Invocation);
     LintAction Action(Context, Try);
-    execute(std::move(Invocation), Action, *View, Consumer);
+    auto Compiler = execute(std::move(Invocation), Action, *View, Consumer);
+    if (Settings.Keep)
+      Settings.Keep->Compiler = std::move(Compiler);
   }
   if (Try.SkippedTooMuch)
     return std::nullopt;
@@ -165,12 +199,25 @@ std::optional<UnitOutcome> parseAndCheck(const Unit &Work, Skipping Mode,
     Row.Where.File = fullPath(Row.Where.File);
   for (Picture &Drawn : Result.Summary.Pictures)
     Drawn.Where.File = fullPath(Drawn.Where.File);
-  for (Proviso &Taken : Result.Summary.Provisos) {
-    Taken.Where.File = fullPath(Taken.Where.File);
-    Taken.File = fullPath(Taken.File);
-  }
+  // Units are compared by these, and may reach one file by different paths.
+  llvm::StringMap<std::string> RealPaths;
+  auto Resolve = [&](std::string &Path) {
+    const auto [Real, IsNew] = RealPaths.try_emplace(Path);
+    if (IsNew && !Path.empty())
+      Real->second = realPath(fullPath(Path));
+    Path = Real->second;
+  };
+  for (Premise &Each : Result.Summary.Premises)
+    for (FilePlace *Place : {&Each.Where, &Each.Function, &Each.Launch})
+      Resolve(Place->File);
+  for (Visit &Each : Result.Summary.Visits)
+    for (FilePlace *Place : {&Each.Function, &Each.Launch})
+      Resolve(Place->File);
+  for (LinkName &Each : Try.Outcome.Index.Definitions)
+    Resolve(Each.Header);
+  for (LinkName &Each : Try.Outcome.Index.Needs)
+    Resolve(Each.Header);
   recordDiagnostics(Consumer.take(), Files, Result);
-  Try.Kernels.addProvisos(Result);
   if (!Try.WasChecked && Result.Failure.empty())
     Result.Failure = "Clang stopped before the checks";
   return std::move(Try.Outcome);

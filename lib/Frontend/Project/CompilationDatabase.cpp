@@ -108,17 +108,14 @@ Expected<std::vector<CompileCommand>> readCommands(StringRef Path) {
   return Commands;
 }
 
-/// Nothing unless Call compiles File as CUDA.
-static std::optional<DatabaseEntry> cudaEntryOf(const std::string &File,
-                                                const CompilerCall &Call) {
+static DatabaseEntry entryOf(const std::string &File,
+                             const CompilerCall &Call) {
   DatabaseEntry Entry{File, realPath(File), {}, Call.Failure};
   if (Error Failure =
           readCommand(Call.Words, File, Call.Folder).moveInto(Entry.Flags)) {
     Entry.Failure = toString(std::move(Failure));
     Entry.Flags.IsCuda = isCudaSource(File);
   }
-  if (!Entry.Flags.IsCuda)
-    return std::nullopt;
   return Entry;
 }
 
@@ -147,10 +144,11 @@ Expected<Database> loadDatabase(StringRef Path) {
     if (Calls.empty())
       Result.OtherFiles.insert(realPath(File));
     for (const CompilerCall &Call : Calls)
-      if (std::optional<DatabaseEntry> Entry = cudaEntryOf(File, Call))
-        Add(std::move(*Entry));
-      else
-        Result.OtherFiles.insert(realPath(File));
+      if (DatabaseEntry Entry = entryOf(File, Call); Entry.Flags.IsCuda)
+        Add(std::move(Entry));
+      else if (Result.OtherFiles.insert(Entry.RealFile).second &&
+               isHostSource(File))
+        Result.HostEntries.push_back(std::move(Entry));
   }
   return Result;
 }

@@ -27,6 +27,8 @@ struct Database {
   std::vector<DatabaseEntry> Entries;
   /// The real paths of the files that have a command which is not for CUDA.
   std::set<std::string> OtherFiles;
+  /// The first command of each C or C++ file among those.
+  std::vector<DatabaseEntry> HostEntries;
 };
 
 /// Every call of a compiler in the compile_commands.json at Path, with absolute

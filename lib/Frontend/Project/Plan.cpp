@@ -4,8 +4,10 @@
 #include "Cuda/Architectures.h"
 #include "Frontend/Flags/Installation.h"
 #include "Frontend/Flags/ParseCommand.h"
+#include "Frontend/Program/Neighbours.h"
 #include "Frontend/Project/Builds.h"
 #include "Frontend/Project/IncludeGraph.h"
+#include "Frontend/Project/ProjectSources.h"
 #include "Frontend/Project/SourceTree.h"
 #include "Support/FileNames.h"
 #include "llvm/ADT/SetVector.h"
@@ -43,8 +45,12 @@ public:
         Known(Asked.BuildPath, /*MaySearch=*/!Asked.Flags) {}
 
   Expected<Plan> run();
+  Neighbours &neighbours() { return Others; }
 
 private:
+  Unit unitFor(StringRef File, const BuildFlags &Own);
+  Unit unitFor(const Candidate &Source);
+  void addHostUnits();
   Error addPath(StringRef Path);
   Error addAffected();
   bool reachesNamed(StringRef File, const BuildFlags &Own, StringRef Root);
@@ -70,6 +76,12 @@ private:
   StringSet<> Named;
   /// CUDA files in a folder that its database does not list.
   std::set<std::string> LeftOut;
+  /// Folders whose host files are checked; an empty one stands for all.
+  std::vector<std::string> Folders;
+  ProjectSources Sources;
+  Neighbours Others{
+      Graph, [this] { return Sources.list(); },
+      [this](const Candidate &Source) { return unitFor(Source); }};
   Plan Result;
 };
 
@@ -88,17 +100,53 @@ BuildFlags Planner::withUserFlags(const BuildFlags &Own) const {
   return All;
 }
 
-void Planner::addUnit(StringRef File, const BuildFlags &Own,
-                      StringRef SearchRoot) {
+Unit Planner::unitFor(StringRef File, const BuildFlags &Own) {
   Unit New{File.str(), withUserFlags(Own), UsualToolkit};
-  if (!Planned.emplace(realPath(File), New.Flags.Arguments).second)
-    return;
-
   if (StringRef Root = New.Flags.ToolkitRoot; !Asked.Cuda && !Root.empty()) {
     if (!Toolkits.contains(Root))
       Toolkits[Root] = toolkitAt(Root);
     New.Cuda = Toolkits[Root].value_or(UsualToolkit);
   }
+  return New;
+}
+
+Unit Planner::unitFor(const Candidate &Source) {
+  Unit New = unitFor(Source.File, Source.Flags);
+  New.WrittenIn = Source.WrittenIn;
+  if (!Source.SearchRoot.empty())
+    append_range(
+        New.Flags.Arguments,
+        Graph.follow(Source.File, New.Flags.Arguments, Source.SearchRoot)
+            .GuessedFlags);
+  return New;
+}
+
+void Planner::addHostUnits() {
+  if (Folders.empty() && Named.empty())
+    return;
+  StringSet<> Covered;
+  for (const Unit &Each : Result.Units)
+    Covered.insert(realPath(Each.File));
+  for (const Candidate &Source : Sources.list()) {
+    const std::string Real = realPath(Source.File);
+    if (Source.WrittenIn == Language::Cuda || Covered.contains(Real) ||
+        Result.Includers.count(Real) > Named.count(Real))
+      continue;
+    const bool IsInFolder = any_of(Folders, [&](StringRef Folder) {
+      return Folder.empty() || isWithin(Source.File, Folder);
+    });
+    if ((IsInFolder && Others.sketchOf(Source.File).callsRuntime()) ||
+        (!Named.empty() &&
+         reachesNamed(Source.File, Source.Flags, Source.SearchRoot)))
+      Result.HostUnits.push_back(unitFor(Source));
+  }
+}
+
+void Planner::addUnit(StringRef File, const BuildFlags &Own,
+                      StringRef SearchRoot) {
+  Unit New = unitFor(File, Own);
+  if (!Planned.emplace(realPath(File), New.Flags.Arguments).second)
+    return;
   if (!SearchRoot.empty()) {
     Includes Found = Graph.follow(File, New.Flags.Arguments, SearchRoot);
     append_range(New.Flags.Arguments, Found.GuessedFlags);
@@ -183,6 +231,9 @@ Error Planner::addPath(StringRef Path) {
   auto Build = Known.databaseFor(IsFolder ? Path.str() : folderOf(Path));
   if (!Build)
     return Build.takeError();
+  Sources.addAround(Path, IsFolder, *Build);
+  if (IsFolder)
+    Folders.push_back(Path.str());
   if (IsFolder)
     addFolder(Path, *Build);
   else
@@ -217,6 +268,7 @@ Error Planner::addAffected() {
     auto Build = Known.databaseFor(folderOf(Path));
     if (!Build)
       return Build.takeError();
+    Sources.addAround(Path, /*IsFolder=*/false, *Build);
     if (*Build)
       Databases.insert(*Build);
     else
@@ -296,9 +348,12 @@ Expected<Plan> Planner::run() {
       return createStringError("the compilation database in '" +
                                Asked.BuildPath + "' has no CUDA commands");
     addBuild(**Build);
+    Sources.addAround("", /*IsFolder=*/true, *Build);
+    Folders.emplace_back();
   }
   markFragments();
   findLeftOut();
+  addHostUnits();
   std::set<std::string> Targets(Asked.Targets.begin(), Asked.Targets.end());
   for (const Unit &Each : Result.Units)
     Targets.insert(Each.Flags.Targets.begin(), Each.Flags.Targets.end());
@@ -315,6 +370,12 @@ Expected<Plan> Planner::run() {
   return std::move(Result);
 }
 
-Expected<Plan> planUnits(const Request &Asked) { return Planner(Asked).run(); }
+Expected<Plan> planUnits(const Request &Asked) {
+  const auto Maker = std::make_shared<Planner>(Asked);
+  Expected<Plan> Made = Maker->run();
+  if (Made)
+    Made->Others = {Maker, &Maker->neighbours()};
+  return Made;
+}
 
 } // namespace cudalint

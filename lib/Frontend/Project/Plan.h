@@ -28,6 +28,10 @@ struct Request {
 
 struct Plan {
   std::vector<Unit> Units;
+  /// The C and C++ files that call the runtime, or that have changed.
+  std::vector<Unit> HostUnits;
+  /// The rest of the project. It refers to the request, which must outlive it.
+  std::shared_ptr<class Neighbours> Others;
   /// The paths that cannot even be tried.
   std::vector<UnitResult> Failures;
   /// The CUDA files that the build neither compiles nor includes.

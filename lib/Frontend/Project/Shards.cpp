@@ -31,6 +31,8 @@ void keepShard(Plan &Whole, Shard Part) {
   erase_if(Whole.Units, [&](const Unit &Each) {
     return Places[LeaderOf(Each.File)] != Part.Index;
   });
+  erase_if(Whole.HostUnits,
+           [&](const Unit &) { return Next++ % Part.Count + 1 != Part.Index; });
   if (Part.Index != 1)
     Whole.Failures.clear();
 }

@@ -3,6 +3,7 @@
 #ifndef CUDALINT_FRONTEND_PROJECT_UNIT_H
 #define CUDALINT_FRONTEND_PROJECT_UNIT_H
 
+#include "Cuda/UnitIndex.h"
 #include "Frontend/Flags/BuildFlags.h"
 #include "Frontend/Flags/Toolkit.h"
 #include "Report/Finding.h"
@@ -11,6 +12,10 @@
 #include <vector>
 
 namespace cudalint {
+
+/// A host's C++ file is parsed as CUDA, so that it sees the project's headers
+/// as the CUDA files do, and shares their precompiled headers.
+enum class Language { Cuda, HostCxx, HostC };
 
 struct Unit {
   /// An absolute path.
@@ -22,12 +27,14 @@ struct Unit {
   bool MayBeFragment = false;
   /// Texts that stand in for the files at these real paths.
   std::map<std::string, std::string> Unsaved = {};
+  Language WrittenIn = Language::Cuda;
 };
 
 struct UnitOutcome {
   UnitResult Result;
   /// The real paths of the project's files that the parse entered.
   std::vector<std::string> Entered;
+  UnitIndex Index;
 };
 
 /// The outcome of a unit that could not be analysed.

@@ -23,14 +23,48 @@ template <> struct JsonLayout<PlacedPicture> {
   }
 };
 
-template <> struct JsonLayout<Proviso> {
+template <> struct JsonLayout<Premise> {
   template <typename IO, typename T> static void map(IO &Io, T &V) {
-    JsonLayout<FilePlace>::map(Io, V.Where);
+    Io("place", V.Where);
     Io("check", V.Check);
-    Io("kind", V.Kind);
+    Io("standsUnused", V.StandsUnused);
     Io("function", V.Function);
-    Io("definedIn", V.File);
-    Io("parameters", V.Parameters);
+    Io("launch", V.Launch);
+  }
+};
+
+template <> struct JsonLayout<Visit> {
+  template <typename IO, typename T> static void map(IO &Io, T &V) {
+    Io("function", V.Function);
+    Io("launch", V.Launch);
+    Io("isEntry", V.IsEntry);
+    Io("isInformed", V.IsInformed);
+  }
+};
+
+template <> struct JsonLayout<LinkName> {
+  template <typename IO, typename T> static void map(IO &Io, T &V) {
+    Io("key", V.Key);
+    Io("name", V.Name);
+    Io("class", V.Class);
+    Io("header", V.Header);
+    Io("isVariable", V.IsVariable);
+  }
+};
+
+template <> struct JsonLayout<Definition> {
+  template <typename IO, typename T> static void map(IO &Io, T &V) {
+    JsonLayout<LinkName>::map(Io, V);
+    Io("line", V.Line);
+    Io("isOffered", V.IsOffered);
+    Io("hasNoCaller", V.HasNoCaller);
+    Io("isMain", V.IsMain);
+    Io("isCalledUnnamed", V.IsCalledUnnamed);
+    Io("callsRuntime", V.CallsRuntime);
+    Io("launches", V.Launches);
+    Io("runsOnDevice", V.RunsOnDevice);
+    Io("uses", V.Uses);
+    Io("overrides", V.Overrides);
   }
 };
 
@@ -42,7 +76,12 @@ static void mapOutcome(IO &Io, Outcome &V, List &Pictures) {
   Io("statistics", V.Result.Summary.Figures);
   Io("launches", V.Result.Summary.Launches);
   Io("pictures", Pictures);
-  Io("provisos", V.Result.Summary.Provisos);
+  Io("premises", V.Result.Summary.Premises);
+  Io("visits", V.Result.Summary.Visits);
+  Io("definitions", V.Index.Definitions);
+  Io("needs", V.Index.Needs);
+  Io("functions", V.Index.Functions);
+  Io("hasSides", V.Index.HasSides);
   Io("cutShortBy", V.Result.CutShortBy);
   Io("entered", V.Entered);
 }

@@ -29,7 +29,7 @@ static std::vector<size_t> largestFirst(ArrayRef<const Unit *> Batch) {
   return Order;
 }
 
-static UnitOutcome outcomeOf(const Unit &Work, Expected<std::string> Sent) {
+UnitOutcome outcomeOf(const Unit &Work, Expected<std::string> Sent) {
   if (!Sent)
     return failedUnit(Work.File, toString(Sent.takeError()));
   return decodeOutcome(*Sent).value_or(

@@ -8,6 +8,9 @@
 
 namespace cudalint {
 
+/// What a worker has sent about Work, or the failure that it met.
+UnitOutcome outcomeOf(const Unit &Work, llvm::Expected<std::string> Sent);
+
 /// Calls Analyze for each unit in a process of its own, and Progress after each
 /// with the numbers of units done and known. A fragment that another unit has
 /// read is left out. The results are in an order that timing does not change.

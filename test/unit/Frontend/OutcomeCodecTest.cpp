@@ -12,8 +12,7 @@ static UnitOutcome sample() {
   Outcome.Result.Summary.Pictures.emplace_back().FirstColumn = -5;
   Outcome.Result.Summary.Pictures.back().Where.Line = 7;
   Outcome.Result.Summary.Launches.emplace_back().Buffers = {"a", "\xFF"};
-  Outcome.Result.Summary.Provisos.emplace_back().Kind =
-      Proviso::Sort::NotLaunched;
+  Outcome.Result.Summary.Visits.emplace_back().IsInformed = false;
   Outcome.Entered = {"caf\xE9.cuh"};
   return Outcome;
 }
@@ -27,7 +26,7 @@ TEST(OutcomeCodec, KeepsAnyBytes) {
   EXPECT_EQ(Result.Summary.Pictures.at(0).FirstColumn, -5);
   EXPECT_EQ(Result.Summary.Pictures.at(0).Where.Line, 7U);
   EXPECT_EQ(Result.Summary.Launches.at(0).Buffers.at(1), "\xFF");
-  EXPECT_EQ(Result.Summary.Provisos.at(0).Kind, Proviso::Sort::NotLaunched);
+  EXPECT_FALSE(Result.Summary.Visits.at(0).IsInformed);
   EXPECT_EQ(decodeOutcome(encodeOutcome(sample())).value().Entered.at(0),
             "caf\xE9.cuh");
 }

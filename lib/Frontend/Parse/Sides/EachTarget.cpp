@@ -36,7 +36,17 @@ UnitOutcome Parser::addHost(UnitOutcome Device, const Unit &Work) {
     const SaveAndRestore Plain(Settings.HostGetsDeviceBodies, false);
     return addHost(Parse(Work, Settings), Work);
   }
+  // A run across files reads the device's side.
+  Host.Index = std::move(Device.Index);
+  Host.Index.HasSides = true;
   return mergeSides(std::move(Device), std::move(Host), Sides);
+}
+
+/// The code for some of the targets still sees the list of all.
+static Unit narrowed(Unit Work, Targets Some) {
+  Work.Flags.Arguments.push_back(targetListFlag(Work.Flags.Targets));
+  Work.Flags.Targets = std::move(Some);
+  return Work;
 }
 
 static unsigned numberOf(StringRef Target) {
@@ -58,8 +68,7 @@ std::vector<Targets> Parser::groupTargets(const Unit &Work) {
       Groups.back().push_back(Target);
       continue;
     }
-    Unit Other = Work;
-    Other.Flags.Targets = {Target};
+    const Unit Other = narrowed(Work, {Target});
     OwnTokens Tokens = scanOwnTokens(Other, Files, Sides.Uses);
     const size_t Index =
         find_if(Seen,
@@ -101,8 +110,7 @@ UnitOutcome parseEachTarget(const Unit &Work, const LintSettings &Settings,
 
   std::vector<TargetOutcome> Parts;
   for (const Targets &Group : Groups) {
-    Unit Part = Work;
-    Part.Flags.Targets = Group;
+    const Unit Part = narrowed(Work, Group);
     if (std::string &Limits =
             Each.Settings.Options.CheckOptions["GpuArch"].Value;
         StringRef(Limits).trim() != "any")
@@ -113,6 +121,7 @@ UnitOutcome parseEachTarget(const Unit &Work, const LintSettings &Settings,
     Parts.push_back(
         {join(reverse(Group), ", "), Each.addHost(std::move(Device), Part)});
   }
+  Parts.front().Outcome.Index.HasSides = true;
   return mergeTargets(std::move(Parts));
 }
 

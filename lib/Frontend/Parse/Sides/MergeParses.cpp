@@ -39,7 +39,8 @@ static void addOutcome(UnitOutcome &Into, const UnitOutcome &More) {
     Result.Failure = More.Result.Failure;
   append_range(Into.Entered, More.Entered);
   append_range(Result.Summary.Pictures, More.Result.Summary.Pictures);
-  append_range(Result.Summary.Provisos, More.Result.Summary.Provisos);
+  append_range(Result.Summary.Premises, More.Result.Summary.Premises);
+  append_range(Result.Summary.Visits, More.Result.Summary.Visits);
   append_range(Result.CutShortBy, More.Result.CutShortBy);
   sort(Result.CutShortBy);
   Result.CutShortBy.erase(unique(Result.CutShortBy), Result.CutShortBy.end());

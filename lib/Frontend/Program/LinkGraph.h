@@ -1,0 +1,62 @@
+//===- LinkGraph.h - Which unit calls which, by their indexes -------------===//
+
+#ifndef CUDALINT_FRONTEND_PROGRAM_LINKGRAPH_H
+#define CUDALINT_FRONTEND_PROGRAM_LINKGRAPH_H
+
+#include "Frontend/Parse/AnalyzeUnit.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace cudalint {
+
+struct IndexedUnit {
+  Unit Work;
+  UnitOutcome Outcome;
+  /// The user has asked about it, and not just about files that need it.
+  bool IsAsked = false;
+};
+
+class LinkGraph {
+public:
+  explicit LinkGraph(llvm::ArrayRef<IndexedUnit> Units);
+
+  /// What leads to CUDA work and may have callers, and what that work needs.
+  struct OpenNames {
+    std::vector<LinkName> Called, Missing;
+  };
+  OpenNames openNames() const;
+
+  /// One for each unit with an entry point whose CUDA work crosses files.
+  std::vector<LinkedRun> runs() const;
+
+  /// The functions that nothing calls, in programs of several files that have a
+  /// `main`, each with its unit.
+  std::vector<std::pair<unsigned, const Definition *>> unusedFunctions() const;
+
+private:
+  const UnitIndex &indexOf(unsigned Unit) const {
+    return Units[Unit].Outcome.Index;
+  }
+  void spreadWork();
+  bool leadsToWork(const Definition &D) const;
+  /// The units that fit best as the source of Need, in the program of Root.
+  llvm::SmallVector<unsigned, 1> sourcesOf(const LinkName &Need,
+                                           unsigned Root) const;
+  bool isCalledElsewhere(unsigned Unit, const Definition &D) const;
+  bool isOfOtherProgram(unsigned Unit, unsigned Root) const;
+  /// The units that a run from Root may need, Root first.
+  std::vector<unsigned> programOf(unsigned Root, LinkTable &Table) const;
+
+  llvm::ArrayRef<IndexedUnit> Units;
+  /// The units that take part: those that parse, and are no headers.
+  std::vector<unsigned> Linkable;
+  llvm::DenseSet<unsigned> Mains;
+  using Offer = std::pair<unsigned, const Definition *>;
+  llvm::DenseMap<LinkKey, llvm::SmallVector<Offer, 1>> Offers, Overriders;
+  /// For a key, what any definition of it or any overrider does.
+  llvm::DenseMap<LinkKey, Work> Does;
+  llvm::DenseSet<std::pair<unsigned, LinkKey>> Needed;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_FRONTEND_PROGRAM_LINKGRAPH_H

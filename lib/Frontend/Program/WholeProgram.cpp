@@ -1,0 +1,172 @@
+//===- WholeProgram.cpp - Analyses a plan, and the files it needs ---------===//
+
+#include "Frontend/Program/WholeProgram.h"
+#include "Frontend/Program/Neighbours.h"
+#include "Frontend/Program/Reconcile.h"
+#include "Frontend/Run/OutcomeCodec.h"
+#include "Frontend/Run/Scheduler.h"
+#include "Report/Merge.h"
+#include "Support/Paths.h"
+
+using namespace llvm;
+
+namespace cudalint {
+
+namespace {
+
+class ProgramAnalysis {
+public:
+  ProgramAnalysis(const Plan &Planned, const AnalysisSettings &Settings,
+                  const WorkerLimits &Limits,
+                  function_ref<void(size_t, size_t)> Progress)
+      : Planned(Planned), Settings(Settings), Limits(Limits),
+        Progress(Progress) {}
+
+  void index(ArrayRef<Unit> Batch, bool IsAsked);
+  void indexNeighbours();
+  std::vector<UnitOutcome> runAcrossFiles(const LinkGraph &Graph);
+  FunctionFacts factsOf(const LinkGraph &Graph);
+
+  std::vector<IndexedUnit> Units;
+  /// The real paths of the files that a run or an index has failed to read.
+  std::set<std::string> Unread;
+
+private:
+  const Plan &Planned;
+  const AnalysisSettings &Settings;
+  const WorkerLimits &Limits;
+  function_ref<void(size_t, size_t)> Progress;
+  StringSet<> Taken;
+};
+
+} // namespace
+
+void ProgramAnalysis::index(ArrayRef<Unit> Batch, bool IsAsked) {
+  // Nobody sees the launches of a neighbour.
+  AnalysisSettings Own = Settings;
+  if (!IsAsked)
+    Own.Summary = {};
+  const size_t Before = Units.size();
+  runUnits(
+      Batch, Limits, [&](const Unit &Work) { return analyzeUnit(Work, Own); },
+      [&](size_t Done, size_t Known) {
+        Progress(Before + Done, Before + Known);
+      },
+      [&](const Unit &Work, const UnitOutcome &Outcome) {
+        Units.push_back({Work, Outcome, IsAsked});
+      });
+  // They come as they end, and no result may depend on that.
+  sort(drop_begin(Units, Before),
+       [](const IndexedUnit &A, const IndexedUnit &B) {
+         return std::tie(A.Work.File, A.Work.Flags.Arguments) <
+                std::tie(B.Work.File, B.Work.Flags.Arguments);
+       });
+  for (const IndexedUnit &Each : drop_begin(Units, Before)) {
+    Taken.insert(realPath(Each.Work.File));
+    Taken.insert_range(Each.Outcome.Entered);
+    if (!Each.Outcome.Result.Failure.empty())
+      Unread.insert(realPath(Each.Work.File));
+  }
+}
+
+void ProgramAnalysis::indexNeighbours() {
+  std::set<std::tuple<bool, LinkKey, std::string>> Sought;
+  while (true) {
+    LinkGraph::OpenNames Open = LinkGraph(Units).openNames();
+    for (std::vector<LinkName> *Names : {&Open.Called, &Open.Missing})
+      erase_if(*Names, [&](const LinkName &Each) {
+        return !Sought.emplace(Names == &Open.Called, Each.Key, Each.Header)
+                    .second;
+      });
+    const std::vector<Unit> Found =
+        Planned.Others->find(Open.Called, Open.Missing, Taken);
+    if (Found.empty())
+      return;
+    index(Found, /*IsAsked=*/false);
+  }
+}
+
+std::vector<UnitOutcome>
+ProgramAnalysis::runAcrossFiles(const LinkGraph &Graph) {
+  const std::vector<LinkedRun> Runs = Graph.runs();
+  std::vector<UnitOutcome> Outcomes(Runs.size());
+  size_t Done = Units.size();
+  runWorkers(
+      Runs.size(), Limits,
+      [&](size_t Index) {
+        return encodeOutcome(analyzeLinked(Runs[Index], Settings));
+      },
+      [&](size_t Index, Expected<std::string> Sent) {
+        UnitOutcome &Outcome = Outcomes[Index] =
+            outcomeOf(Runs[Index].Units.front(), std::move(Sent));
+        Progress(++Done, Units.size() + Runs.size());
+        if (Outcome.Result.Failure.empty())
+          return;
+        Outcome = failedUnit(Outcome.Result.File, Outcome.Result.Failure);
+        for (const Unit &Each : Runs[Index].Units)
+          Outcome.Entered.push_back(realPath(Each.File));
+        Unread.insert(Outcome.Entered.front());
+      });
+  return Outcomes;
+}
+
+FunctionFacts ProgramAnalysis::factsOf(const LinkGraph &Graph) {
+  auto LineOf = [](const IndexedUnit &Owner, const Definition &D) {
+    return SourceLine(realPath(Owner.Work.File), D.Line);
+  };
+  FunctionFacts Facts;
+  for (const IndexedUnit &Each : Units)
+    for (const Definition &D : Each.Outcome.Index.Definitions)
+      if (D.IsOffered && !D.IsMain &&
+          any_of(Unread, [&](const std::string &File) {
+            return Planned.Others->mayCall(File, D);
+          }))
+        Facts.CalledUnseen.insert(LineOf(Each, D));
+  for (const auto &[Unit, D] : Graph.unusedFunctions())
+    if (SourceLine Line = LineOf(Units[Unit], *D);
+        !Facts.CalledUnseen.count(Line))
+      Facts.Unused.insert(std::move(Line));
+  return Facts;
+}
+
+Report
+analyzeProgram(const Plan &Planned, const AnalysisSettings &Settings,
+               const WorkerLimits &Limits,
+               function_ref<void(size_t, size_t)> Progress,
+               function_ref<void(const Unit &, const UnitOutcome &)> Keep) {
+  ProgramAnalysis Whole(Planned, Settings, Limits, Progress);
+  Whole.index(Planned.Units, /*IsAsked=*/true);
+  Whole.index(Planned.HostUnits, /*IsAsked=*/true);
+  for (const IndexedUnit &Each : Whole.Units)
+    if (Each.Work.WrittenIn == Language::Cuda ||
+        Each.Outcome.Result.Failure.empty())
+      Keep(Each.Work, Each.Outcome);
+  Whole.indexNeighbours();
+
+  // A file that nobody has named as CUDA costs only what it would have told.
+  std::vector<UnreadFile> Unparsed;
+  for (IndexedUnit &Each : Whole.Units)
+    if (const UnitResult &Result = Each.Outcome.Result;
+        !Result.Failure.empty() &&
+        (!Each.IsAsked || Each.Work.WrittenIn != Language::Cuda)) {
+      Each.IsAsked = false;
+      const auto Error = find_if(Result.Findings, [](const Finding &F) {
+        return F.Check == "clang-diagnostic-error";
+      });
+      Unparsed.push_back({Each.Work.File, Error == Result.Findings.end()
+                                              ? Result.Failure
+                                              : Error->Message.Text});
+    }
+  const LinkGraph Graph(Whole.Units);
+  const std::vector<UnitOutcome> Linked = Whole.runAcrossFiles(Graph);
+  std::vector<UnitResult> Results =
+      reconcile(Whole.Units, Linked, Whole.factsOf(Graph));
+  append_range(Results, Planned.Failures);
+  Report Merged = mergeUnits(Results);
+  Merged.LeftOut = Planned.LeftOut;
+  sort(Unparsed);
+  Merged.Unparsed = std::move(Unparsed);
+  return Merged;
+}
+
+} // namespace cudalint
