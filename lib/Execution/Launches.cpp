@@ -98,6 +98,15 @@ static Term standIn(Machine &M, const ParmVarDecl &Parameter) {
   return M.Store.addressOf(R);
 }
 
+/// The kernel may be in another unit, which has types of its own.
+static bool isSameClass(QualType A, QualType B) {
+  const RecordDecl *First = A->getAsRecordDecl(),
+                   *Second = B->getAsRecordDecl();
+  if (!First || !Second || &First->getASTContext() == &Second->getASTContext())
+    return ASTContext::hasSameUnqualifiedType(A, B);
+  return nameOf(First) == nameOf(Second);
+}
+
 /// Takes over what the kernel's attributes say of its launches.
 static void applyFixedShape(TermPool &Terms, Launch &L) {
   auto AsExtents = [&](const std::array<int64_t, 3> &Fixed) {
@@ -152,7 +161,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
     if (isAggregate(T)) {
       const Region &Copy = *Storage.emplace_back(
           &describe(Store.newRegion(Space::Local, Fill::Opaque), Parameter));
-      if (AST.hasSameUnqualifiedType(Given.Type, T))
+      if (isSameClass(Given.Type, T))
         copyObject(Store.addressOf(Copy), Given.Value, T);
       for (const Cell &C : Now.Cells.of(Copy.Id))
         if (C.Offset != Cell::FillOffset)

@@ -137,6 +137,17 @@ unsigned Interpreter::iterationsToUnroll(const LoopShape &Shape,
                                        : 0;
 }
 
+/// Error paths are not run, so a loop that tries again on an error seems to end
+/// in its first iteration, whose events begin at First.
+static void markRetried(Timeline &Line, size_t First) {
+  bool IsTested = false;
+  for (size_t I = Line.Events.size(); I-- > First;) {
+    IsTested |= Line.at<StatusUse>(I) != nullptr;
+    if (const auto *L = Line.at<Launch>(I))
+      const_cast<Launch *>(L)->IsRetried = IsTested;
+  }
+}
+
 void Interpreter::runLoop(const Stmt *S) {
   auto Known = Shapes.find(S);
   if (Known == Shapes.end())
@@ -174,11 +185,16 @@ void Interpreter::runLoop(const LoopShape &Shape) {
         Repeats, Repeats * (Once              ? 1
                             : Iterations == 1 ? 2
                                               : std::max(Iterations, 1U)));
+    const size_t Before = Log ? Log->Events.size() : 0;
     for (unsigned I = 0;
-         I < Iterations && Now.Live && (I == 0 || !isOverBudget()); ++I)
-      if (Term Test = runIteration(Shape, Exit, Exit);
-          Searches && (!Test || Test->has(mark::Choice)))
+         I < Iterations && Now.Live && (I == 0 || !isOverBudget()); ++I) {
+      Term Test = runIteration(Shape, Exit, Exit);
+      if (I == 0 && !Now.Live && Log && !Shape.TestsLast && !Shape.Label &&
+          !Shape.Updates.empty())
+        markRetried(*Log, Before);
+      if (Searches && (!Test || Test->has(mark::Choice)))
         break;
+    }
     if (Now.Live)
       summarize(Shape, InStep);
   });

@@ -5,6 +5,7 @@
 #include "Support/SourceText.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include <set>
 #include <tuple>
 
 using namespace llvm;
@@ -68,6 +69,18 @@ template <typename T> static void sortWithoutRepeats(std::vector<T> &Items) {
 }
 
 namespace {
+
+/// A launch that fails for one caller is not said to fit for another.
+static void tidy(std::vector<LaunchRow> &Rows) {
+  std::set<FilePlace> Failing;
+  for (const LaunchRow &Row : Rows)
+    if (Row.Result == LaunchRow::Verdict::Fails)
+      Failing.insert(Row.Where);
+  erase_if(Rows, [&](const LaunchRow &Row) {
+    return Row.Result != LaunchRow::Verdict::Fails && Failing.count(Row.Where);
+  });
+  sortWithoutRepeats(Rows);
+}
 
 /// Gathers the findings of units, or of reports that were merged before.
 class FindingMerger {
@@ -156,7 +169,7 @@ Report mergeUnits(ArrayRef<UnitResult> Units) {
     append_range(Whole.Launches, Unit.Summary.Launches);
   }
   sortWithoutRepeats(Whole.Units);
-  sortWithoutRepeats(Whole.Launches);
+  tidy(Whole.Launches);
   return Whole;
 }
 
@@ -173,7 +186,7 @@ Report mergeReports(ArrayRef<Report> Parts) {
   }
   Whole.Findings = Merger.take();
   sortWithoutRepeats(Whole.Units);
-  sortWithoutRepeats(Whole.Launches);
+  tidy(Whole.Launches);
   sortWithoutRepeats(Whole.Shards);
   // Another run may have been given the file by its name.
   erase_if(Whole.LeftOut, [&](const std::string &File) {

@@ -178,6 +178,8 @@ struct Launch : Event {
   /// Null if the kernel's body is not in view.
   const KernelRun *Run = nullptr;
   Shape Size;
+  /// It is in a loop that goes on only if something has failed.
+  bool IsRetried = false;
   /// The block that the launch names, where `__block_size__` overrules it.
   std::optional<Extents> NamedBlock;
   Term Stream = nullptr;

@@ -2,12 +2,38 @@
 
 #include "Checks/Summary/Visits.h"
 #include "Checks/Summary/LaunchTable.h"
+#include "Faults/Bounds/ExcessThreads.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang;
 
 namespace cudalint {
+
+/// Whether the surplus threads of a rounded-up grid store into an allocation
+/// that has room for a second array. They then stay inside it, and may still
+/// spoil that array.
+static bool maySpoilNeighbour(Queries &Ask, const Launch &L) {
+  for (const Access *A : L.Run->all<Access>()) {
+    if (!A->writes() || !A->Memory->Size || !isGlobal(A->Memory->In) ||
+        !A->Offset->has(mark::Block) ||
+        llvm::any_of(conditionsOf(A->When),
+                     [](Term T) { return T->has(mark::Block); }))
+      continue;
+    for (const Scenario &S : Ask.scenarios(L))
+      for (const RoundedAxis &R : roundedAxes(Ask.Terms, L, S)) {
+        const Wide Reach =
+            Ask.Solver.bounds(A->Offset, Ask.withinShape(*L.Run), S.FixedInputs)
+                .Hi +
+            A->Bytes;
+        if (Reach <= INT64_MAX / 2 &&
+            S.FixedInputs.range(A->Memory->Size).Lo >=
+                2 * Reach * R.Items / (S.Grid[R.Axis] * R.PerBlock))
+          return true;
+      }
+  }
+  return false;
+}
 
 static bool isInformed(const Launch &L) {
   auto IsFollowed = [](Term Value) {
@@ -38,7 +64,9 @@ std::vector<Visit> visitsOf(Analysis &Unit) {
     for (const Launch *L : Entry.all<Launch>()) {
       if (L->Assumed)
         continue;
-      const bool Informed = isInformed(*L);
+      const bool Informed =
+          isInformed(*L) &&
+          !(Unit.Code.Links && maySpoilNeighbour(Unit.queries(), *L));
       const SourceLocation Place = Sources.getFileLoc(L->At->getBeginLoc());
       for (const CallSite *Site = L->Within; Site; Site = Site->Parent)
         if (Unit.Code.Links || !Site->Parent)

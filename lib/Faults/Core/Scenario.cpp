@@ -273,9 +273,10 @@ void ScenarioMaker::addBoundaries(std::vector<Scenario> &Scenarios) const {
   // Each band of `threads = n < 512 ? 64 : 256`.
   walk(Sizes, mark::Input, [&](Term T) {
     if (T->is(Op::Less) && !T->has(mark::PartlyOpaque) &&
-        llvm::any_of(valueInputs(T), [&](Term Input) { return SizeInputs.contains(Input); }))
+        llvm::any_of(valueInputs(T),
+                     [&](Term Input) { return SizeInputs.contains(Input); }))
       Boundaries.insert_range(std::array{T, Terms.negate(T)});
-return !T->is(Op::Opaque);
+    return !T->is(Op::Opaque);
   });
   // `n / 256 + 1` has a whole block to spare at a multiple.
   for (Term Extent : L.Size.Grid)
@@ -304,6 +305,12 @@ return !T->is(Op::Opaque);
   for (Term Test : Boundaries.getArrayRef().take_front(MaxBoundaries)) {
     ScenarioRequest Request = ordinaryRequests().front();
     Request.Conditions.push_back(Test);
+    // A band's faults show best near its upper end.
+    if (Test->is(Op::Less) && Test->Ops[1]->isConstant() &&
+        Test->Ops[1]->value() > WarpSize)
+      for (auto [Input, Wanted] : llvm::zip(SizeInputs, Request.Values))
+        if (contains(Test, Input))
+          Wanted = (Test->Ops[1]->value() - 1) / WarpSize * WarpSize;
     const size_t Needed = Request.Conditions.size();
     for (Term Input : valueInputs(Test))
       Request.Conditions.push_back(

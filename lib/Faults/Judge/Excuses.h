@@ -70,6 +70,7 @@ bool isStub(const Case &C);
 bool runsInStep(const Case &C);
 bool readsPastWarp(const Case &C);
 bool leavesNothingUndone(const Case &C);
+bool isRetried(const Case &C);
 
 } // namespace cudalint
 

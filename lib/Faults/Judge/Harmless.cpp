@@ -49,4 +49,9 @@ bool leavesNothingUndone(const Case &C) {
   return C.HasReturned && !C.SkipsWrite;
 }
 
+/// A program may find its shape by trying:
+///   for (int t = most; t > 0; t /= 2) { k<<<b, t>>>(); if
+///   (!cudaGetLastError()) break; }
+bool isRetried(const Case &C) { return C.Site->IsRetried; }
+
 } // namespace cudalint

@@ -73,6 +73,7 @@ static constexpr Row Preconditions[] = {
 static constexpr Row Harmless[] = {
   {"the lanes of a warp run in step",          of(K::Race),    runsInStep},
   {"only the first lane's sum is used",        of(K::Race),    readsPastWarp},
+  {"the loop goes on to a shape that is taken", of(K::Limit),  isRetried},
   {"the GPU counts a returned thread as come", of(K::Barrier), leavesNothingUndone},
 };
 // clang-format on
