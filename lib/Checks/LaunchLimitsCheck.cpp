@@ -86,7 +86,7 @@ private:
     Devices = devicesFor(Unit.trace().Targets);
     Architecture = Unit.trace().architecture();
     for (const LimitFaults &Faults : findLimitFaults(Unit.queries(), reach()))
-      if (isFirstAt(Faults.front().Site->At))
+      if (wants(Faults.front().Level) && isFirstAt(Faults.front().Site->At))
         reportLaunch(Faults);
   }
 

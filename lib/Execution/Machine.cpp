@@ -147,8 +147,15 @@ Term Machine::withChoices(Term Condition) {
     Result = Condition->is(Op::And) ? Terms.both(A, B) : Terms.either(A, B);
   } else {
     Result = Terms.symbol(mark::Choice, Bool);
-    // On the branches where it is known, the test still binds the inputs.
-    if (Condition->has(mark::Input)) {
+    // A value that is not known still equals at most one constant.
+    if (Condition->is(Op::Equal) && Condition->Ops[1]->isConstant()) {
+      Term &IsEarlier = Choices[Terms.cast(Condition->Ops[0], I64)];
+      if (IsEarlier)
+        Result = Terms.both(Result, Terms.negate(IsEarlier));
+      IsEarlier = IsEarlier ? Terms.either(IsEarlier, Result) : Result;
+    }
+    // On the branches where it is known, the test still holds or fails.
+    if (Condition->has(mark::Input | mark::Choice)) {
       const auto [WhenOpaque, Known] = OpaqueBranches(Terms).of(Condition);
       Result = Terms.select(WhenOpaque, Result, Known);
     }

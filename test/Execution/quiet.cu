@@ -513,3 +513,31 @@ __global__ void sumsEachWarp(const float *in, float *out) {
   if ((threadIdx.x & 31) == 0) out[X / 32] = sum;
 }
 void upperLanesAreDropped(const float *in, float *out) { sumsEachWarp<<<4, 128>>>(in, out); }
+
+// Precondition: the loop goes on to a shape that is taken.
+// Twin: `return;` becomes `continue;`
+void triesSmallerBlocks(float *v) {
+  for (int threads = 2048; threads >= 32; threads /= 2) {
+    clear<<<1, threads>>>(v);
+    if (cudaGetLastError() == cudaSuccess) return;
+  }
+}
+
+// Followed: a value that is not known equals only one constant.
+// Twin: `kind == 4` becomes `kind == 2`
+__global__ void words(int *v) { v[threadIdx.x] = 0; }
+void oneKindAtATime(const int *onDevice) {
+  int kind;
+  cudaMemcpy(&kind, onDevice, 4, cudaMemcpyDeviceToHost);
+  int *v = allocate(kind == 2 ? 16 : 32);
+  if (kind == 4) words<<<1, 32>>>(v);
+}
+
+// Precondition: the unsigned value stands for a negative one.
+// Twin: `p >= 0` becomes `p < 64`
+__global__ void wrapsBack(int *v) {
+  const unsigned x = blockIdx.x, k = threadIdx.x;
+  const int p = static_cast<int>(((x - k) & ~63u) + k);
+  if (p >= 0) atomicAdd(&v[p], 1);
+}
+void differences() { wrapsBack<<<64, 64>>>(allocate(64)); }

@@ -168,9 +168,9 @@ static bool mayWaitForDevice(const Call &C) {
 Term callLibrary(Interpreter &I, const Call &C) {
   if (!I.onDevice() && mayWaitForDevice(C))
     I.record(C.At, Ordering{{}, Effect::Reorder});
-  for (auto *Model :
-       {modelRuntime, modelTransfer, modelDevice, modelGroups, modelMath,
-        modelLibc, modelContainer, modelWrapper, modelStandard, modelTensor})
+  for (auto *Model : {modelRuntime, modelTransfer, modelDevice, modelGroups,
+                      modelMath, modelString, modelLibc, modelContainer,
+                      modelWrapper, modelStandard, modelTensor})
     if (Term Value = Model(I, C))
       return Value;
   return assumeLeast(I, C);

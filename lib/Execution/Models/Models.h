@@ -21,6 +21,7 @@ Term modelTransfer(Interpreter &I, const Call &C);
 Term modelGroups(Interpreter &I, const Call &C);
 Term modelMath(Interpreter &I, const Call &C);
 Term modelLibc(Interpreter &I, const Call &C);
+Term modelString(Interpreter &I, const Call &C);
 Term modelStandard(Interpreter &I, const Call &C);
 Term modelContainer(Interpreter &I, const Call &C);
 Term modelWrapper(Interpreter &I, const Call &C);

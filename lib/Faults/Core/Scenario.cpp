@@ -299,7 +299,9 @@ void ScenarioMaker::addBoundaries(std::vector<Scenario> &Scenarios) const {
                                      Test->Ops[0]->Ops[0]));
   Boundaries.remove_if([&](Term Test) {
     return llvm::any_of(Scenarios, [&](const Scenario &S) {
-      return S.FixedInputs.holds(Test);
+      return S.FixedInputs.holds(Test) &&
+             (S.Kind != Scenario::Sort::Defaults ||
+              liveInputs(Test, S.FixedInputs).empty());
     });
   });
   for (Term Test : Boundaries.getArrayRef().take_front(MaxBoundaries)) {

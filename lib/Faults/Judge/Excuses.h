@@ -71,6 +71,7 @@ bool runsInStep(const Case &C);
 bool readsPastWarp(const Case &C);
 bool leavesNothingUndone(const Case &C);
 bool isRetried(const Case &C);
+bool restoresSign(const Case &C);
 
 } // namespace cudalint
 

@@ -54,4 +54,20 @@ bool leavesNothingUndone(const Case &C) {
 ///   (!cudaGetLastError()) break; }
 bool isRetried(const Case &C) { return C.Site->IsRetried; }
 
+/// A difference that went below zero as an unsigned value is right again as an
+/// int:
+///   int p = int(((x - k) & ~127) + k);
+bool restoresSign(const Case &C) {
+  if (!C.Operation->is(Op::Cast) || C.Operation->Ty != I32 ||
+      C.Operation->Ops[0]->Ty != U32)
+    return false;
+  bool WentBelow = false;
+  walk(C.Operation, mark::AnySymbol, [&](Term T) {
+    WentBelow |= T->is(Op::Sub) && T->Ty == U32 &&
+                 C.Witness.holds(C.Terms.less(T->Ops[0], T->Ops[1]));
+    return !WentBelow;
+  });
+  return WentBelow;
+}
+
 } // namespace cudalint

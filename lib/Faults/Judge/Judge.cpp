@@ -74,6 +74,7 @@ static constexpr Row Harmless[] = {
   {"the lanes of a warp run in step",          of(K::Race),    runsInStep},
   {"only the first lane's sum is used",        of(K::Race),    readsPastWarp},
   {"the loop goes on to a shape that is taken", of(K::Limit),  isRetried},
+  {"the unsigned value stands for a negative one", of(K::Overflow), restoresSign},
   {"the GPU counts a returned thread as come", of(K::Barrier), leavesNothingUndone},
 };
 // clang-format on
