@@ -467,7 +467,7 @@ void roundsLostData(float *v, double length) {
 }
 
 // Unknown: a member that a loop changes.
-// Twin: `v + place.at` becomes `v + 4`
+// Twin: `<<<1, 1>>>` becomes `<<<1, 1025>>>`
 void countsDownWithGoto() {
   struct { int at; } place = {10};
   int turns = 0;
@@ -527,8 +527,9 @@ void triesSmallerBlocks(float *v) {
 // Twin: `kind == 4` becomes `kind == 2`
 __global__ void words(int *v) { v[threadIdx.x] = 0; }
 void oneKindAtATime(const int *onDevice) {
-  int kind;
-  cudaMemcpy(&kind, onDevice, 4, cudaMemcpyDeviceToHost);
+  int loaded;
+  cudaMemcpy(&loaded, onDevice, 4, cudaMemcpyDeviceToHost);
+  const int kind = loaded;
   int *v = allocate(kind == 2 ? 16 : 32);
   if (kind == 4) words<<<1, 32>>>(v);
 }

@@ -59,7 +59,7 @@ bool isRetried(const Case &C) { return C.Site->IsRetried; }
 ///   int p = int(((x - k) & ~127) + k);
 bool restoresSign(const Case &C) {
   if (!C.Operation->is(Op::Cast) || C.Operation->Ty != I32 ||
-      C.Operation->Ops[0]->Ty != U32)
+      C.Operation->Ops[0]->Ty != U32 || !C.Guards.front()->Ty.isBool())
     return false;
   bool WentBelow = false;
   walk(C.Operation, mark::AnySymbol, [&](Term T) {

@@ -12,7 +12,7 @@ using namespace llvm;
 namespace cudalint {
 
 static bool isIdentifier(StringRef Token) {
-  return isAlpha(Token.front()) || Token.front() == '_';
+  return !Token.empty() && (isAlpha(Token.front()) || Token.front() == '_');
 }
 
 bool Sketch::callsRuntime() const {
@@ -30,6 +30,24 @@ static StringRef afterBrackets(ArrayRef<StringRef> Tokens) {
   return ";";
 }
 
+static void findGlobals(ArrayRef<StringRef> Tokens, StringSet<> &Globals) {
+  int Depth = 0;
+  bool OpensScope = false;
+  for (size_t I = 1; I < Tokens.size(); ++I) {
+    const StringRef Token = Tokens[I], Before = Tokens[I - 1];
+    if (!Depth && isIdentifier(Before) &&
+        is_contained({"=", ";", ",", "[", "(", "{"}, Token))
+      Globals.insert(Before);
+    // The braces of a namespace and of `extern "C"` do not count.
+    OpensScope |= Before == "namespace" || Before.starts_with("\"C");
+    if (Token == "(" || (Token == "{" && (Depth || !OpensScope)))
+      ++Depth;
+    else if (Depth && (Token == ")" || Token == "}"))
+      --Depth;
+    OpensScope &= !is_contained({"{", ";", "("}, Token);
+  }
+}
+
 const Sketch &Neighbours::sketchOf(StringRef File) {
   const auto [Entry, IsNew] = Sketches.try_emplace(File);
   Sketch &Found = Entry->second;
@@ -38,8 +56,9 @@ const Sketch &Neighbours::sketchOf(StringRef File) {
   if (!Text)
     return Found;
   const std::vector<StringRef> Tokens = rawTokens((*Text)->getBuffer());
+  findGlobals(Tokens, Found.Globals);
   for (const auto [Index, Token] : enumerate(Tokens)) {
-    if (Token.empty() || !isIdentifier(Token))
+    if (!isIdentifier(Token))
       continue;
     Found.Mentioned.insert(Token);
     if (!Index || Index + 1 == Tokens.size() || Tokens[Index + 1] != "(")
@@ -89,10 +108,10 @@ bool Neighbours::mayCall(StringRef File, const LinkName &Wanted) {
 }
 
 bool Neighbours::mayDefine(const Candidate &Source, const LinkName &Wanted) {
-  if (Wanted.IsVariable || Wanted.Name == "operator")
-    return is_contained(headersOf(Source), Wanted.Header) ||
-           Wanted.Header.empty() ||
-           folderOf(Wanted.Header) == folderOf(realPath(Source.File));
+  if (Wanted.IsVariable)
+    return sketchOf(Source.File).Globals.contains(Wanted.Name);
+  if (Wanted.Name == "operator")
+    return is_contained(headersOf(Source), Wanted.Header);
   return sketchOf(Source.File).Defined.contains(Wanted.Name) &&
          (Wanted.Class.empty() ||
           is_contained(headersOf(Source), Wanted.Header));

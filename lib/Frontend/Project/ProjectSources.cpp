@@ -25,10 +25,7 @@ void ProjectSources::addAround(StringRef Path, bool IsFolder,
     Builds.insert(Build);
     return;
   }
-  const std::string Folder = IsFolder ? Path.str() : folderOf(Path),
-                    Root = searchRootOf(Folder);
-  Trees.insert(isProject(Root) ? std::pair(Root, true)
-                               : std::pair(Folder, IsFolder));
+  Folders.emplace(IsFolder ? Path.str() : folderOf(Path), IsFolder);
 }
 
 static Language languageOf(StringRef HostFile) {
@@ -57,11 +54,21 @@ const std::vector<Candidate> &ProjectSources::list() {
         All.push_back(
             {Entry.File, Entry.Flags, "",
              Entry.Flags.IsCuda ? Language::Cuda : languageOf(Entry.File)});
-  for (const auto &[Folder, IsDeep] : Trees)
-    for (const std::string &File :
-         IsDeep ? listFiles(Folder).Files : filesIn(Folder))
+  std::map<std::string, std::vector<std::string>> Projects;
+  auto FilesAround = [&](const std::string &Folder, bool IsNamed) {
+    const auto [Project, IsNew] = Projects.try_emplace(searchRootOf(Folder));
+    if (IsNew && isProject(Project->first))
+      Project->second = listFiles(Project->first).Files;
+    // A folder that its checkout ignores is no part of that project.
+    if (any_of(Project->second,
+               [&](StringRef File) { return isWithin(File, Folder); }))
+      return Project->second;
+    return IsNamed ? listFiles(Folder).Files : filesIn(Folder);
+  };
+  for (const auto &[Folder, IsNamed] : Folders)
+    for (const std::string &File : FilesAround(Folder, IsNamed))
       if ((isCudaSource(File) || isHostSource(File)) &&
-          Seen.insert(realPath(File)).second)
+          Seen.insert(File).second)
         All.push_back({File,
                        {},
                        searchRootOf(Folder),

@@ -18,8 +18,8 @@ public:
 
 private:
   llvm::SetVector<const Database *> Builds;
-  /// Folders, and whether those below them count too.
-  std::set<std::pair<std::string, bool>> Trees;
+  /// The named folders, and with false those of named files.
+  std::set<std::pair<std::string, bool>> Folders;
   std::optional<std::vector<Candidate>> Listed;
 };
 
