@@ -88,4 +88,11 @@ bool isStub(const Case &C) {
          (Test == "0" || Test == "false" || Test.starts_with("!\""));
 }
 
+/// A size of zero on some branches is a count's first value, and the code that
+/// uses the buffer does not run then:
+///   int count = 0;   if (hasData()) count = 64;   cudaMalloc(&v, count);
+bool isEmptyByChoice(const Case &C) {
+  return C.Size && C.Size->has(mark::Choice) && C.Witness.range(C.Size).is(0);
+}
+
 } // namespace cudalint

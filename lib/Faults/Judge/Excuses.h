@@ -37,6 +37,7 @@ bool hasBoundOfItsOwn(const Case &C);
 bool needsOddStride(const Case &C);
 bool needsOddCount(const Case &C);
 bool needsHugeInput(const Case &C);
+bool needsHugeBuffer(const Case &C);
 bool needsOverflow(const Case &C);
 bool tilesForeignSize(const Case &C);
 
@@ -62,6 +63,7 @@ bool isUnused(const Case &C);
 // BranchesAgree.cpp
 bool needsUnrelatedBranches(const Case &C);
 bool picksSizesApart(const Case &C);
+bool isEmptyByChoice(const Case &C);
 bool mayBeOptional(const Case &C);
 bool keepsSeed(const Case &C);
 bool isStub(const Case &C);

@@ -50,6 +50,7 @@ static constexpr Row Preconditions[] = {
 
   {Unused,        of(K::Bounds, K::Surplus, K::Race, K::Barrier), isUnused},
   {Ordinary,      of(K::Overflow),                          needsHugeInput},
+  {Ordinary,      of(K::Bounds, K::Copy),                   needsHugeBuffer},
   {Ordinary,      of(K::Barrier),                           needsOverflow},
   {Sensible,      ~of(K::Race, K::Surplus),                 choosesUntiedInput},
   {Sensible,      of(K::Bounds, K::Coverage),               outgrowsFixedSize},
@@ -63,6 +64,7 @@ static constexpr Row Preconditions[] = {
   {SomeBlock,     of(K::Bounds, K::Race, K::Barrier, K::Assertion), hasForeignBlock},
   {SomeBlock,     of(K::Race),                              mayBeOneRow},
   {BranchesAgree, of(K::Bounds, K::Copy),                   picksSizesApart},
+  {BranchesAgree, of(K::Bounds, K::Copy),                   isEmptyByChoice},
   {BranchesAgree, of(K::Pointer),                           mayBeOptional},
   {BranchesAgree, ~0U,                                      needsUnrelatedBranches},
   {SomeBlock,     ~0U,                                      needsThisBlock},

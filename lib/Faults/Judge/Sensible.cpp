@@ -1,11 +1,11 @@
 //===- Sensible.cpp - Inputs are taken to be ordinary and sensible --------===//
 
+#include "Faults/Bounds/ExcessThreads.h"
 #include "Faults/Core/LinearForm.h"
 #include "Faults/Core/LoadedValues.h"
 #include "Faults/Judge/Excuses.h"
 #include "Faults/Launch/CeilDiv.h"
 #include "llvm/ADT/SetOperations.h"
-#include "Faults/Bounds/ExcessThreads.h"
 
 namespace cudalint {
 
@@ -120,6 +120,14 @@ bool needsHugeInput(const Case &C) {
          (C.Operation->is(Op::Cast) &&
           !C.Operation->has(mark::Coordinate | mark::Iteration)) ||
          !C.Witness.range(C.Size).within({0, OrdinarySize * C.ElementBytes});
+}
+
+/// Many inputs that are each ordinary can make a buffer that is not:
+///   cudaMalloc(&v, width * height * depth * channels * frames);
+bool needsHugeBuffer(const Case &C) {
+  constexpr Wide LargestElement = 64;
+  return !C.OfSize.empty() &&
+         C.Witness.range(C.Size).Lo > OrdinarySize * LargestElement;
 }
 
 /// The overflow is the fault, if there is any.

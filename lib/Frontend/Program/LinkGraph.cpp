@@ -4,6 +4,7 @@
 #include "Support/FileNames.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 
@@ -24,13 +25,19 @@ LinkGraph::LinkGraph(ArrayRef<IndexedUnit> Units) : Units(Units) {
     }
   spreadWork();
   for (const unsigned Unit : Linkable)
+    Linked.insert(Unit);
+  for (const unsigned Unit : Linkable)
     for (const LinkName &Need : indexOf(Unit).Needs) {
       for (const unsigned Source : sourcesOf(Need, Unit))
-        if (Source != Unit)
+        if (Source != Unit) {
           Needed.insert({Source, Need.Key});
+          Linked.unionSets(Unit, Source);
+        }
       for (const auto &[Source, Overrider] : Overriders.lookup(Need.Key))
-        if (Source != Unit)
+        if (Source != Unit) {
           Needed.insert({Source, Overrider->Key});
+          Linked.unionSets(Unit, Source);
+        }
     }
 }
 
@@ -103,7 +110,15 @@ LinkGraph::OpenNames LinkGraph::openNames() const {
   constexpr unsigned MaxDepth = 4;
   OpenNames Open;
   SetVector<LinkKey> Wanted;
-  for (const unsigned Unit : Linkable) {
+  // A file that only shared a name with the ones asked about leads nowhere.
+  DenseSet<unsigned> AskedGroups;
+  for (const unsigned Unit : Linkable)
+    if (Units[Unit].IsAsked)
+      AskedGroups.insert(Linked.getLeaderValue(Unit));
+  const auto Related = filter_to_vector(Linkable, [&](unsigned Unit) {
+    return AskedGroups.contains(Linked.getLeaderValue(Unit));
+  });
+  for (const unsigned Unit : Related) {
     // A host file that was asked about may feed CUDA work without doing any.
     const bool IsSeed =
         Units[Unit].IsAsked && Units[Unit].Work.WrittenIn != Language::Cuda;
@@ -119,7 +134,7 @@ LinkGraph::OpenNames LinkGraph::openNames() const {
     for (const size_t End = Wanted.size(); Next < End; ++Next)
       for (const auto &[Unit, D] : Offers.lookup(Wanted[Next]))
         Wanted.insert_range(D->Uses);
-  for (const unsigned Unit : Linkable)
+  for (const unsigned Unit : Related)
     for (const LinkName &Need : indexOf(Unit).Needs) {
       if (Wanted.contains(Need.Key))
         Open.Missing.push_back(Need);

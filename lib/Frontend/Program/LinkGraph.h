@@ -5,6 +5,7 @@
 
 #include "Frontend/Parse/AnalyzeUnit.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/EquivalenceClasses.h"
 
 namespace cudalint {
 
@@ -55,6 +56,8 @@ private:
   /// For a key, what any definition of it or any overrider does.
   llvm::DenseMap<LinkKey, Work> Does;
   llvm::DenseSet<std::pair<unsigned, LinkKey>> Needed;
+  /// The groups of units that need each other.
+  llvm::EquivalenceClasses<unsigned> Linked;
 };
 
 } // namespace cudalint

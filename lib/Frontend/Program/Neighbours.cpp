@@ -68,8 +68,9 @@ const Sketch &Neighbours::sketchOf(StringRef File) {
                         afterBrackets(ArrayRef(Tokens).drop_front(Index + 1));
     if (After == "{" || After == ":" || isIdentifier(After))
       Found.Defined.insert(Token);
-    if (isIdentifier(Before) ? Before != "return" && Before != "else"
-                             : is_contained({"*", "&", ">", ")"}, Before))
+    if (After != "{" &&
+        (isIdentifier(Before) ? Before != "return" && Before != "else"
+                              : is_contained({"*", "&", ">"}, Before)))
       Found.Declared.insert(Token);
   }
   return Found;
@@ -91,6 +92,7 @@ bool Neighbours::mayCall(const Candidate &Source, const LinkName &Wanted) {
   };
   // A prototype that is written by hand has its definition's name, and no more.
   return Wanted.Class.empty() &&
+         !sketchOf(Source.File).Defined.contains(Wanted.Name) &&
          (Declares(Source.File) || any_of(headersOf(Source), Declares));
 }
 
@@ -113,8 +115,9 @@ bool Neighbours::mayDefine(const Candidate &Source, const LinkName &Wanted) {
   if (Wanted.Name == "operator")
     return is_contained(headersOf(Source), Wanted.Header);
   return sketchOf(Source.File).Defined.contains(Wanted.Name) &&
-         (Wanted.Class.empty() ||
-          is_contained(headersOf(Source), Wanted.Header));
+         (Wanted.Class.empty()
+              ? sketchOf(Source.File).Globals.contains(Wanted.Name)
+              : is_contained(headersOf(Source), Wanted.Header));
 }
 
 std::vector<Unit> Neighbours::find(ArrayRef<LinkName> Called,

@@ -30,7 +30,8 @@ struct Sketch {
   llvm::StringSet<> Mentioned;
   /// Those that look like a function's name in a prototype, or in a definition.
   llvm::StringSet<> Declared, Defined;
-  /// Those that look like the name of a variable outside functions and classes.
+  /// Those that look like a name that is declared outside functions and
+  /// classes.
   llvm::StringSet<> Globals;
   bool callsRuntime() const;
 };
