@@ -227,6 +227,26 @@ void Interpreter::emplace(Term Object, QualType T,
                      : Terms.cast(valueOf(Arguments.front()), slotOf(T).Ty));
   if (!Class->hasDefinition())
     return;
+  // The compiler writes a constructor only for code that it has read.
+  if (Arguments.empty() && !isLibrary(Class) && Class->isDynamicClass() &&
+      Class->hasDefaultConstructor() &&
+      !Class->hasUserProvidedDefaultConstructor()) {
+    zeroObject(Object, T);
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      emplace(offset(Object,
+                     baseOffset(Class, Base.getType()->getAsCXXRecordDecl())),
+              Base.getType(), {}, At);
+    const llvm::SaveAndRestore This(Top->This, Object);
+    const llvm::SaveAndRestore<const FunctionDecl *> Owner(Top->Function,
+                                                           nullptr);
+    for (const FieldDecl *Field : Class->fields())
+      if (const Expr *Init = Field->getInClassInitializer())
+        initialize(fieldOf(Object, Field), Field->getType(), Init);
+      else if (Field->hasInClassInitializer() ||
+               !Field->getType()->isScalarType())
+        forgetObject(fieldOf(Object, Field), Field->getType());
+    return store(Object, handleOf(Class));
+  }
   // The library's body, where overloads were resolved, may have been skipped.
   const CXXConstructorDecl *Best = nullptr;
   int BestScore = -1;
