@@ -7,7 +7,6 @@
 #include "Checks/Wording/WitnessWording.h"
 #include "Faults/Bounds/Assertions.h"
 
-
 using namespace clang;
 
 namespace cudalint {

@@ -47,15 +47,16 @@ public:
     Options.store(Stored, "GpuArch", GpuArch);
   }
 
-void watch(Preprocessor &PP) override {
+  void watch(Preprocessor &PP) override {
     Macros = &PP;
     auto GuardRecorder = std::make_unique<VersionGuards>(PP);
     Guards = GuardRecorder.get();
     PP.addPPCallbacks(std::move(GuardRecorder));
-    auto UseRecorder = std::make_unique<RemovedDirectives>(PP.getSourceManager());
+    auto UseRecorder =
+        std::make_unique<RemovedDirectives>(PP.getSourceManager());
     Directives = UseRecorder.get();
     PP.addPPCallbacks(std::move(UseRecorder));
-ParsedWithMasks =
+    ParsedWithMasks =
         PP.getLangOpts().CUDAIsDevice &&
         needsMasks(limitsFor(PP.getTargetInfo().getTargetOpts().CPU)
                        .value_or(Limits()));
@@ -107,7 +108,8 @@ private:
           << Api.isForm() << Use.Name << Api.Version << fixFor(Use, Unit);
   }
 
-  FixItHint fixFor(const RemovedUse &Use, Analysis &Unit) const { const ASTContext &AST = Unit.AST;
+  FixItHint fixFor(const RemovedUse &Use, Analysis &Unit) const {
+    const ASTContext &AST = Unit.AST;
     const RemovedApi &Api = *Use.Api;
     auto Written = [&](SourceRange Range) {
       return Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),

@@ -50,9 +50,10 @@ public:
           (isa<Expr>(S) && !isa<AbstractConditionalOperator, LambdaExpr>(S) &&
            !(Binary && Binary->isLogicalOp()));
       const auto *If = dyn_cast<IfStmt>(S);
-const size_t First = Work.size();
+      const size_t First = Work.size();
       for (const Stmt *Child : S->children())
-        Work.push_back({Child, Sure && (Straight || (If && Child == If->getCond()))});
+        Work.push_back(
+            {Child, Sure && (Straight || (If && Child == If->getCond()))});
       std::reverse(Work.begin() + First, Work.end());
     }
     Continued = false;

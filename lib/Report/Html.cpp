@@ -261,7 +261,8 @@ private:
     for (const std::string &Buffer : L.Buffers)
       OS << markup(Buffer) << "<br>";
     OS << "<td><b class=\"" << verdictName(L.Result) << "\">"
-       << verdictName(L.Result) << "</b> " << markup(L.Reason) << markup(L.Requires);
+       << verdictName(L.Result) << "</b> " << markup(L.Reason)
+       << markup(L.Requires);
     for (const LaunchRow::Limit &Limit : L.Limits)
       OS << "<br>" << markup(limitText(Limit));
     OS << "</tr>\n";

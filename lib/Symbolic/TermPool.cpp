@@ -243,7 +243,8 @@ Term TermPool::simplifyIntegers(Op Kind, Term A, Term B) {
   // `i - i / w * w` is a remainder that is spelt out.
   if (Kind == Op::Sub && B->formula()->is(Op::Mul))
     for (const unsigned Side : {0, 1})
-      if (Term Whole = B->formula()->Ops[Side]->formula(), Divisor = B->formula()->Ops[1 - Side];
+      if (Term Whole = B->formula()->Ops[Side]->formula(),
+          Divisor = B->formula()->Ops[1 - Side];
           Whole->is(Op::Div) && Whole->Ops[0] == A && Whole->Ops[1] == Divisor)
         return binary(Op::Rem, A, Divisor);
   if (!B->isConstant() || B->has(mark::Wrapped))

@@ -28,6 +28,18 @@ Case::Case(Queries &Ask, const Counterexample &C)
   if (!hasInputs())
     return;
   Asked.set_union(chosenIn(Ask, C, Guards));
+  // `if (coarse > fine) return;` ties the two, and says that fine may be
+  // larger.
+  if (About == Obligation::Kind::Bounds)
+    for (Term Test : Ask.makerFor(*Site).Relevant)
+      if (Term Order = Test->is(Op::Not) ? Test->Ops[0] : Test;
+          Order->is(Op::Less))
+        if (Term Smaller = withoutCasts(Order->Ops[Order != Test]),
+            Larger = withoutCasts(Order->Ops[Order == Test]);
+            OfSize.contains(Smaller) && Asked.contains(Larger)) {
+          Tied.insert(Larger);
+          Asked.insert(Smaller);
+        }
   // A block that nothing ties down is not chosen, since others are tried too.
   if (Setting && Setting->BlockIsFree) {
     Tied.set_union(Setting->BlockInputs);

@@ -39,13 +39,34 @@ bool choosesSizeAlone(const Case &C) {
          (!C.FailsAlways || C.Asked.empty());
 }
 
+/// Whether `x < w && y < h` guards `y * w + x`. The guards then say what the
+/// buffer is, and a grid that disagrees is the fault.
+static bool guardsMatchLayout(const Case &C) {
+  std::array<Term, 2> Bounds{};
+  for (Term Test : guardsOn(C.Terms, C.Touch->When))
+    for (const unsigned Axis : {0, 1})
+      if (Test->is(Op::Less) &&
+          (Test->Marks & mark::Block) == mark::BlockX << Axis &&
+          !Test->Ops[1]->has(mark::Coordinate))
+        Bounds[Axis] = withoutCasts(Test->Ops[1]);
+  bool IsRowLength = false;
+  walk(C.Touch->Offset, mark::BlockX << 1, [&](Term T) {
+    IsRowLength |= T->is(Op::Mul) && !T->has(mark::BlockX) &&
+                   llvm::any_of(T->operands(), [&](Term Factor) {
+                     return withoutCasts(Factor) == Bounds[0];
+                   });
+    return !IsRowLength;
+  });
+  return C.Axis < 2 && IsRowLength && Bounds[1] && Bounds[1] != Bounds[0];
+}
+
 /// An input that does not feed the grid may keep the index in check:
 ///   if (i < count) v[i] = 0;   // in a grid that is rounded up from n
 bool hasBoundOfItsOwn(const Case &C) {
   if (!C.Setting)
     return false;
   const uint32_t Block = mark::BlockX << C.Axis;
-  bool Found = false;
+  bool Found = guardsMatchLayout(C);
   auto Test = [&](Term T) {
     Found |= !llvm::set_is_subset(valueInputs(T),
                                   C.Ask.makerFor(*C.Site).sizeInputs()) ||

@@ -65,13 +65,14 @@ void OverflowFaults::add(SearchRange Within, const Followed &F, const Sink &To,
   Counterexample C{Obligation::Kind::Overflow, Witness, F.Site, S};
   if (S)
     C.FailsIn = FailsIn;
-  C.Operation = Operation; C.Guards = {To.Value};
+  C.Operation = Operation;
+  C.Guards = {To.Value};
   C.Demand = decidingValues(To, Operation, F.Site);
   if (F.Site && To.Kind == Sink::Sort::Index &&
       !liveInputs(C.Demand, Witness).empty()) {
     C.ElementBytes = To.Bytes;
     C.Size = To.Memory->Size ? To.Memory->Size : Widen.wide(To.Value);
-    
+
     C.Supply = {F.Site->Size.Grid[0], F.Site->Size.Grid[1],
                 F.Site->Size.Grid[2], To.Memory->Size};
   }

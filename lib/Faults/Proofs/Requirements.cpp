@@ -121,8 +121,9 @@ Candidates::Candidates(TermPool &Terms, const Launch &L, const Obligation &Open)
         Quantities.push_back(Named);
   // A loop on the host is as long as its test allows.
   for (Term Input : valueInputs(Breach))
-    if (Term Named = formulaOf(Input); Named && !llvm::is_contained(Quantities, Named) &&
-        !contains(Terms.all(Breach), Input))
+    if (Term Named = formulaOf(Input); Named &&
+                                       !llvm::is_contained(Quantities, Named) &&
+                                       !contains(Terms.all(Breach), Input))
       Quantities.push_back(Named);
   Quantities.truncate(std::min(Quantities.size(), MaxQuantities));
 

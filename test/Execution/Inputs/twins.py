@@ -14,7 +14,9 @@ from pathlib import Path
 
 source, folder, *lint = sys.argv[1:]
 head, *cases = re.split(
-    r"^(?=// (?:Followed|Unknown|Precondition): )", Path(source).read_text(), flags=re.MULTILINE
+    r"^(?=// (?:Followed|Unknown|Precondition): )",
+    Path(source).read_text(),
+    flags=re.MULTILINE,
 )
 assert cases, "the file has no case"
 
@@ -34,7 +36,10 @@ def findings_by_case(name, texts, *options):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(head + "".join(texts))
     run = subprocess.run(
-        [*lint, "--format=json", *options, path], capture_output=True, text=True, check=False
+        [*lint, "--format=json", *options, path],
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert run.returncode in (0, 1), run.stdout + run.stderr
     findings = json.loads(run.stdout)["findings"]
@@ -53,7 +58,11 @@ for case, found, strict, of_twin in zip(
     findings_by_case("faulty", [twin_of(case) for case in cases]),
     strict=True,
 ):
-    title = case.splitlines()[0] + " " + re.sub(r"^//.*\n", "", case, flags=re.MULTILINE)[:40]
+    title = (
+        case.splitlines()[0]
+        + " "
+        + re.sub(r"^//.*\n", "", case, flags=re.MULTILINE)[:40]
+    )
     if found:
         wrong.append(f"{title}: reported: {found[0]['message']}")
     if not of_twin:

@@ -13,15 +13,18 @@ namespace cudalint {
 struct Executed {
   explicit Executed(const std::string &Source)
       : Unit(clang::tooling::buildASTFromCodeWithArgs(
-            Source, {"-xcuda", "--cuda-device-only", "-nocudainc", "-nocudalib", "-w",
-                     "-resource-dir=" RESOURCE_FOLDER, "-isystem" SHARE_FOLDER "/standin",
+            Source, {"-xcuda", "--cuda-device-only", "-nocudainc", "-nocudalib",
+                     "-w", "-resource-dir=" RESOURCE_FOLDER,
+                     "-isystem" SHARE_FOLDER "/standin",
                      "--include=" SHARE_FOLDER "/standin/cuda_runtime.h"})),
         Code(Unit->getASTContext()) {
     EXPECT_FALSE(Unit->getDiagnostics().hasErrorOccurred());
     execute(Unit->getASTContext(), Code, Record);
   }
 
-  std::vector<const Launch *> launches() const { return Record.Entries.front().all<Launch>(); }
+  std::vector<const Launch *> launches() const {
+    return Record.Entries.front().all<Launch>();
+  }
 
   std::unique_ptr<clang::ASTUnit> Unit;
   Program Code;

@@ -7,10 +7,13 @@
 using namespace cudalint;
 
 /// The judge's word on the first overrun: "certain", an excuse, or "none".
-static std::string decisionOn(const std::string &Kernel, const std::string &Host) {
+static std::string decisionOn(const std::string &Kernel,
+                              const std::string &Host) {
   Executed Run("#define X (blockIdx.x * blockDim.x + threadIdx.x)\n"
-               "__global__ void k(float *v, int n, int m) {" + Kernel +
-               "} void f(int n, int m) { float *v; cudaMalloc(&v, n * 4L);" + Host + "}");
+               "__global__ void k(float *v, int n, int m) {" +
+               Kernel +
+               "} void f(int n, int m) { float *v; cudaMalloc(&v, n * 4L);" +
+               Host + "}");
   Queries Ask(Run.Record);
   for (const AccessFault &F : Ask.shared<AccessFaults>().all())
     return F.Level.isCertain() ? "certain" : F.Level.excuse().str();
@@ -31,15 +34,18 @@ TEST(Judge, TakesAStrideToBeSensible) {
 }
 
 TEST(Judge, TakesWholeTilesUnlessTheGridIsRoundedUp) {
-  const std::string Tiles = "for (int i = 0; i < n; i += 64) v[i + threadIdx.x] = 0;";
-  EXPECT_EQ(decisionOn(Tiles, "k<<<1, 64>>>(v, n, m);"), "the sizes are whole tiles");
+  const std::string Tiles =
+      "for (int i = 0; i < n; i += 64) v[i + threadIdx.x] = 0;";
+  EXPECT_EQ(decisionOn(Tiles, "k<<<1, 64>>>(v, n, m);"),
+            "the sizes are whole tiles");
 }
 
 TEST(Judge, TakesUnrelatedBranchesToAgree) {
   Executed Run("void f() { float *v; cudaMalloc(&v, 4); }");
   Queries Ask(Run.Record);
   EXPECT_TRUE(decideOnPaths(Ask, nullptr, nullptr).isCertain());
-  const Decision Excused = decideOnPaths(Ask, nullptr, nullptr, /*NeedsFlag=*/true);
+  const Decision Excused =
+      decideOnPaths(Ask, nullptr, nullptr, /*NeedsFlag=*/true);
   EXPECT_EQ(Excused.excuse(), "the branches on the way agree with each other");
   EXPECT_LT(Decision(), Excused);
 }

@@ -24,7 +24,8 @@ struct JsonTest : Project {
                            "s",
                            {"x"},
                            LaunchRow::Verdict::Fails,
-                           "why", "n <= 4",
+                           "why",
+                           "n <= 4",
                            {{"n", INT64_MAX, "int"}}}};
     return render(writeJson, mergeUnits(U));
   }

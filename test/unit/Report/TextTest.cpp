@@ -67,7 +67,9 @@ TEST_F(TextTest, AlignsLaunches) {
                                "256",
                                "0",
                                {"a (n)", "b (n)"},
-                               Verdict::Needs, "", "n % 4 == 0",
+                               Verdict::Needs,
+                               "",
+                               "n % 4 == 0",
                                {{"n", 65535, "grid y"}}},
                               {{path("a.cu"), 15, 3},
                                "transpose",
@@ -76,7 +78,8 @@ TEST_F(TextTest, AlignsLaunches) {
                                "64",
                                {},
                                Verdict::Undecided,
-                               "unseen", "",
+                               "unseen",
+                               "",
                                {}}};
   EXPECT_EQ(render(printLaunches, Rows),
             R"(LAUNCH     KERNEL     GRID             BLOCK  SHARED  VERDICT
