@@ -78,7 +78,7 @@ static bool transferItems(Interpreter &I, const Call &C) {
   if (Of.size() < (ByBlock ? 6U : 4U) || !elementBytes(I, Place))
     return false;
   Term Count = I.Terms.constant(
-      numberIn(Of[1]) *
+      Wide(numberIn(Of[1])) *
       (ByBlock ? numberIn(Of[2]) * numberIn(Of[4]) * numberIn(Of[5])
                : numberIn(Of[3])));
   if (C.size() > 2)

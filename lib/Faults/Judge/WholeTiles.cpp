@@ -33,13 +33,19 @@ bool needsRaggedSize(const Case &C) {
   ScenarioRequest Request = Maker.ordinaryRequests().front();
   Request.Kind = Scenario::Sort::Special;
   Request.Values.clear();
-  for (auto [Input, Value] : llvm::zip(Maker.sizeInputs(), Chosen)) {
-    const Wide Rank = llvm::count_if(
-        Chosen, [Own = Value](Wide Other) { return Other < Own; });
-    Request.Values.push_back(S.BlockInputs.contains(Input)
-                                 ? Value
-                                 : Tile * (Rank + 1 + Value / Tile));
-  }
+  auto InTiles = [&](Wide Own) {
+    const Wide Rank =
+        llvm::count_if(Chosen, [&](Wide Other) { return Other < Own; });
+    return Tile * (Rank + 1 + Own / Tile);
+  };
+  for (auto [Input, Value] : llvm::zip(Maker.sizeInputs(), Chosen))
+    Request.Values.push_back(S.BlockInputs.contains(Input) ? Value
+                                                           : InTiles(Value));
+  for (Term Input : C.Tied)
+    if (const std::optional<Wide> Value = C.Witness.value(Input);
+        Value && C.About == Obligation::Kind::Bounds &&
+        !Maker.sizeInputs().contains(Input))
+      Request.Conditions.push_back(C.Terms.is(Input, InTiles(*Value)));
   const std::optional<Scenario> Whole = Maker.make(Request);
   return Whole && !C.FailsIn(*Whole);
 }

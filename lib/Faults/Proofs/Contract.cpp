@@ -451,8 +451,13 @@ std::optional<InputLimit> Contract::findLimit(Term Input,
 std::vector<InputLimit> Contract::findLimits(uint64_t &Steps) {
   const Share Own(Ask.Solver, Steps);
   std::vector<InputLimit> Found;
-  const Answer Smallest =
-      Result == Verdicts::Undecided ? Answer() : findInputs(Requires, {}, 1);
+  // Where a product must be a multiple, no one value of a factor is its least.
+  const bool TiesInputs = llvm::any_of(Requires, [](const Requirement &R) {
+    return R.Of && valueInputs(R.Holds).size() > 1;
+  });
+  const Answer Smallest = Result == Verdicts::Undecided || TiesInputs
+                              ? Answer()
+                              : findInputs(Requires, {}, 1);
   for (Term Input : Ask.makerFor(L).sizeInputs())
     if (Smallest && !Input->Info->Name.empty() && !Input->Ty.isBool() &&
         !Ask.Solver.bounds(Input, premises(Requires)).isPoint())

@@ -40,7 +40,7 @@ private:
   Wide typical(Term T);
   void addClaim(llvm::ArrayRef<Claim> Unrolled);
   void addLoopEnd(const Claim &C, Term Test);
-  Term isHandedOver(const Access &A, Term Offset);
+  Term isHandedOver(const Access &A, Term Offset, Term Items);
   void add(const Claim &C, Term Probe, llvm::SmallVector<Term> Given);
   void add(const Access &A, llvm::SmallVector<Term> Given, Term Holds);
 
@@ -100,7 +100,8 @@ Wide Covering::typical(Term T) {
 
 /// Whether another launch, or this one in the host's next iteration, starts at
 /// or before Offset and after this one does. It then answers for the rest.
-Term Covering::isHandedOver(const Access &A, Term Offset) {
+/// Without a guard it would not, so given Items it must reach as many elements.
+Term Covering::isHandedOver(const Access &A, Term Offset, Term Items) {
   constexpr unsigned MaxOthers = 12;
   auto StartOf = [&](const KernelRun &Of, const Access &B) {
     TermPool::Replacements First;
@@ -143,6 +144,11 @@ Term Covering::isHandedOver(const Access &A, Term Offset) {
       continue;
     ++Others;
     Runs.append({Terms.less(OwnStart, Start), Terms.atMost(Start, Offset)});
+    if (Term End = inThread(*Other->Run, (*Like)->Offset, /*Last=*/true);
+        Items && Other != &L && !End->has(mark::Iteration))
+      Runs.push_back(Terms.atMost(
+          Terms.add(OwnStart, Terms.times(Terms.cast(Items, I64), A.Bytes)),
+          Terms.plus(End, (*Like)->Bytes)));
     Any = Terms.either(Any, Terms.all(Runs));
   }
   return Any;
@@ -162,7 +168,8 @@ void Covering::add(const Claim &C, Term Probe, llvm::SmallVector<Term> Given) {
   llvm::append_range(Given, C.admits(Terms, Probe));
   if (llvm::none_of(Given, [](Term T) { return T->isFalse(); }))
     add(*C.Like, std::move(Given),
-        isHandedOver(*C.Like, C.at(Terms, C.Like->Offset, Probe)));
+        isHandedOver(*C.Like, C.at(Terms, C.Like->Offset, Probe),
+                     C.Guard ? nullptr : C.Size));
 }
 
 /// A loop that strides over all threads must not end while the guard holds.
