@@ -28,7 +28,9 @@ Polynomial::Polynomial(const Monomial &Product, Wide Coefficient) {
 }
 
 void Polynomial::add(const Monomial &Product, Wide Coefficient) {
-  if ((Summands[Product] += Coefficient) == 0)
+  Wide &Sum = Summands[Product];
+  Sum += Coefficient;
+  if (Sum == 0)
     Summands.erase(Product);
 }
 

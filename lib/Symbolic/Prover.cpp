@@ -326,7 +326,7 @@ std::optional<Polynomial> Prover::truncated(const Polynomial &A,
                                             const Polynomial &D) {
   if (!isAtLeast(D, 1))
     return std::nullopt;
-  const Polynomial Down = roundedDown(A, D);
+  Polynomial Down = roundedDown(A, D);
   if (!Down.canMultiply(D))
     return std::nullopt;
   if (isAtLeast(A, 0)) {

@@ -24,9 +24,11 @@ bool Sketch::callsRuntime() const {
 /// The token after the bracket that closes the one at the front of Tokens.
 static StringRef afterBrackets(ArrayRef<StringRef> Tokens) {
   int Depth = 0;
-  for (size_t I = 0; I + 1 < Tokens.size() && Tokens[I] != ";"; ++I)
-    if ((Depth += (Tokens[I] == "(") - (Tokens[I] == ")")) == 0)
+  for (size_t I = 0; I + 1 < Tokens.size() && Tokens[I] != ";"; ++I) {
+    Depth += (Tokens[I] == "(") - (Tokens[I] == ")");
+    if (Depth == 0)
       return Tokens[I + 1];
+  }
   return ";";
 }
 

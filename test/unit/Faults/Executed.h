@@ -14,9 +14,9 @@ struct Executed {
   explicit Executed(const std::string &Source)
       : Unit(clang::tooling::buildASTFromCodeWithArgs(
             Source, {"-xcuda", "--cuda-device-only", "-nocudainc", "-nocudalib",
-                     "-w", "-resource-dir=" RESOURCE_FOLDER,
-                     "-isystem" SHARE_FOLDER "/standin",
-                     "--include=" SHARE_FOLDER "/standin/cuda_runtime.h"})),
+                     "-w", "-resource-dir", RESOURCE_FOLDER,
+                     std::string("-isystem") + SHARE_FOLDER + "/standin",
+                     "--include=cuda_runtime.h"})),
         Code(Unit->getASTContext()) {
     EXPECT_FALSE(Unit->getDiagnostics().hasErrorOccurred());
     execute(Unit->getASTContext(), Code, Record);

@@ -86,6 +86,8 @@ TEST_F(ProverTest, RefutesNothingThatCanHold) {
                               Op::BitAnd, Op::BitOr, Op::BitXor};
   Term A = T.symbol(mark::Input, I8, -20, 40),
        B = T.symbol(mark::Input, I8, 1, 50);
+  // A failure must be repeatable.
+  // NOLINTNEXTLINE(bugprone-random-generator-seed)
   std::mt19937 Random(1);
   auto Make = [&](auto &Self, unsigned Depth) -> Term {
     if (Depth == 0)
