@@ -396,19 +396,26 @@ Contract::Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
   Requires = LastResort;
 }
 
-std::optional<InputLimit> Contract::findLimit(Term Input,
-                                              const Valuation &Smallest) {
-  const llvm::SaveAndRestore Unbounded(Ordinary,
-                                       {Terms.between(Input, 1, INT64_MAX)});
+/// The condition under which the launch gets Input, and not its default.
+static Term whenGiven(TermPool &Terms, Term Input, const Launch &L) {
   Term Taken = Terms.boolean(true);
-  // The limit is for runs that take the input, and not its default.
-  walk(OnHost, mark::Input, [&](Term T) {
+  llvm::SmallVector<Term> Values = conditionsOf(L.When);
+  llvm::append_range(Values, L.values());
+  walk(Values, mark::Input, [&](Term T) {
     for (const unsigned Arm : {1, 2})
       if (T->is(Op::Select) && withoutCasts(T->Ops[Arm]) == Input &&
           T->Ops[3 - Arm]->isConstant() && !contains(T->Ops[0], Input))
         Taken = Arm == 1 ? T->Ops[0] : Terms.negate(T->Ops[0]);
     return true;
   });
+  return Taken;
+}
+
+std::optional<InputLimit> Contract::findLimit(Term Input,
+                                              const Valuation &Smallest) {
+  const llvm::SaveAndRestore Unbounded(Ordinary,
+                                       {Terms.between(Input, 1, INT64_MAX)});
+  Term Taken = whenGiven(Terms, Input, L);
   for (Term Other : Ask.makerFor(L).sizeInputs())
     if (const std::optional<Wide> Value = Smallest.value(Other);
         Value && Other != Input && !Other->Ty.isBool())
@@ -455,14 +462,18 @@ std::vector<InputLimit> Contract::findLimits(uint64_t &Steps) {
   const bool TiesInputs = llvm::any_of(Requires, [](const Requirement &R) {
     return R.Of && valueInputs(R.Holds).size() > 1;
   });
-  const Answer Smallest = Result == Verdicts::Undecided || TiesInputs
-                              ? Answer()
-                              : findInputs(Requires, {}, 1);
-  for (Term Input : Ask.makerFor(L).sizeInputs())
-    if (Smallest && !Input->Info->Name.empty() && !Input->Ty.isBool() &&
-        !Ask.Solver.bounds(Input, premises(Requires)).isPoint())
+  if (Result == Verdicts::Undecided || TiesInputs)
+    return Found;
+  for (Term Input : Ask.makerFor(L).sizeInputs()) {
+    if (Input->Info->Name.empty() || Input->Ty.isBool() ||
+        Ask.Solver.bounds(Input, premises(Requires)).isPoint())
+      continue;
+    // To give this input may mean to give the others too.
+    if (const Answer Smallest =
+            findInputs(Requires, whenGiven(Terms, Input, L), 1))
       if (std::optional<InputLimit> Limit = findLimit(Input, Smallest.Witness))
         Found.push_back(std::move(*Limit));
+  }
   return Found;
 }
 

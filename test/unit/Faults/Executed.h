@@ -14,7 +14,8 @@ struct Executed {
   explicit Executed(const std::string &Source)
       : Unit(clang::tooling::buildASTFromCodeWithArgs(
             Source, {"-xcuda", "--cuda-device-only", "-nocudainc", "-nocudalib",
-                     "-w", "-resource-dir", RESOURCE_FOLDER,
+                     "-w", "-Xclang", "-target-sdk-version=12.0",
+                     "-resource-dir", RESOURCE_FOLDER,
                      std::string("-isystem") + SHARE_FOLDER + "/standin",
                      "--include=cuda_runtime.h"})),
         Code(Unit->getASTContext()) {
