@@ -5,6 +5,20 @@
 
 namespace cudalint {
 
+/// Whether callers in other files pick the shape by branches on opaque data.
+/// How those relate to the branches on the way to the launch is not known.
+static bool hasShapeFromFarBranches(const Case &C) {
+  if (C.About != Obligation::Kind::Bounds || !C.Site->Within ||
+      llvm::none_of(C.Site->Size.Block,
+                    [](Term T) { return T->has(mark::Choice); }))
+    return false;
+  for (const CallSite *Call = C.Site->Within; Call; Call = Call->Parent)
+    if (&Call->Callee->getASTContext() !=
+        &C.Site->Within->Callee->getASTContext())
+      return true;
+  return false;
+}
+
 static bool implies(Queries &Ask, Path Given, Path Other) {
   llvm::SmallVector<Term> Open = conditionsOf(Other, commonStart(Given, Other));
   llvm::erase_if(Open, [&](Term T) { return decidedBy(Given, T) == true; });
@@ -20,6 +34,8 @@ static bool implies(Queries &Ask, Path Given, Path Other) {
 /// Unrelated tests may well ask the same question:
 ///   if (useGpu()) cudaFree(v);   ...   if (!useGpu()) free(v);
 bool needsUnrelatedBranches(const Case &C) {
+  if (hasShapeFromFarBranches(C))
+    return true;
   return C.NeedsFlag ||
          llvm::any_of(C.Together, [&](const std::pair<Path, Path> &Paths) {
            const auto [First, Second] = Paths;

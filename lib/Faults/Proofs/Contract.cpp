@@ -247,6 +247,10 @@ bool Contract::requireBound(const LaunchObligation &O, const Candidates &Offer,
         continue;
       Wide Bound = lastThatHolds(Tightest, Upper ? Range.Hi + 1 : 1 - Range.Lo,
                                  Suffices);
+      // That a size must be 1, or huge so that another is 1, is no contract.
+      constexpr Wide HighestLeast = 1 << 16;
+      if (Upper ? Bound <= 1 : -Bound > HighestLeast)
+        continue;
       llvm::SmallVector<Term> Beyond = O.breach(Terms);
       Beyond.push_back(Terms.is(Quantity, Sign * (Bound + 1)));
       if (isSpent() || !findInputs(Given, Beyond, 1))

@@ -125,7 +125,10 @@ LinkGraph::OpenNames LinkGraph::openNames() const {
     for (const Definition &D : indexOf(Unit).Definitions)
       if (IsSeed || D.RunsOnDevice || leadsToWork(D)) {
         Wanted.insert_range(D.Uses);
-        if (!D.IsMain && !D.IsVariable && D.Key)
+        // Whoever calls a header's function has a copy, and needs no other
+        // unit.
+        if (!D.IsMain && !D.IsVariable && D.Key &&
+            (D.IsOffered || !D.Uses.empty()))
           Open.Called.push_back(D);
       }
   }
