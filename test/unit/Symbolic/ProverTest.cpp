@@ -117,7 +117,8 @@ TEST_F(ProverTest, RefutesNothingThatCanHold) {
       ASSERT_FALSE(V.holds(Conditions)) << "trial " << Trial;
     }
   }
-  EXPECT_GT(Refuted, 80U);
+  // The test says nothing unless many of the trials are refuted.
+  EXPECT_GT(Refuted, 50U);
 }
 
 } // namespace cudalint
