@@ -28,7 +28,8 @@ private:
       if (!F.isUnguarded() && wants(F.Level) && !isAbsorbed(F) &&
           isFirstAt(F.At->At)) {
         reportFault(F, Unit);
-        keepForPicture(Unit, "cuda-out-of-bounds", placeOf(F.At->At), F);
+        if (!F.IsFromData)
+          keepForPicture(Unit, "cuda-out-of-bounds", placeOf(F.At->At), F);
       }
     for (const AssertionFault &F : findFailedAssertions(Unit.queries()))
       if (wants(F.Level) && isFirstAt(F.At->At)) {
@@ -50,6 +51,8 @@ private:
         << describeAccess(F, quoted(Memory), AST) << describeCapacity(F, AST)
         << (F.TooSmallBy == F.At->Bytes ? byteSizeFix(L, *F.At, Unit) : Fix());
     noteCalls(*F.At);
+    if (F.Source)
+      note(F.At->At, "what it loads from %0 leads there") << quoted(*F.Source);
     noteLaunch(L, F.Witness, F.Inputs);
     const Wide Bytes = F.Witness.range(Memory.Size).Lo;
     if (Memory.DynamicShared)

@@ -72,15 +72,14 @@ private:
              (Call.Skipped ? Unit.Code.workOf(Call.Callee).CallsRuntime
                            : saysItChecks(nameOf(Call.Callee)));
     };
-    if (Unit.Code.Links && !Strict)
-      passOverCheckedOnce(Unit, Checks);
+
     auto Skips = [&](const EntryPoint &Entry, const Launch &L) {
       return wasReportedAt(L.At) || isCheckedByCaller(Entry, L);
     };
     findUncheckedLaunches(
-        Unit.queries(), {Checks, Skips}, [&](const UncheckedLaunch &Fault) {
-          // Callers that check on some paths will see a launch that is refused.
-          if (Unit.Code.Links && Fault.Bypassed && !Strict)
+        Unit.queries(), {Checks, Skips, Unit.Code.Links != nullptr},
+        [&](const UncheckedLaunch &Fault) {
+          if (!wants(Fault.Level) || wasReportedAt(Fault.Site->At))
             return;
           const Launch &L = *Fault.Site;
           const FunctionDecl *Owner = visibleDefinition(
@@ -97,24 +96,9 @@ private:
               << (Unit.offersFixes() ? Fixes.make(L.At, Owner, Checker)
                                      : Fix());
           explain(Fault);
+          noteExcuse(Fault.Level);
           advise(L, Checker);
         });
-  }
-
-  /// A launch that callers in other files check once, and then repeat to time
-  /// it, does not fail unseen.
-  void
-  passOverCheckedOnce(Analysis &Unit,
-                      llvm::function_ref<bool(const UnseenCall &)> Checks) {
-    llvm::DenseSet<const Launch *> Unchecked;
-    auto SkipsNone = [](const EntryPoint &, const Launch &) { return false; };
-    findUncheckedLaunches(
-        Unit.queries(), {Checks, SkipsNone},
-        [&](const UncheckedLaunch &Fault) { Unchecked.insert(Fault.Site); });
-    for (const EntryPoint &Entry : Unit.trace().Entries)
-      for (const Launch *L : Entry.all<Launch>())
-        if (!Entry.HasCaller && !Unchecked.contains(L))
-          Places.insert(placeOf(L->At));
   }
 
   bool wasReportedAt(const Stmt *S) const {

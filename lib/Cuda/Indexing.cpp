@@ -28,6 +28,10 @@ LinkKey linkKeyOf(const NamedDecl *D) {
   return LinkKey(llvm::xxh3_64bits(Name) >> 1);
 }
 
+LinkKey linkKeyOfC(StringRef Name) {
+  return LinkKey(llvm::xxh3_64bits(("c:@F@" + Name).str()) >> 1);
+}
+
 const VarDecl *definitionOf(const VarDecl *V) {
   return V->getDefinition() ? V->getDefinition() : V->getActingDefinition();
 }
@@ -69,6 +73,9 @@ public:
     for (const auto &[D, Key] : Needs)
       if (Key)
         Index.Needs.push_back(linkNameOf(D, Key));
+    for (const auto &[D, Key] : Siblings)
+      if (!Needs.contains(cast<NamedDecl>(D->getCanonicalDecl())))
+        Index.Needs.emplace_back(linkNameOf(D, Key)).IsOnlySibling = true;
     Index.Functions = Code.functions().size();
     return std::move(Index);
   }
@@ -108,6 +115,25 @@ private:
       use(Method->getParent()->getDestructor(), Uses);
   }
 
+  void lookUp(const StringLiteral *Kernel, Keys &Uses) {
+    if (!Kernel || !Kernel->isOrdinary())
+      return;
+    const LinkKey Key = linkKeyOfC(Kernel->getString());
+    Uses.insert(Key);
+    if (llvm::none_of(Index.Needs,
+                      [&](const LinkName &Need) { return Need.Key == Key; }))
+      Index.Needs.push_back({Key, Kernel->getString().str(), "", ""});
+  }
+
+  /// A method without a caller starts from what the rest of its class does.
+  void addSiblings(const CXXMethodDecl *Method, Keys &Uses) {
+    for (const CXXMethodDecl *Other : mutatorsOf(Method->getParent()))
+      if (const LinkKey Key = visibleDefinition(Other) ? 0 : linkKeyOf(Other)) {
+        Siblings.try_emplace(Other, Key);
+        Uses.insert(Key);
+      }
+  }
+
   void useClassesIn(const TemplateArgumentList &Arguments, Keys &Uses) {
     for (const TemplateArgument &Argument : Arguments.asArray())
       if (const CXXRecordDecl *Class =
@@ -122,6 +148,9 @@ private:
   void use(const Stmt *Body, Keys &Uses) {
     forEachStatement(Body, [&](const Stmt *S) {
       use(functionNamedBy(S), Uses);
+      if (const Expr *Name =
+              argumentFor(dyn_cast<CallExpr>(S), Role::KernelName))
+        lookUp(dyn_cast<StringLiteral>(Name->IgnoreParenImpCasts()), Uses);
       if (const auto *Delete = dyn_cast<CXXDeleteExpr>(S);
           Delete && !Delete->getDestroyedType().isNull())
         if (const CXXRecordDecl *Class =
@@ -185,6 +214,12 @@ private:
     New.CallsRuntime = Does.CallsRuntime;
     New.Launches = Does.Launches;
     New.RunsOnDevice = runsOnlyOnDevice(F);
+    if (Method && New.HasNoCaller && startsFromItsClass(Method) &&
+        !New.RunsOnDevice) {
+      Keys Others;
+      addSiblings(Method, Others);
+      New.Siblings.assign(Others.begin(), Others.end());
+    }
     New.Uses.assign(Uses.begin(), Uses.end());
     Keys Overridden;
     if (Method)
@@ -206,7 +241,7 @@ private:
 
   Program &Code;
   UnitIndex Index;
-  llvm::MapVector<const NamedDecl *, LinkKey> Needs;
+  llvm::MapVector<const NamedDecl *, LinkKey> Needs, Siblings;
   llvm::DenseMap<const FunctionDecl *, Keys> Known;
   unsigned Depth = 0;
 };

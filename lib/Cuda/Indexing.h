@@ -10,6 +10,8 @@ namespace cudalint {
 
 /// 0 if other units cannot mean D.
 LinkKey linkKeyOf(const clang::NamedDecl *D);
+/// That of the `extern "C"` function with this name.
+LinkKey linkKeyOfC(llvm::StringRef Name);
 
 /// The declaration that gives V its storage in this unit, or null.
 const clang::VarDecl *definitionOf(const clang::VarDecl *V);

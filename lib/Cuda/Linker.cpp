@@ -25,7 +25,8 @@ Program *Linker::unit(unsigned Index) {
   for (const FunctionDecl *F : Unit.Code->functions())
     Unit.Definitions.try_emplace(keyOf(F), F);
   for (const Decl *D : Unit.Code->otherDeclarations())
-    if (const auto *V = dyn_cast<VarDecl>(D); V && definitionOf(V) == V)
+    if (const auto *V = dyn_cast<VarDecl>(D);
+        V && cudalint::definitionOf(V) == V)
       Unit.Definitions.try_emplace(keyOf(V), V);
   return Unit.Code.get();
 }
@@ -37,6 +38,14 @@ const Program *Linker::unitOf(const Decl *D) const {
   return nullptr;
 }
 
+const NamedDecl *Linker::definitionOf(LinkKey Key) {
+  const auto Target = Table.Targets.find(Key);
+  const std::optional<unsigned> Index =
+      Target == Table.Targets.end() ? std::nullopt : Target->second.Unit;
+  return Index && unit(*Index) ? Units[*Index].Definitions.lookup(Key)
+                               : nullptr;
+}
+
 const NamedDecl *Linker::representative(const NamedDecl *D) {
   const LinkKey Key = keyOf(D);
   const auto *F = dyn_cast<FunctionDecl>(D);
@@ -46,14 +55,10 @@ const NamedDecl *Linker::representative(const NamedDecl *D) {
     return D;
   if (const NamedDecl *Known = Representatives.lookup(Key))
     return Known;
-  const NamedDecl *Found = nullptr;
   const auto *V = dyn_cast<VarDecl>(D);
   const bool IsDefined =
-      F ? visibleDefinition(F) != nullptr : !V || definitionOf(V);
-  if (const auto Target = Table.Targets.find(Key);
-      !IsDefined && Target != Table.Targets.end() && Target->second.Unit &&
-      unit(*Target->second.Unit))
-    Found = Units[*Target->second.Unit].Definitions.lookup(Key);
+      F ? visibleDefinition(F) != nullptr : !V || cudalint::definitionOf(V);
+  const NamedDecl *Found = IsDefined ? nullptr : definitionOf(Key);
   if (!Found && !IsDefined && F)
     return D;
   return Representatives[Key] = Found ? Found : D;

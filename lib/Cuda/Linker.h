@@ -42,6 +42,8 @@ public:
   /// The declaration that stands for D in all units: its definition, if any has
   /// one.
   const clang::NamedDecl *representative(const clang::NamedDecl *D);
+  /// The definition in the unit that the table names for Key, or null.
+  const clang::NamedDecl *definitionOf(LinkKey Key);
   /// The function that a virtual call of Method runs for an object of Class,
   /// which another unit may have declared; null if there is none.
   const clang::CXXMethodDecl *overrider(const clang::CXXMethodDecl *Method,

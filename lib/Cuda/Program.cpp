@@ -1,6 +1,7 @@
 //===- Program.cpp - The user's functions, and the CUDA work in each ------===//
 
 #include "Cuda/Program.h"
+#include "Cuda/Indexing.h"
 #include "Cuda/Linker.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -46,6 +47,30 @@ const FunctionDecl *visibleDefinition(const FunctionDecl *F) {
   return Definition->getBody() ? Definition : nullptr;
 }
 
+SmallVector<const CXXMethodDecl *> mutatorsOf(const CXXRecordDecl *Class) {
+  SmallVector<const CXXMethodDecl *> Found;
+  if (!Class || !Class->hasDefinition() || isLibrary(Class))
+    return Found;
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    llvm::copy_if(mutatorsOf(Base.getType()->getAsCXXRecordDecl()),
+                  std::back_inserter(Found), startsFromItsClass);
+  for (const CXXMethodDecl *Method : Class->getDefinition()->methods()) {
+    const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
+    if (Method->isUserProvided() && !Method->isPureVirtual() &&
+        (Constructor ? !Constructor->isCopyOrMoveConstructor()
+                     : startsFromItsClass(Method) && !Method->isConst() &&
+                           Method->getOverloadedOperator() != OO_Equal))
+      Found.push_back(Method);
+  }
+  return Found;
+}
+
+bool startsFromItsClass(const FunctionDecl *F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
+  return Method && Method->isInstance() && !Method->getParent()->isLambda() &&
+         !isa<CXXConstructorDecl, CXXDestructorDecl>(Method);
+}
+
 const VarDecl *variableReadBy(const Stmt *S) {
   const auto *Load = dyn_cast<ImplicitCastExpr>(S);
   const auto *Name =
@@ -60,8 +85,10 @@ static bool isLaunch(const Stmt *S) {
   if (!Call || isa<CUDAKernelCallExpr>(Call))
     return Call;
   const RuntimeFunction *Row = runtimeFunction(Call->getDirectCallee());
-  return Row &&
-         (Row->Does == Effect::Launch || Row->Does == Effect::LaunchWithConfig);
+  return Row && (Row->Does == Effect::Launch ||
+                 Row->Does == Effect::LaunchWithConfig ||
+                 Row->Does == Effect::LaunchByDriver ||
+                 Row->Does == Effect::AddKernelNode);
 }
 
 const FunctionDecl *functionNamedBy(const Stmt *S) {
@@ -151,6 +178,15 @@ const FunctionDecl *Program::definitionOf(const FunctionDecl *F) const {
   return F ? visibleDefinition(cast<FunctionDecl>(representative(F))) : nullptr;
 }
 
+const FunctionDecl *Program::kernelNamed(StringRef Name) const {
+  for (const FunctionDecl *F : Functions)
+    if (isKernel(F) && nameOf(F) == Name && F->isExternC())
+      return F;
+  const auto *Found = dyn_cast_or_null<FunctionDecl>(
+      Links ? Links->definitionOf(linkKeyOfC(Name)) : nullptr);
+  return isKernel(Found) ? Found : nullptr;
+}
+
 bool Program::isOnlyRead(const VarDecl *V) const {
   if (const Program *Own = Links ? Links->unitOf(V) : nullptr)
     return Own->isOnlyRead(V);
@@ -164,8 +200,9 @@ Work Program::workOf(const FunctionDecl *F) {
   const FunctionDecl *Definition = visibleDefinition(F);
   if (!Definition || Depth > MaxDepth) {
     const StringRef Name = nameOf(F);
-    Work Outside{F && (returnsStatus(F) || runtimeFunction(F)), false,
-                 Name.contains("sync") && !Name.ends_with("_sync"), 0};
+    Work Outside{
+        F && (returnsStatus(F) || runtimeFunction(F) || isOfDeviceLibrary(F)),
+        false, Name.contains("sync") && !Name.ends_with("_sync"), 0};
     if (F && Links)
       Outside.add(Links->workElsewhere(F));
     return Outside;

@@ -28,6 +28,9 @@ public:
   class Linker *Links = nullptr;
   /// The declaration that stands for D wherever it is declared.
   const clang::NamedDecl *representative(const clang::NamedDecl *D) const;
+  /// The `extern "C"` kernel with this name, in whichever unit it is; else
+  /// null.
+  const clang::FunctionDecl *kernelNamed(llvm::StringRef Name) const;
   /// The user's definition of F, in whichever unit it is; else null.
   const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *F) const;
 
@@ -83,6 +86,12 @@ const clang::FunctionDecl *functionNamedBy(const clang::Stmt *S);
 /// The variable whose value S loads by name, or null.
 const clang::VarDecl *variableReadBy(const clang::Stmt *S);
 
+/// The user's constructors of a class, and the methods of it and its bases that
+/// may change an object, but for those that copy or end one.
+llvm::SmallVector<const clang::CXXMethodDecl *>
+mutatorsOf(const clang::CXXRecordDecl *Class);
+/// Whether F is a method that is called on an object which has been built.
+bool startsFromItsClass(const clang::FunctionDecl *F);
 /// The definition of F if it is the user's and can be run; else null.
 const clang::FunctionDecl *visibleDefinition(const clang::FunctionDecl *F);
 

@@ -2,6 +2,7 @@
 
 #include "Cuda/Recognizers.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -57,6 +58,15 @@ int64_t sizeOf(QualType T, const ASTContext &AST) {
   if (Record && Record->isInvalidDecl())
     return 0;
   return AST.getTypeSizeInChars(T).getQuantity();
+}
+
+QualType elementOf(QualType T) {
+  const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
+  if (!Instance || Instance->getTemplateArgs().size() == 0 ||
+      Instance->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
+    return {};
+  return Instance->getTemplateArgs()[0].getAsType();
 }
 
 /// The attribute that one of compat/nvcc_language.h's macros has left on D.
@@ -119,6 +129,18 @@ bool returnsStatus(const FunctionDecl *F) {
     return false;
   const EnumDecl *Result = F->getReturnType()->getAsEnumDecl();
   return nameOf(Result) == "cudaError";
+}
+
+bool isOfDeviceLibrary(const FunctionDecl *F) {
+  const StringRef Status = nameOf(F->getReturnType()->getAsEnumDecl()),
+                  Name = nameOf(F);
+  if (Status == "cudaError")
+    return libraryOf(F) == "cub" &&
+           nameOf(dyn_cast<CXXRecordDecl>(F->getDeclContext()))
+               .starts_with("Device");
+  return (Name.starts_with("cublas") || Name.starts_with("cufft") ||
+          Name.starts_with("curand")) &&
+         F->getReturnType()->isEnumeralType() && isLibrary(F);
 }
 
 const Expr *argumentFor(const CallExpr *Call, Role R) {

@@ -25,6 +25,9 @@ std::string sourceText(const clang::Stmt *E, const clang::ASTContext &AST);
 /// The size of T, or 0 if it has none that is known when compiling.
 int64_t sizeOf(clang::QualType T, const clang::ASTContext &AST);
 
+/// The first template argument of the class T, if that is a type.
+clang::QualType elementOf(clang::QualType T);
+
 /// Whether D has the attribute by the source's word, and not by inference.
 template <typename Attribute> bool isWritten(const clang::Decl *D) {
   return llvm::any_of(D->specific_attrs<Attribute>(),
@@ -46,6 +49,9 @@ const RuntimeFunction *runtimeFunction(const clang::FunctionDecl *F);
 /// Whether F is any function of the runtime that returns a status.
 bool returnsStatus(const clang::FunctionDecl *F);
 
+/// Whether F is a function of the host's API of cuBLAS, cuFFT or cuRAND, or one
+/// of CUB's device-wide algorithms.
+bool isOfDeviceLibrary(const clang::FunctionDecl *F);
 /// The argument of a runtime call that has role R, or null.
 const clang::Expr *argumentFor(const clang::CallExpr *Call, Role R);
 

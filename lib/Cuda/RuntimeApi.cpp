@@ -2,6 +2,7 @@
 
 #include "Cuda/RuntimeApi.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace cudalint {
 
@@ -61,13 +62,37 @@ constexpr RuntimeFunction Functions[] = {
     {"cudaEventCreateWithFlags", Effect::CreateEvent, "R"},
     {"cudaEventRecord", Effect::RecordEvent, "eq"},
     {"cudaEventRecordWithFlags", Effect::RecordEvent, "eq"},
-    {"cudaStreamWaitEvent", Effect::WaitForEvent, "qe"},
+    {"cudaStreamWaitEvent", Effect::WaitForEvent, "qef"},
     {"cudaDeviceReset", Effect::Reorder, ""},
-    {"cudaStreamBeginCapture", Effect::Reorder, ""},
-    {"cudaStreamEndCapture", Effect::Reorder, "-R"},
-    {"cudaStreamAddCallback", Effect::Reorder, ""},
-    {"cudaLaunchHostFunc", Effect::Reorder, ""},
-    {"cudaGraphLaunch", Effect::Reorder, ""},
+    {"cudaStreamAddCallback", Effect::Reorder, "q-v"},
+    {"cudaLaunchHostFunc", Effect::Reorder, "q-v"},
+    {"cudaStreamBeginCapture", Effect::BeginCapture, "qf"},
+    {"cudaStreamEndCapture", Effect::EndCapture, "qR"},
+    {"cudaGraphCreate", Effect::CreateGraph, "R"},
+    {"cudaGraphClone", Effect::CloneGraph, "RO"},
+    {"cudaGraphInstantiate", Effect::CloneGraph, "RO"},
+    {"cudaGraphInstantiateWithFlags", Effect::CloneGraph, "RO"},
+    {"cudaGraphLaunch", Effect::LaunchGraph, "Hq"},
+    {"cudaGraphAddKernelNode", Effect::AddKernelNode, "RHN#c"},
+    {"cudaGraphAddMemcpyNode", Effect::AddCopyNode, "RHN#c"},
+    {"cudaGraphAddMemcpyNode1D", Effect::AddCopyNode, "RHN#dsnk"},
+    {"cudaGraphAddMemcpyNodeToSymbol", Effect::AddCopyNode, "RHN#Dsnok"},
+    {"cudaGraphAddMemcpyNodeFromSymbol", Effect::AddCopyNode, "RHN#dSnok"},
+    {"cudaGraphAddMemsetNode", Effect::AddFillNode, "RHN#c"},
+    {"cudaGraphAddChildGraphNode", Effect::AddGraphNode, "RHN#O"},
+    {"cudaGraphAddEmptyNode", Effect::AddEmptyNode, "RHN#"},
+    {"cudaGraphAddDependencies", Effect::AddEdges, "HNM"},
+    {"cuModuleGetFunction", Effect::FindKernel, "R-x"},
+    {"cuLibraryGetKernel", Effect::FindKernel, "R-x"},
+    {"cudaLibraryGetKernel", Effect::FindKernel, "R-x"},
+    {"cuLaunchKernel", Effect::LaunchByDriver, "Kg--b--mqa"},
+    {"cuLaunchCooperativeKernel", Effect::LaunchByDriver, "Kg--b--mqa"},
+    {"cuMemAlloc", Effect::Allocate, "Rn", Allocator::Device},
+    {"cuMemFree", Effect::Release, "d", Allocator::Device},
+    {"cuMemcpyHtoD", Effect::Copy, "dsn"},
+    {"cuMemcpyDtoH", Effect::Copy, "dsn"},
+    {"cuMemcpyDtoD", Effect::Copy, "dsn"},
+    {"cuMemsetD8", Effect::Fill, "dvn"},
     {"cudaFuncSetAttribute", Effect::SetKernelAttribute, "Ktv"},
     {"cudaKernelSetAttributeForDevice", Effect::SetKernelAttribute, "Ktvi"},
     {"cudaGetKernel", Effect::GetKernel, "RK"},
@@ -123,6 +148,9 @@ constexpr llvm::StringLiteral NeverWaiting[] = {
     "cudaMemAdvise",
     "cudaMemPrefetchAsync",
     "cudaProfiler",
+    "cudaGraphDestroy",
+    "cudaGraphExecDestroy",
+    "cudaGraphUpload",
 };
 
 } // namespace
@@ -161,6 +189,14 @@ bool statusMatters(llvm::StringRef Name) {
 
 bool neverWaits(llvm::StringRef Name) {
   return startsWithAny(Name, NeverWaiting);
+}
+
+std::optional<CopyDirection> directionIn(llvm::StringRef Name) {
+  return llvm::StringSwitch<std::optional<CopyDirection>>(Name)
+      .EndsWith("HtoD", CopyDirection::HostToDevice)
+      .EndsWith("DtoH", CopyDirection::DeviceToHost)
+      .EndsWith("DtoD", CopyDirection::DeviceToDevice)
+      .Default(std::nullopt);
 }
 
 llvm::StringRef nameOf(CopyDirection Direction) {

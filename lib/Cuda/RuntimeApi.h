@@ -45,6 +45,22 @@ enum class Effect {
   WaitForEvent,
   /// Orders work in a way that is not followed, as graphs do.
   Reorder,
+  BeginCapture,
+  EndCapture,
+  CreateGraph,
+  /// Gives a graph that does what another does.
+  CloneGraph,
+  LaunchGraph,
+  AddKernelNode,
+  AddCopyNode,
+  AddFillNode,
+  AddGraphNode,
+  AddEmptyNode,
+  AddEdges,
+  /// Looks a kernel up by its name.
+  FindKernel,
+  /// The driver's launch, whose extents are six numbers.
+  LaunchByDriver,
   SetDevice,
   GetDevice,
   /// Gives a memory pool, of the kind that the arguments describe.
@@ -88,6 +104,14 @@ enum class Role : char {
   Device = 'i',
   Pool = 'l',
   Location = 'L',
+  Graph = 'H',
+  /// A graph that is copied.
+  Original = 'O',
+  /// An array of nodes, and the array of those that come after them.
+  Nodes = 'N',
+  LaterNodes = 'M',
+  NodeCount = '#',
+  KernelName = 'x',
 };
 
 struct RuntimeFunction {
@@ -120,9 +144,12 @@ enum class CopyDirection {
 };
 llvm::StringRef nameOf(CopyDirection Direction);
 
+/// The direction that a copy of the driver has by its name.
+std::optional<CopyDirection> directionIn(llvm::StringRef Name);
+
 /// The enumerators that the analysis needs, from driver_types.h.
 constexpr int StreamNonBlocking = 1, StreamLegacy = 1, StreamPerThread = 2,
-              AttributeMaxDynamicSharedMemorySize = 8,
+              CaptureModeRelaxed = 2, AttributeMaxDynamicSharedMemorySize = 8,
               AllocationTypeManaged = 2, LocationTypeDevice = 1,
               AttributeNonPortableClusterSizeAllowed = 14,
               LaunchAttributeClusterDimension = 4;

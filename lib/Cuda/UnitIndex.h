@@ -19,6 +19,8 @@ struct LinkName {
   /// The header that declares it; empty if only the unit's own file does.
   std::string Header;
   bool IsVariable = false;
+  /// The unit does not call it, and needs it only to learn about its class.
+  bool IsOnlySibling = false;
 };
 
 struct Definition : LinkName {
@@ -35,6 +37,8 @@ struct Definition : LinkName {
   /// The keys of what it needs, itself or through those functions.
   std::vector<LinkKey> Uses = {};
   std::vector<LinkKey> Overrides = {};
+  /// The constructors and methods in other units that may change its object.
+  std::vector<LinkKey> Siblings = {};
 };
 
 struct UnitIndex {

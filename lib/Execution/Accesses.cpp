@@ -2,6 +2,8 @@
 
 #include "Execution/Machine.h"
 #include "clang/AST/RecordLayout.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -28,6 +30,12 @@ Region &Machine::allocate(Space In, Allocator From, Term Bytes,
   R.Origin = At;
   R.Device = onDevice() ? nullptr : currentDevice();
   R.Where = At->getExprLoc();
+  if (R.In == Space::DeviceHeap) {
+    Version Fresh{Version::Sort::Unset};
+    Fresh.Memory = &R;
+    Fresh.FromDevice = true;
+    Store.setVersion(Now.Cells, R, Store.newVersion(Fresh));
+  }
   return R;
 }
 
@@ -42,10 +50,41 @@ bool Machine::isWorthLogging(const Target &To, int64_t Bytes) const {
                     To.Offset->value() + Bytes > R.Size->value());
 }
 
+/// `atomicAdd_block`, or a method of an atomic object with the block's scope.
+static bool isBlockScoped(const FunctionDecl *F) {
+  if (const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+          F ? F->getDeclContext() : nullptr))
+    for (const TemplateArgument &Argument : Class->getTemplateArgs().asArray())
+      if (const EnumDecl *Scopes =
+              Argument.getKind() == TemplateArgument::Integral
+                  ? Argument.getIntegralType()->getAsEnumDecl()
+                  : nullptr)
+        return llvm::any_of(
+            Scopes->enumerators(), [&](const EnumConstantDecl *Each) {
+              return nameOf(Each) == "thread_scope_block" &&
+                     llvm::APSInt::isSameValue(Each->getInitVal(),
+                                               Argument.getAsIntegral());
+            });
+  return nameOf(F).ends_with("_block");
+}
+
 void Machine::logAccess(const Target &To, bool OneOfSeveral, Access A,
                         const Stmt *At) {
-  if (!At || !Log || !isWorthLogging(To, A.Bytes))
+  if (!At || !Log)
     return;
+  if (!onDevice() && !A.writes() && !isDeviceOnly(To.Memory->In))
+    if (const Version *Held = Store.versionOfFill(Now.Cells, *To.Memory);
+        Held && Held->FromDevice)
+      record(At,
+             HostRead{{},
+                      To.Memory,
+                      Store.versionOf(Now.Cells, *To.Memory),
+                      To.Offset,
+                      A.Bytes},
+             To.When->isTrue() ? Now.When : Record.extend(Now.When, To.When));
+  if (!isWorthLogging(To, A.Bytes))
+    return;
+  A.IsBlockScoped = A.How == Mode::Atomic && isBlockScoped(A.Through);
   if (To.Memory->In == Space::Local)
     LocalsInEvents.insert(To.Memory->Id);
   A.Memory = To.Memory;
@@ -84,6 +123,7 @@ void Machine::touchRange(Term Pointer, Term Count, int64_t Bytes, Mode How,
 /// variables that the table lists.
 static void losePointees(TermPool &Terms, Memory &Store, Trace &Record,
                          Contents &Cells, const Region &Table) {
+  Store.escapeFrom(Cells, Table);
   for (const Cell &Entry : Cells.of(Table.Id).vec())
     if (Entry.Value->is(Op::Address))
       if (const Region &R = Record.Regions[Entry.Value->Payload];
@@ -106,12 +146,27 @@ Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
         !From.Offset->isConstant())
       losePointees(Terms, Store, Record, Now.Cells, R);
     if (onDevice() && Read->is(Op::Opaque) && R.In != Space::Local)
-      Read = Terms.lost(What.Ty, From.Offset, Store.addressOf(R));
+      Read = Terms.lost(What.Ty, From.Offset,
+                        From.Offset->isConstant()
+                            ? Terms.address(R.Id, From.Offset)
+                            : Store.addressOf(R));
     else if (!onDevice() && R.In == Space::Shadow)
       Read = Terms.label(Read, R.Id);
     Value = Value ? Terms.select(From.When, Read, Value) : Read;
   }
   return Value;
+}
+
+/// Whether the accesses that were just logged have a write to R.
+static bool endsInWrite(const Timeline &Log, const Region &R) {
+  constexpr size_t MaxTargets = 8;
+  for (size_t Back = 1; Back <= std::min(MaxTargets, Log.Events.size());
+       ++Back) {
+    const auto *A = Log.at<Access>(Log.Events.size() - Back);
+    if (!A || (A->Memory == &R && A->writes()))
+      return A;
+  }
+  return false;
 }
 
 /// Applies a change to each target of Pointer, under its condition.
@@ -122,16 +177,22 @@ void Machine::change(Term Pointer,
                  [](const Target &T) { return T.Memory->In == Space::Null; });
   for (const Target &To : Targets) {
     const Region &R = *To.Memory;
+    if (R.In == Space::Opaque)
+      Store.escape(Now.Cells, Pointer);
     if (R.In >= Space::ReadOnly || !Now.Live)
       continue;
     // Other threads write there too, so a kernel knows only its own locals.
     if (onDevice() && R.In != Space::Local) {
+      if (Log && !endsInWrite(*Log, R))
+        Kernel->ChangedUnseen.insert(&R);
       if (!Now.Cells.of(R.Id).empty() || Store.hasDefiniteFill(Now.Cells, R))
         Store.refill(Now.Cells, R, Fill::Opaque);
     } else if (Targets.size() == 1) {
       Apply(To);
     } else {
       const Contents Before = Now.Cells;
+      const llvm::SaveAndRestore Picked(Now.When,
+                                        Record.extend(Now.When, To.When));
       Apply(To);
       Now.Cells = Store.merge(To.When, Now.Cells, Before);
     }
@@ -148,6 +209,8 @@ void Machine::store(Term Pointer, Term Value, const Stmt *At) {
         (R->In == Space::HostStatic && !Entry->IsMain))
       Value = useStatus(Value, At);
   }
+  if (Pointer->has(mark::Opaque) && !isPointer(Pointer))
+    Store.escape(Now.Cells, Value);
   change(Pointer, [&](const Target &To) {
     Store.write(Now.Cells, *To.Memory, To.Offset, Value);
   });
@@ -245,12 +308,69 @@ void Machine::copyObject(Term To, Term From, QualType T, const Stmt *ToAt,
 }
 
 void Machine::copyBytes(Term To, Term From, Term Bytes) {
-  const SmallVector<Target, 1> Sources = Record.targets(From, Now.When);
-  if (Sources.size() != 1)
-    return forgetBytes(To, Bytes);
+  writeRange(To, {Version::Sort::Copy, nullptr, nullptr, Bytes}, From);
+}
+
+void Machine::fillBytes(Term To, Term Bytes, Term Value) {
+  Version Write{Version::Sort::Fill, nullptr, nullptr, Bytes};
+  Write.Value = Value;
+  writeRange(To, Write);
+}
+
+void Machine::writeRange(Term To, Version Write, Term From) {
+  const SmallVector<Target, 1> Sources =
+      From ? Record.targets(From, Now.When) : SmallVector<Target, 1>();
+  const Target *Source = Sources.size() == 1 ? Sources.data() : nullptr;
+  for (const Target &Each : Sources)
+    if (!Source || Write.Pitch)
+      Store.escapeFrom(Now.Cells, *Each.Memory);
+  if (Source && !onDevice()) {
+    // The rows of a pitched copy are not traced back one by one.
+    Write.Other =
+        Write.Pitch ? nullptr : Store.versionOf(Now.Cells, *Source->Memory);
+    Write.Value = Source->Offset;
+    Write.FromDevice = isDeviceOnly(Source->Memory->In);
+  }
+  for (Term *Size : {&Write.Bytes, &Write.Rows, &Write.Pitch})
+    *Size = *Size ? Terms.cast(*Size, I64) : nullptr;
   change(To, [&](const Target &T) {
-    Store.copy(Now.Cells, T, Sources.front(), Bytes);
+    const bool IsWhole = T.Offset->isConstant(0) && !Write.Pitch &&
+                         T.Memory->Size &&
+                         Terms.equal(Write.Bytes, T.Memory->Size)->isTrue();
+    Write.Before =
+        onDevice() || IsWhole ? nullptr : Store.versionOf(Now.Cells, *T.Memory);
+    Write.Offset = T.Offset;
+    if (Source && !Write.Pitch)
+      Store.copy(Now.Cells, T, *Source, Write.Bytes);
+    else
+      Store.forget(Now.Cells, *T.Memory, T.Offset,
+                   Write.Pitch ? nullptr : Write.Bytes);
+    if (!onDevice())
+      Store.setVersion(Now.Cells, *T.Memory, Store.newVersion(Write));
   });
+}
+
+void Machine::setTable(Term Array, ArrayRef<Version::Entry> Entries) {
+  change(Array, [&](const Target &T) {
+    Version Table{Version::Sort::Table, Store.versionOf(Now.Cells, *T.Memory)};
+    Store.refill(Now.Cells, *T.Memory, Fill::Opaque);
+    if (!T.Offset->isConstant())
+      return;
+    const auto Placed =
+        llvm::map_to_vector(Entries, [&](const Version::Entry &E) {
+          return Version::Entry{E.Offset + int64_t(T.Offset->value()), E.Value};
+        });
+    Table.Entries = ArrayRef(Placed).copy(Record.Arena);
+    Store.setVersion(Now.Cells, *T.Memory, Store.newVersion(Table));
+  });
+}
+
+void Machine::handOver(Term Pointer, const Stmt *At) {
+  const Region *R =
+      isPointer(Pointer) ? Record.regionOf(Pointer, Now.When) : nullptr;
+  if (const Version *Held = R ? Store.versionOfFill(Now.Cells, *R) : nullptr;
+      Held && Held->FromDevice)
+    record(At, HostRead{{}, R, Store.versionOf(Now.Cells, *R)});
 }
 
 void Machine::forgetBytes(Term Pointer, Term Bytes) {

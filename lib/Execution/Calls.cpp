@@ -2,6 +2,7 @@
 
 #include "Cuda/Linker.h"
 #include "Execution/Interpreter.h"
+#include "Execution/Models/Graphs.h"
 #include "Execution/Models/Models.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -306,6 +307,24 @@ void Interpreter::escape(const Call &C, Fill With) {
   }
 }
 
+void Interpreter::letKeep(const Call &C, bool Handles) {
+  auto Give = [&](Term Pointer, bool IsWritable) {
+    for (const Target &To : Record.targets(Pointer, Now.When))
+      if (IsWritable && (Handles || To.Memory->In != Space::Handle))
+        Store.escape(Now.Cells, Pointer);
+      else
+        Store.escapeFrom(Now.Cells, *To.Memory);
+  };
+  if (onDevice())
+    return;
+  if (C.This)
+    Give(C.This, /*IsWritable=*/false);
+  for (auto [I, A] : llvm::enumerate(C.Arguments))
+    if (A.Value->Ty == U64 && !A.Value->isConstant())
+      Give(A.Value, !A.IsAddress && (!A.Type->isPointerType() ||
+                                     !writableThrough(C, I).isNull()));
+}
+
 Term Interpreter::callUnseen(const Call &C, bool Skipped) {
   const Fill With = Skipped || onDevice() ? Fill::Opaque : Fill::Input;
   // A function that can write through no argument is taken to give the same
@@ -321,6 +340,7 @@ Term Interpreter::callUnseen(const Call &C, bool Skipped) {
                       : A.Value);
     IsPure &= writableThrough(C, I).isNull();
   }
+  letKeep(C, /*Handles=*/true);
   escape(C, With);
   if (onDevice()) {
     unmodelled(C.At, C.name().empty() ? "a call"
@@ -329,8 +349,10 @@ Term Interpreter::callUnseen(const Call &C, bool Skipped) {
       record(C.At, Barrier{{}, Scope::Unknown, nullptr, C.name()});
   } else {
     record(C.At, UnseenCall{{}, C.Callee, Skipped});
-    if (!IsPure || Skipped)
+    if (!IsPure || Skipped) {
+      StreamGraphs->passUnseenCode();
       forgetGlobals(/*All=*/Skipped && Code.workOf(C.Callee).any());
+    }
   }
   Term Result = IsPure && With == Fill::Input ? PureResults[Key] : nullptr;
   if (!Result)

@@ -105,8 +105,9 @@ void Interpreter::runUnit() {
     if (!isKernel(F) || (HasErrors && !IsInMainFile(F)))
       return false;
     // The host's parse follows the launch, unless it sees another kernel.
-    return hasMark(F, SideMark::LeftToHost) ? hasMark(F, SideMark::Differs)
-                                            : !Code.isNamed(F);
+    return hasMark(F, SideMark::LeftToHost)
+               ? hasMark(F, SideMark::Differs)
+               : !Code.isNamed(F) && !Record.LookedUp.contains(F);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "Execution/Interpreter.h"
 
+#include "Execution/Models/Graphs.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -43,6 +44,19 @@ static Term whenFailure(TermPool &Terms, Term Result, unsigned Depth = 0) {
                       whenFailure(Terms, Result->Ops[2], Depth + 1));
 }
 
+/// The caller gets what is behind the parameters and the result.
+void Interpreter::handOverResults(const FunctionDecl *F, const Call &C,
+                                  Term Result) {
+  for (const Call::Argument &A : C.Arguments)
+    handOver(A.Value, F->getBody());
+  handOver(Result, F->getBody());
+  if (const Region *Object = isAggregate(F->getReturnType())
+                                 ? Record.regionOf(Result, Now.When)
+                                 : nullptr)
+    for (const Cell &Member : Now.Cells.of(Object->Id).vec())
+      handOver(Member.Value, F->getBody());
+}
+
 void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
   if (Steps + KernelSteps > bound::UnitSteps)
     return hitBound("steps in a unit");
@@ -63,10 +77,13 @@ void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
   Frame Outside;
   const llvm::SaveAndRestore Current(Top, &Outside);
   const Lifetime Whole(*this);
-
+  StreamGraphs = std::make_shared<Graphs>(*this);
   Call C{nullptr, F};
+  C.This = startFromInvariant(F);
   for (const ParmVarDecl *Parameter : F->parameters())
     C.Arguments.push_back(inputFor(Parameter));
+  if (isAggregate(F->getReturnType()))
+    C.Result = Store.addressOf(newObject(F->getReturnType(), F->getBody()));
   if (isKernel(F)) {
     Launch L;
     L.Assumed = true;
@@ -82,11 +99,13 @@ void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
                   [&](unsigned I, QualType) { return C.Arguments[I]; });
   }
   if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
-      Method && Method->isInstance()) {
+      Method && Method->isInstance() && !C.This) {
     auto Name = [] { return std::string("this"); };
     C.This = Store.newInput({U64, true, Name});
   }
   Term Result = useStatus(runBody(C, F), F->getBody());
+  if (!Entry->IsMain && Now.Live)
+    handOverResults(F, C, Result);
   record(F->getBody(), Finish{},
          Entry->IsMain && Result
              ? Record.extend(Now.When, Terms.negate(whenFailure(Terms, Result)))

@@ -12,6 +12,7 @@
 #include "Execution/LoopShape.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/MapVector.h"
+#include <functional>
 
 namespace cudalint {
 
@@ -21,6 +22,17 @@ public:
       : Machine(AST, Record), Code(Code) {}
 
   Program &Code;
+  /// What the models keep for one entry point.
+  std::shared_ptr<class Graphs> StreamGraphs;
+  /// For a size that CUB has given for its storage, what was asked.
+  struct StorageQuery {
+    const clang::Stmt *At;
+    const clang::FunctionDecl *Algorithm;
+    Term Items;
+  };
+  llvm::DenseMap<Term, StorageQuery> StorageQueries;
+  /// Where each handle of a library was made.
+  llvm::DenseMap<Term, const clang::Stmt *> HandleOrigins;
 
   /// \name EntryChoice.cpp
   void runUnit();
@@ -50,6 +62,8 @@ public:
   Term unknownResult(const Call &C, Fill With);
   /// Forgets what an unseen call may change through its arguments.
   void escape(const Call &C, Fill With);
+  /// Notes that it may also keep them, and write through them later.
+  void letKeep(const Call &C, bool Handles);
 
   /// \name Launches.cpp
   /// Gives the argument for a kernel's parameter.
@@ -57,6 +71,13 @@ public:
       llvm::function_ref<Call::Argument(unsigned, clang::QualType)>;
   void launch(const clang::Stmt *At, Term KernelPointer, Launch L,
               ArgumentSource Argument);
+  /// The same launch for later, with the values that the arguments have now.
+  std::function<void(Term)> prepareLaunch(const clang::Stmt *At,
+                                          Term KernelPointer, const Launch &L,
+                                          ArgumentSource Argument);
+  /// Launches, unless the stream is being captured.
+  void queueLaunch(const clang::Stmt *At, Term KernelPointer, Launch L,
+                   ArgumentSource Argument);
   Extents loadExtents(Term Dim3);
 
 private:
@@ -112,6 +133,24 @@ private:
   void runEntry(const clang::FunctionDecl *F, bool HasCaller);
   Call::Argument inputFor(const clang::ParmVarDecl *Parameter);
 
+  void handOverResults(const clang::FunctionDecl *F, const Call &C,
+                       Term Result);
+
+  // Invariants.cpp
+  class Establisher;
+  /// What the other functions of a class or a file leave for one without a
+  /// caller.
+  struct Invariant {
+    Term This = nullptr;
+    State Holds;
+    /// The state before each function that allocates has run.
+    std::map<const clang::FunctionDecl *, State> Before;
+    llvm::MapVector<const clang::VarDecl *, Region *> Globals;
+  };
+  /// Sets the state that F starts from, and returns its object, or null.
+  Term startFromInvariant(const clang::FunctionDecl *F);
+  std::map<const void *, Invariant> Invariants;
+
   // Expressions.cpp
   /// The expression that E only wraps, as parentheses do; else null.
   static const clang::Expr *wrappedBy(const clang::Expr *E);
@@ -145,6 +184,8 @@ private:
                      llvm::ArrayRef<clang::Expr *> Parts,
                      const clang::Expr *Filler,
                      const clang::FieldDecl *UnionMember);
+  bool buildTable(Term Object, clang::QualType Element,
+                  llvm::ArrayRef<clang::Expr *> Parts);
   void construct(Term Object, const clang::CXXConstructExpr *E);
   void initializeMembers(const clang::CXXConstructorDecl *Constructor);
   Term evalNew(const clang::CXXNewExpr *E);
@@ -218,6 +259,7 @@ private:
     llvm::SmallVector<Call::Argument, 6> Arguments;
     Path When;
   };
+  void finishLaunch(const clang::Stmt *At, Launch &L);
   void launchChildren(const Launch &Parent, llvm::ArrayRef<ChildLaunch> Made);
   const KernelRun *runKernel(const clang::FunctionDecl *Definition,
                              const Shape &Size, const Call &Arguments,

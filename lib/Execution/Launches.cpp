@@ -2,6 +2,7 @@
 
 #include "Cuda/Architectures.h"
 #include "Execution/Interpreter.h"
+#include "Execution/Models/Graphs.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -46,10 +47,56 @@ void Interpreter::evalLaunch(const CUDAKernelCallExpr *E) {
           {E, KernelPointer, std::move(L), C.Arguments, Now.When});
     return;
   }
-  launch(E, KernelPointer, std::move(L), [&](unsigned I, QualType T) {
+  queueLaunch(E, KernelPointer, std::move(L), [&](unsigned I, QualType T) {
     return I < C.size() ? C.Arguments[I]
                         : Call::Argument{Terms.lost(U64), T, true, nullptr};
   });
+}
+
+std::function<void(Term)> Interpreter::prepareLaunch(const Stmt *At,
+                                                     Term KernelPointer,
+                                                     const Launch &L,
+                                                     ArgumentSource Argument) {
+  const auto *Named =
+      dyn_cast_or_null<FunctionDecl>(declarationAt(KernelPointer));
+  SmallVector<Call::Argument, 0> Kept;
+  for (auto [I, Parameter] : llvm::enumerate(
+           Named ? Named->parameters() : ArrayRef<ParmVarDecl *>())) {
+    Call::Argument &Given =
+        Kept.emplace_back(Argument(I, Parameter->getType()));
+    if (isAggregate(Parameter->getType())) {
+      Term Copy =
+          Store.addressOf(Store.newRegion(Space::HostHeap, Fill::Opaque));
+      copyObject(Copy, std::exchange(Given.Value, Copy), Given.Type);
+    } else if (!Parameter->getType()->isReferenceType()) {
+      Given.Value = valueOf(Given);
+      Given.IsAddress = false;
+    }
+  }
+  return [this, At, KernelPointer, L, Kept](Term Stream) {
+    Launch Again = L;
+    Again.Stream = Stream;
+    launch(At, KernelPointer, std::move(Again), [&](unsigned I, QualType T) {
+      return I < Kept.size()
+                 ? Kept[I]
+                 : Call::Argument{Terms.lost(U64), T, true, nullptr};
+    });
+  };
+}
+
+void Interpreter::queueLaunch(const Stmt *At, Term KernelPointer, Launch L,
+                              ArgumentSource Argument) {
+  if (StreamGraphs->mayCapture() && KernelPointer->is(Op::Select) &&
+      !isOverBudget())
+    branch(
+        KernelPointer->Ops[0],
+        [&] { queueLaunch(At, KernelPointer->Ops[1], L, Argument); },
+        [&] { queueLaunch(At, KernelPointer->Ops[2], L, Argument); });
+  else if (StreamGraphs->mayCapture())
+    StreamGraphs->enqueue(At, "", L.Stream,
+                          prepareLaunch(At, KernelPointer, L, Argument));
+  else
+    launch(At, KernelPointer, std::move(L), Argument);
 }
 
 /// Each is recorded as if the host made it in a loop over the parent's threads.
@@ -176,6 +223,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
       Passed.Values.push_back(Value);
       if (T->isPointerType() && !T->isFunctionPointerType() &&
           Value->has(mark::Opaque) && !isPointer(Value)) {
+        Store.escape(Now.Cells, Value);
         Term &Buffer = StandIns[Value];
         Value = Buffer = Buffer ? Buffer : standIn(*this, *Parameter);
       }
@@ -189,21 +237,7 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
   for (const Region *Copy : Storage)
     Now.Cells.erase(Copy->Id);
 
-  llvm::SmallSetVector<const Region *, 8> Written;
-  if (L.Run) {
-    Steps += L.Run->Events.size() / 16;
-    for (const Access *A : L.Run->all<Access>())
-      if (A->writes() && isGlobal(A->Memory->In))
-        Written.insert(A->Memory);
-  }
-  for (const Region *R : Written)
-    Store.refill(Now.Cells, *R, Fill::Opaque);
-  if (!L.Run || L.Run->Truncated)
-    for (const Launch::Argument &Passed : L.Arguments)
-      for (Term Value : Passed.Values)
-        if (isPointer(Value))
-          forgetBytes(Value, nullptr);
-  record(At, L);
+  finishLaunch(At, L);
   if (!L.Assumed && L.Run)
     launchChildren(L, std::exchange(Children, {}));
   Children.clear();
@@ -211,6 +245,59 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
 
 static bool deviceCanSee(const Region &R) {
   return isGlobal(R.In) || R.In == Space::Constant || R.In == Space::Local;
+}
+
+/// Logs the launch, with what its buffers hold, and makes its writes.
+void Interpreter::finishLaunch(const Stmt *At, Launch &L) {
+  llvm::SmallMapVector<const Region *, const Version *, 8> Used;
+  llvm::SmallSetVector<const Region *, 8> Written;
+  bool IsFollowed =
+      L.Run && !L.Run->Truncated && L.Run->all<Unmodelled>().empty();
+  if (L.Run) {
+    Steps += L.Run->Events.size() / 16;
+    for (const Access *A : L.Run->all<Access>()) {
+      const Region &R = *A->Memory;
+      if ((deviceCanSee(R) || R.In == Space::ReadOnly) &&
+          R.In != Space::Local && !Used.contains(&R))
+        Used[&R] = Store.versionOf(Now.Cells, R);
+      if (A->writes() && isGlobal(R.In))
+        Written.insert(&R);
+      IsFollowed &= !A->writes() || R.In != Space::Opaque;
+      if (A->Value && isPointer(A->Value))
+        Store.escape(Now.Cells, A->Value);
+    }
+    for (const Region *R : L.Run->ChangedUnseen)
+      if (isGlobal(R->In)) {
+        Written.insert(R);
+        Used[R] = nullptr;
+      }
+  }
+  if (!IsFollowed) {
+    // It may reach buffers through the pointers in device variables too.
+    for (const Region *R : llvm::make_second_range(Globals))
+      if (R->OnDevice)
+        Store.escapeFrom(Now.Cells, *R->OnDevice);
+    for (Term Value : L.values())
+      Store.escape(Now.Cells, Value);
+  }
+  for (const auto &[R, Held] : Used)
+    if (Held && !R->HasEscaped)
+      L.Contents.emplace_back(R, Held);
+  record(At, L);
+  for (const Region *R : Written) {
+    Store.refill(Now.Cells, *R, Fill::Opaque);
+    Version Made{Version::Sort::Kernel, L.contentsOf(*R)};
+    Made.Site = Log->at<Launch>(Log->Events.size() - 1);
+    Made.Memory = R;
+    Made.FromDevice = true;
+    if (IsFollowed && !L.Run->ChangedUnseen.contains(R))
+      Store.setVersion(Now.Cells, *R, Store.newVersion(Made));
+  }
+  if (!L.Run || L.Run->Truncated)
+    for (const Launch::Argument &Passed : L.Arguments)
+      for (Term Value : Passed.Values)
+        if (isPointer(Value))
+          forgetBytes(Value, nullptr);
 }
 
 static Term newCoordinate(TermPool &Terms, uint32_t Mark, Term Extent,
@@ -226,8 +313,9 @@ const KernelRun *Interpreter::runKernel(const FunctionDecl *Definition,
                                         const Shape &Size,
                                         const Call &Arguments,
                                         std::vector<const void *> Key) {
-  State Start{true, nullptr, Now.Cells.only([&](uint32_t Id) {
-                return deviceCanSee(Record.Regions[Id]);
+  // What memory will hold when a graph runs is not known while it is built.
+  State Start{true, nullptr, Store.forKernel(Now.Cells, [&](const Region &R) {
+                return Defers ? R.In == Space::Local : deviceCanSee(R);
               })};
   Steps += costOf(Now);
   Start.Cells.forEach([&](const Cell &C) {

@@ -2,6 +2,7 @@
 
 #include "Execution/LoopShape.h"
 #include "Cuda/Program.h"
+#include "Cuda/Recognizers.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -128,8 +129,12 @@ private:
     // An iterator's increment tells how many turns there are, like any other.
     if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
         Operator && Operator->getOperator() == OO_PlusPlus && Always)
-      if (const VarDecl *Iterator = variableIn(Operator->getArg(0)))
-        Shape.Updates.push_back({Iterator, E, 0, nullptr, InCondition});
+      if (const VarDecl *Iterator = variableIn(Operator->getArg(0))) {
+        const bool IsPointer = counterTypeOf(Iterator)->isPointerType();
+        Shape.Updates.push_back({Iterator, E, IsPointer, nullptr, InCondition});
+        if (IsPointer)
+          Shape.Changed.insert(Iterator);
+      }
   }
 
   LoopShape &Shape;
@@ -167,10 +172,21 @@ LoopShape partsOf(const Stmt *Loop) {
 
 } // namespace
 
+QualType counterTypeOf(const VarDecl *Variable) {
+  const QualType T = Variable->getType().getNonReferenceType();
+  const StringRef Class = nameOf(T->getAsCXXRecordDecl());
+  return Variable->isImplicit() &&
+                 (Class == "__normal_iterator" || Class == "__wrap_iter")
+             ? elementOf(T)
+             : T;
+}
+
 bool LoopShape::isInduction(const VarDecl *Variable) const {
   auto Own = llvm::make_filter_range(
       Updates, [&](const Update &U) { return U.Variable == Variable; });
-  const QualType T = Variable->getType();
+  const QualType T = Variable->getType()->isReferenceType()
+                         ? Variable->getType()
+                         : counterTypeOf(Variable);
   return (T->isIntegerType() || T->isPointerType()) && !T->isBooleanType() &&
          !Own.empty() &&
          llvm::all_of(Own, [](const Update &U) { return U.Sign != 0; });

@@ -49,6 +49,10 @@ struct LoopShape {
   bool isInduction(const clang::VarDecl *Variable) const;
 };
 
+/// The type of a variable as a loop changes it: for the hidden iterator of a
+/// range-based loop over a vector, the pointer that it is modelled as.
+clang::QualType counterTypeOf(const clang::VarDecl *Variable);
+
 LoopShape shapeOf(const clang::Stmt *Loop);
 /// Rest is a label and what follows it in its block. The shape has no body if
 /// no goto there goes back to the label.

@@ -53,10 +53,13 @@ public:
         if (!Foreseen)
           I.record(Shape.Loop, Unmodelled{{}, "the later iterations of a loop"},
                    Step);
+        IsComplete = Foreseen;
         break;
       }
       rewind(Events);
     }
+    if (!I.onDevice())
+      dropStaleVersions(Events);
     I.Ended = Ended;
     leave();
     llvm::move(I.Top->Jumps, std::back_inserter(Waiting));
@@ -70,6 +73,38 @@ private:
     if (I.Log)
       I.Log->Events.resize(Events);
     I.Top->Jumps.clear();
+  }
+
+  /// The iteration has read the versions from before the loop, which are not
+  /// right for the regions that it changes, or that it has made from those.
+  void dropStaleVersions(size_t FirstEvent) {
+    auto IsStale = [&](const Region *R) {
+      return R->Id >= OldRegions || Forgotten.count(R->Id);
+    };
+    for (size_t Order = FirstEvent; I.Log && Order < I.Log->Events.size();
+         ++Order) {
+      if (auto *L = const_cast<Launch *>(I.Log->at<Launch>(Order)))
+        llvm::erase_if(L->Contents,
+                       [&](const auto &Held) { return IsStale(Held.first); });
+      if (auto *Read = const_cast<HostRead *>(I.Log->at<HostRead>(Order));
+          Read && IsStale(Read->Memory))
+        Read->Contents = nullptr;
+      if (auto *Work = const_cast<LibraryCall *>(I.Log->at<LibraryCall>(Order)))
+        for (LibraryCall::Operand &Each : Work->Operands)
+          Each.Contents = nullptr;
+    }
+    for (Jump &J : I.Top->Jumps)
+      for (const uint32_t Id : Forgotten)
+        I.Store.setVersion(J.Arrives.Cells, region(Id), nullptr);
+  }
+
+  /// What a region holds after the loop, if that has only stored into it.
+  const Version *versionAfter(const Region &R) {
+    if (I.onDevice() || !IsComplete || !End.Live || !I.Top->Jumps.empty())
+      return nullptr;
+    return I.Store.afterLoop(I.Store.versionOf(Entry.Cells, R),
+                             I.Store.versionOfFill(Head.Cells, R),
+                             I.Store.versionOf(End.Cells, R), Entry.When, K);
   }
 
   /// Finds the pointers that change places in each iteration, as the two
@@ -116,7 +151,7 @@ private:
   }
 
   void guessChange(const VarDecl *V) {
-    const QualType T = V->getType().getNonReferenceType();
+    const QualType T = counterTypeOf(V);
     const std::optional<Place> P = placeOf(V);
     if (P && isAggregate(T))
       Forgotten.insert(P->first);
@@ -136,7 +171,7 @@ private:
         Own = Own->Ty.Float ? Terms.lost(I64) : Terms.cast(Own, I64);
         Total = U.Sign > 0 ? Terms.add(Total, Own) : Terms.sub(Total, Own);
       }
-    const QualType T = V->getType();
+    const QualType T = counterTypeOf(V);
     return T->isPointerType()
                ? Terms.times(
                      Total, std::max<int64_t>(I.sizeOf(T->getPointeeType()), 1))
@@ -186,8 +221,12 @@ private:
   /// Sets the variables for turn K, and returns the condition that none
   /// wrapped.
   Term enterGeneralIteration() {
-    for (uint32_t Id : Forgotten)
+    for (uint32_t Id : Forgotten) {
       I.Store.refill(I.Now.Cells, region(Id), Fill::Opaque);
+      if (!I.onDevice())
+        I.Store.setVersion(I.Now.Cells, region(Id),
+                           I.Store.newVersion({Version::Sort::Unknown}));
+    }
     auto Set = [&](Place P, Term Value) {
       I.Store.write(I.Now.Cells, region(P.first), Terms.constant(P.second),
                     Value);
@@ -218,8 +257,8 @@ private:
         Fits = Terms.both(
             Fits, Terms.either(Terms.less(Stride, Terms.constant(0)),
                                Terms.between(Distance, 0, INT64_MAX / 2)));
-      Term Start = valueAt(Entry, *P, I.slotOf(V->getType()));
-      if (V->getType()->isPointerType()) {
+      Term Start = valueAt(Entry, *P, I.slotOf(counterTypeOf(V)));
+      if (counterTypeOf(V)->isPointerType()) {
         Values[*P] = Terms.add(Start, Distance);
         continue;
       }
@@ -253,6 +292,8 @@ private:
       else if (I.onDevice() && !What.Ty.Float)
         Set(P, Terms.select(Terms.is(K, 0), valueAt(Entry, P, What),
                             valueAt(I.Now, P, What)));
+      else
+        I.Store.escape(Entry.Cells, valueAt(Entry, P, What));
     }
     return Fits;
   }
@@ -454,8 +495,11 @@ private:
     I.Now = Entry;
     TermPool::Replacements AnyIteration{{K, Terms.constant(0)}};
     Term IsEven = nullptr;
-    for (uint32_t Id : Forgotten)
+    for (uint32_t Id : Forgotten) {
+      const Version *Held = versionAfter(region(Id));
       I.Store.refill(I.Now.Cells, region(Id), Fill::Opaque);
+      I.Store.setVersion(I.Now.Cells, region(Id), Held);
+    }
     for (const auto &[P, What] : Carried) {
       if (Forgotten.count(P.first))
         continue;
@@ -470,9 +514,14 @@ private:
         After = Terms.select(IsEven, Before, Other->second);
       }
       // What the loop leaves depends on no one turn.
-      if (!After)
+      if (!After) {
         After = opaqueLike(
             Before, Terms.substitute(Left, AnyIteration, mark::Iteration));
+        if (!After->is(Op::Address))
+          I.Store.escape(Entry.Cells, After);
+        if (I.onDevice() && End.Live && Left->has(mark::PartlyOpaque))
+          I.record(Shape.Loop, Flow{{}, Left, After}, End.When);
+      }
       I.Store.write(I.Now.Cells, region(P.first), Terms.constant(P.second),
                     After->is(Op::Opaque) && What.Ty.Float
                         ? After
@@ -507,6 +556,8 @@ private:
   State Head, End;
   size_t OldRegions;
   bool NewScalar = false;
+  /// The general iteration stands for all.
+  bool IsComplete = false;
   std::map<Place, Slot> Carried;
   /// What a pointer that changes places holds in the odd iterations.
   std::map<Place, Term> Swaps;

@@ -9,7 +9,8 @@ using namespace clang;
 namespace cudalint {
 
 Machine::Machine(const ASTContext &AST, Trace &Record)
-    : AST(AST), Record(Record), Terms(Record.Terms), Store(Record) {}
+    : AST(AST), Record(Record), Terms(Record.Terms), Store(Record, Now.When),
+      HandleCells(&Store.newRegion(Space::HostStatic, Fill::Zero)) {}
 
 void Machine::hitBound(StringRef Name) {
   ++Record.BoundsHit[Name.str()];
@@ -42,6 +43,21 @@ void Machine::setDevice(Term Number) {
     });
   Steps += costOf(Now);
   Now.Cells.set({DeviceCell->Id, 0, Number});
+}
+
+Term Machine::stateOf(Term Handle, unsigned Field) {
+  const auto Known = HandleOffsets.find({Handle, Field});
+  return Known == HandleOffsets.end()
+             ? Terms.constant(0, U64)
+             : Store.read(Now.Cells, *HandleCells,
+                          Terms.constant(Known->second), {U64});
+}
+
+void Machine::setState(Term Handle, unsigned Field, Term Value) {
+  const int32_t Offset =
+      HandleOffsets.try_emplace({Handle, Field}, 8 * HandleOffsets.size())
+          .first->second;
+  Now.Cells.set({HandleCells->Id, Offset, Terms.cast(Value, U64)});
 }
 
 Slot Machine::slotOf(QualType T) const {

@@ -47,6 +47,9 @@ public:
   /// The run under way; null on the host.
   KernelRun *Kernel = nullptr;
   uint64_t Steps = 0;
+  /// What the events of the host get, for the work of a graph.
+  bool Defers = false;
+  const clang::Stmt *ReplayedAt = nullptr;
   /// How many paths have ended for good.
   unsigned Ended = 0;
 
@@ -61,13 +64,21 @@ public:
   /// Starts an entry point, on the GPU with this number.
   void startOnDevice(Term Number);
 
+  /// What a library keeps behind a handle, in one of its fields; at first 0.
+  Term stateOf(Term Handle, unsigned Field);
+  void setState(Term Handle, unsigned Field, Term Value);
   /// Logs an event on the current path.
   template <typename Kind>
   void record(const clang::Stmt *At, Kind E, Path When) {
     if (!Log || !Now.Live)
       return;
-    static_cast<Event &>(E) = {At, Within, When, unsigned(Log->Events.size()),
-                               onDevice() ? nullptr : currentDevice()};
+    static_cast<Event &>(E) = {At,
+                               Within,
+                               When,
+                               unsigned(Log->Events.size()),
+                               onDevice() ? nullptr : currentDevice(),
+                               Defers && !onDevice(),
+                               onDevice() ? nullptr : ReplayedAt};
     Log->Events.push_back(
         {Timeline::kindOf<Kind>(), std::make_shared<Kind>(std::move(E))});
   }
@@ -132,6 +143,15 @@ public:
                   const clang::Stmt *ToAt = nullptr,
                   const clang::Stmt *FromAt = nullptr);
   void copyBytes(Term To, Term From, Term Bytes);
+  /// Forgets the range of Write at To, and keeps Write as the region's version.
+  /// With From, the range is a copy of what lies there.
+  void writeRange(Term To, Version Write, Term From = nullptr);
+  /// Sets each byte to Value, or to something unknown if that is null.
+  void fillBytes(Term To, Term Bytes, Term Value);
+  /// Makes an array hold these values, which are too many for its cells.
+  void setTable(Term Array, llvm::ArrayRef<Version::Entry> Entries);
+  /// Logs that the host's code for which Pointer is meant reads all behind it.
+  void handOver(Term Pointer, const clang::Stmt *At);
   void zeroObject(Term Pointer, clang::QualType T);
   /// Forgets an object, or the whole region if its size is not known.
   void forgetObject(Term Pointer, clang::QualType T, Fill With = Fill::Opaque);
@@ -161,6 +181,9 @@ private:
   /// Holds the current GPU's number, where that is not the first one.
   const Region *DeviceCell = nullptr;
   Term FirstDevice = nullptr;
+  /// Holds the state of all handles, each field at an offset of its own.
+  const Region *HandleCells = nullptr;
+  llvm::DenseMap<std::pair<Term, unsigned>, int32_t> HandleOffsets;
 };
 
 } // namespace cudalint

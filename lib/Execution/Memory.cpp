@@ -21,8 +21,8 @@ static bool overlaps(const Cell &C, Wide Offset, Wide Bytes) {
          Offset < C.Offset + Wide(C.Value->Ty.bytes());
 }
 
-Memory::Memory(Trace &Record)
-    : Record(Record), Terms(Record.Terms), Zero(Terms.constant(0)),
+Memory::Memory(Trace &Record, const Path &When)
+    : Record(Record), Terms(Record.Terms), When(When), Zero(Terms.constant(0)),
       FirstFills(Record.Regions.size(), Fill::Opaque) {
   for (unsigned I = 0; I < PlainFills.size(); ++I)
     PlainFills[I] = Terms.constant(I, U64);
@@ -65,10 +65,6 @@ Term Memory::fillOf(const Contents &C, const Region &R) const {
   return !Cells.empty() && Cells.front().Offset == Cell::FillOffset
              ? Cells.front().Value
              : nullptr;
-}
-
-static Fill kindOf(Term FillTerm) {
-  return Fill(FillTerm->Payload % FillKinds);
 }
 
 bool Memory::hasDefiniteFill(const Contents &C, const Region &R) const {
@@ -170,9 +166,18 @@ Term Memory::read(const Contents &C, const Region &R, Term Offset, Slot What) {
 void Memory::write(Contents &C, const Region &R, Term Offset, Term Value) {
   const std::optional<int32_t> At = fixedOffset(Offset);
   const llvm::ArrayRef<Cell> Cells = C.of(R.Id);
-  if (!At || Cells.size() > MaxCellsInRegion)
-    return refill(C, R, Fill::Opaque);
   const unsigned Bytes = Value->Ty.bytes();
+  if (!At || Cells.size() > MaxCellsInRegion) {
+    if (OnDevice)
+      return refill(C, R, Fill::Opaque);
+    Version Made{Version::Sort::Store, versionOf(C, R), Offset,
+                 Terms.constant(Bytes)};
+    Made.Value = Value;
+    Made.When = Made.Since = When;
+    escape(C, Value);
+    refill(C, R, Fill::Opaque);
+    return setVersion(C, R, newVersion(Made));
+  }
   const Cell *Old = llvm::find_if(
       Cells, [&](const Cell &Each) { return overlaps(Each, *At, Bytes); });
   if (Old == Cells.end() ||
@@ -183,13 +188,19 @@ void Memory::write(Contents &C, const Region &R, Term Offset, Term Value) {
 }
 
 void Memory::refill(Contents &C, const Region &R, Fill With) {
+  if (With != Fill::Zero)
+    escapeFrom(C, R);
+  reset(C, R, With);
+}
+
+void Memory::reset(Contents &C, const Region &R, Fill With) {
   C.erase(R.Id);
   if (With == Fill::Opaque && FirstFills[R.Id] == Fill::Opaque &&
       !Initial.contains(R.Id))
     return;
-  const uint64_t Version = isInput(With) ? ++Serial + 1 : 1;
+  const uint64_t Number = isInput(With) ? ++Serial + 1 : 1;
   C.set({R.Id, Cell::FillOffset,
-         Terms.constant(FillKinds * Version + unsigned(With), U64)});
+         Terms.constant(FillKinds * Number + unsigned(With), U64)});
 }
 
 void Memory::forget(Contents &C, const Region &R, Term Offset, Term Bytes) {
@@ -200,7 +211,7 @@ void Memory::forget(Contents &C, const Region &R, Term Offset, Term Bytes) {
     if (Old.Offset != Cell::FillOffset &&
         !overlaps(Old, Offset->value(), Bytes->value()))
       Kept.push_back(Old);
-  refill(C, R, Fill::Opaque);
+  reset(C, R, Fill::Opaque);
   for (const Cell &Old : Kept)
     C.set(Old);
 }
@@ -215,6 +226,8 @@ void Memory::copy(Contents &C, const Target &To, const Target &From,
           Old.Offset + Wide(Old.Value->Ty.bytes()) <=
               From.Offset->value() + Bytes->value())
         Moved.push_back(Old);
+  if (Moved.empty())
+    escapeFrom(C, *From.Memory);
   forget(C, *To.Memory, To.Offset, Bytes);
   for (const Cell &Old : Moved)
     write(
@@ -257,7 +270,13 @@ Contents Memory::merge(Term Condition, const Contents &A, const Contents &B) {
   Contents Merged = A;
   A.forEachDifference(B, [&](const Cell *X, const Cell *Y) {
     Cell Both = X ? *X : *Y;
-    Both.Value = !Y ? mergeCell(Condition, *X, B)
+    Term Opaque =
+        Both.Offset == Cell::FillOffset
+            ? mergeVersions(Condition, Record.Regions[Both.Region],
+                            X ? X->Value : nullptr, Y ? Y->Value : nullptr)
+            : nullptr;
+    Both.Value = Opaque ? Opaque
+                 : !Y   ? mergeCell(Condition, *X, B)
                  : !X
                      ? mergeCell(Terms.negate(Condition), *Y, A)
                      : Terms.select(Condition, X->Value,
@@ -270,10 +289,10 @@ Contents Memory::merge(Term Condition, const Contents &A, const Contents &B) {
 void Memory::makeInitial(const Contents &C) {
   C.forEach([&](const Cell &X) {
     if (X.Offset != Cell::FillOffset)
-      Initial[X.Region].push_back(X);
-    else
-      FirstFills[X.Region] =
-          X.Value->isConstant() ? kindOf(X.Value) : Fill::Opaque;
+      return Initial[X.Region].push_back(X);
+    FirstFills[X.Region] =
+        X.Value->isConstant() ? kindOf(X.Value) : Fill::Opaque;
+    InitialFills[X.Region] = X.Value;
   });
 }
 

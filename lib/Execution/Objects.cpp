@@ -112,11 +112,31 @@ void Interpreter::build(Term Object, const Expr *E) {
   forgetObject(Object, T);
 }
 
+/// A long list of integer constants may still hold indices.
+bool Interpreter::buildTable(Term Object, QualType Element,
+                             ArrayRef<Expr *> Parts) {
+  constexpr size_t MaxEntries = 4096;
+  if (onDevice() || !Element->isIntegerType() || Parts.size() > MaxEntries)
+    return false;
+  SmallVector<Version::Entry> Entries;
+  for (const Expr *Part : Parts) {
+    Term Value = Part ? folded(Part) : nullptr;
+    if (!Value)
+      return false;
+    Entries.push_back({int64_t(Entries.size()) * sizeOf(Element), Value});
+  }
+  setTable(Object, Entries);
+  return true;
+}
+
 void Interpreter::buildFromList(Term Object, QualType T, ArrayRef<Expr *> Parts,
                                 const Expr *Filler,
                                 const FieldDecl *UnionMember) {
   if (const ArrayType *Array = AST.getAsArrayType(T)) {
     const QualType Element = Array->getElementType();
+    if (Parts.size() > MaxElements && !Filler &&
+        buildTable(Object, Element, Parts))
+      return;
     if (Parts.size() > MaxElements ||
         (Filler && !isa<ImplicitValueInitExpr>(Filler)))
       return forgetObject(Object, T);
@@ -365,7 +385,8 @@ Term Interpreter::evalNew(const CXXNewExpr *E) {
              Bytes->isConstant(sizeOf(Init->getType())))
       build(Object, Init);
     else
-      forgetBytes(Object, nullptr);
+      fillBytes(Object, Bytes,
+                isa<ImplicitValueInitExpr>(Init) ? Terms.constant(0) : nullptr);
   }
   return Object;
 }

@@ -155,6 +155,11 @@ void Interpreter::forgetGlobals(bool All) {
     const ArrayRef<Cell> Cells = Now.Cells.of(R->Id);
     const bool WasAssigned = V->getType()->isScalarType() && !Cells.empty() &&
                              Cells.back().Offset != Cell::FillOffset;
+    if (All || V->isExternallyVisible()) {
+      Store.escapeFrom(Now.Cells, *R);
+      if (R->OnDevice)
+        Store.escape(Now.Cells, Store.addressOf(*R->OnDevice));
+    }
     if (R->In != Space::HostStatic || (!All && !isSetElsewhere(V, WasAssigned)))
       continue;
     if (!V->getType()->isPointerType())

@@ -2,6 +2,7 @@
 
 #include "Symbolic/Inequalities.h"
 #include "llvm/ADT/STLExtras.h"
+#include <algorithm>
 
 namespace cudalint {
 
@@ -106,6 +107,7 @@ void Inequalities::assumeAtLeastZero(const Polynomial &P) {
   assume(linear(P) >= 0);
   if (P.constant())
     return;
+  Sure.push_back(P);
   const auto [Entry, IsNew] = Stated.try_emplace(P, Facts.size());
   if (IsNew)
     Facts.push_back({P, truth(true)});
@@ -159,6 +161,55 @@ void Inequalities::addLemmas() {
                     quotient(Products[Known.Seen], Own))
               addLemma(Known, *Factor);
   }
+}
+
+/// The summand with the newest variables, which are bounded by older ones.
+static const std::pair<const Monomial, Wide> &leadOf(const Polynomial &P) {
+  return *llvm::max_element(P.summands(), [](const auto &A, const auto &B) {
+    return std::lexicographical_compare(A.first.rbegin(), A.first.rend(),
+                                        B.first.rbegin(), B.first.rend());
+  });
+}
+
+bool Inequalities::eliminate(const Polynomial &P, unsigned &Fuel) {
+  const Interval Range = rangeOf(P);
+  if (Range.Lo >= 0 || Range.Hi < 0 || Fuel == 0)
+    return Range.Lo >= 0;
+  --Fuel;
+  Steps += 10 * P.summands().size() + Sure.size();
+  const auto [Lead, Coefficient] = leadOf(P);
+  const Wide Weight = Coefficient < 0 ? -Coefficient : Coefficient;
+  for (const Polynomial &Known : llvm::reverse(Sure)) {
+    const auto &[Its, ItsCoefficient] = leadOf(Known);
+    if ((ItsCoefficient < 0) != (Coefficient < 0))
+      continue;
+    Polynomial Rest = P;
+    std::optional<Monomial> Factor = quotient(Lead, Its);
+    // A bound on `w*h*d` is one on `w*h` too.
+    if (const std::optional<Monomial> More = quotient(Its, Lead);
+        !Factor && More && Coefficient < 0 && rangeOf(*More).Lo >= 1 &&
+        rangeOf(Lead).Lo >= 0) {
+      Rest += Polynomial(Its, Coefficient) - Polynomial(Lead, Coefficient);
+      Factor = Monomial();
+    }
+    const Wide Scale = ItsCoefficient < 0 ? -ItsCoefficient : ItsCoefficient;
+    if (!Factor || !Rest.canMultiply(Scale) ||
+        !Known.canMultiply(Polynomial(*Factor, Weight)) ||
+        (rangeOf(*Factor).Lo < 0 && !eliminate(Polynomial(*Factor), Fuel)))
+      continue;
+    if (eliminate(Rest * Scale + (Scale - 1) -
+                      Known * Polynomial(*Factor, Weight),
+                  Fuel))
+      return true;
+  }
+  const Wide Least = rangeOf(Polynomial(Lead, Coefficient)).Lo;
+  return Least > -Endless &&
+         eliminate(P - Polynomial(Lead, Coefficient) + Least, Fuel);
+}
+
+bool Inequalities::plainlyShows(const Polynomial &P) {
+  unsigned Fuel = 60;
+  return eliminate(P, Fuel);
 }
 
 bool Inequalities::excludes(const z3::expr &Also) {

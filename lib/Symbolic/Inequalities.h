@@ -41,6 +41,10 @@ public:
   /// The polynomials that give a product in use when multiplied by Divisor.
   std::vector<Polynomial> cofactorsOf(const Polynomial &Divisor) const;
 
+  /// Whether `P >= 0` follows by putting in one bound after another. That is
+  /// far
+  /// cheaper than the solver, and shows most arithmetic not to wrap.
+  bool plainlyShows(const Polynomial &P);
   /// Whether what has been assumed cannot hold, or cannot together with Also.
   bool isContradictory();
   bool excludes(const z3::expr &Also);
@@ -59,6 +63,7 @@ private:
   z3::expr linear(const Polynomial &P);
   void addLemma(Fact &Known, const Monomial &Factor);
   void addLemmas();
+  bool eliminate(const Polynomial &P, unsigned &Fuel);
 
   Z3Session &Z3;
   uint64_t &Steps;
@@ -67,6 +72,8 @@ private:
   /// The monomials of two or more variables, in the order of their first use.
   std::vector<Monomial> Products;
   std::vector<Fact> Facts;
+  /// The facts that hold without a condition.
+  std::vector<Polynomial> Sure;
   /// The index of each fact.
   std::map<Polynomial, size_t> Stated;
   size_t Degree = 0;

@@ -37,11 +37,11 @@ private:
   }
   Polynomial free(Term T) { return Known.newVariable(rangeOf(T)); }
   bool isAtLeast(const Polynomial &P, Wide Least) {
-    return Known.excludes(Known.atLeastZero(Least - 1 - P));
+    return Known.plainlyShows(P - Least) ||
+           Known.excludes(Known.atLeastZero(Least - 1 - P));
   }
   bool isWithin(const Polynomial &P, Interval Range) {
-    return Known.excludes(Known.atLeastZero(P - (Range.Hi + 1))) &&
-           isAtLeast(P, Range.Lo);
+    return isAtLeast(P * -1, -Range.Hi) && isAtLeast(P, Range.Lo);
   }
   z3::expr same(const Polynomial &A, const Polynomial &B) {
     return Known.atLeastZero(A - B) && Known.atLeastZero(B - A);
@@ -269,6 +269,10 @@ Polynomial Prover::choice(Term T) {
     const z3::expr Then = formula(T->Ops[0], true),
                    Else = formula(T->Ops[0], false);
     Known.assume((Then && same(Result, A)) || (Else && same(Result, B)));
+    if (const std::optional<Wide> Gap = (A - B).constant()) {
+      Known.assumeAtLeastZero((*Gap < 0 ? B : A) - Result);
+      Known.assumeAtLeastZero(Result - (*Gap < 0 ? A : B));
+    }
     return Result;
   }
   const Wide Sign = T->is(Op::Min) ? 1 : -1;

@@ -96,6 +96,8 @@ enum : uint32_t {
   BlockX = 1U << 12,
   /// A property of the GPU that the program runs on.
   Device = 1U << 15,
+  /// A random number, which in a long run takes every value of its type.
+  Random = 1U << 16,
   Thread = 7 * ThreadX,
   Block = 7 * BlockX,
   Coordinate = Thread | Block,

@@ -25,6 +25,13 @@ std::optional<bool> isSameDevice(Term A, Term B) {
   return A && A == B ? std::optional(true) : std::nullopt;
 }
 
+const Version *Launch::contentsOf(const Region &Memory) const {
+  for (const auto &[Buffer, Held] : Contents)
+    if (Buffer == &Memory)
+      return Held;
+  return nullptr;
+}
+
 llvm::SmallVector<Term> Launch::values() const {
   auto Values =
       llvm::to_vector_of<Term>(llvm::concat<const Term>(Size.Grid, Size.Block));

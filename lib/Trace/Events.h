@@ -5,6 +5,7 @@
 
 #include "Symbolic/Path.h"
 #include "Trace/Region.h"
+#include "Trace/Version.h"
 #include <variant>
 
 namespace clang {
@@ -31,6 +32,10 @@ struct Event {
   unsigned Order = 0;
   /// On the host, the number of the current GPU.
   Term Device = nullptr;
+  /// The work goes into a graph, and does not run here.
+  bool IsDeferred = false;
+  /// The `cudaGraphLaunch` that runs it, if it is a graph's work.
+  const clang::Stmt *ReplayedAt = nullptr;
 };
 
 /// The same number for the events at one place in the source, reached through
@@ -55,8 +60,25 @@ struct Access : Event {
   const clang::FunctionDecl *Through = nullptr;
 
   bool Volatile = false;
+  /// It is atomic only among the threads of one block.
+  bool IsBlockScoped = false;
 
   bool writes() const { return How != Mode::Read; }
+};
+
+/// The host reads what may have come from the device, or hands it to a caller.
+struct HostRead : Event {
+  const Region *Memory;
+  const Version *Contents;
+  /// Null if the whole region is handed over.
+  Term Offset = nullptr;
+  int64_t Bytes = 0;
+};
+
+/// An opaque value that a kernel's loop leaves is computed from another in each
+/// iteration.
+struct Flow : Event {
+  Term From, Into;
 };
 
 /// An operation in a narrow integer type, or an implicit conversion to one.
@@ -102,6 +124,10 @@ struct Barrier : Event {
     /// Threads meet, as for a shuffle, and no memory is ordered.
     Exchange,
   } Does = Sort::Whole;
+  /// What a lane gives to a shuffle or a ballot, and what it gets.
+  Term Given = nullptr, Result = nullptr;
+  /// The lane that a shuffle takes its result from.
+  Term Source = nullptr;
 };
 
 /// Something is not followed that may touch memory or, on the host, make more
@@ -150,6 +176,65 @@ struct Copy : Event {
   Term Stream = nullptr;
 };
 
+/// Work that cuBLAS or another library does on the device.
+struct LibraryCall : Event {
+  /// Whose memory an operand must be in.
+  enum class Side : uint8_t { Device, Host, Either };
+  struct Operand {
+    Term Pointer;
+    /// Rows rows of Bytes, Pitch apart; one row if there is no pitch.
+    Term Bytes, Rows = nullptr, Pitch = nullptr;
+    bool Reads = false, Writes = false;
+    /// It may leave some of those bytes alone, as it does half a triangle.
+    bool IsSparse = false;
+    Side On = Side::Device;
+    const clang::Expr *Argument = nullptr;
+    /// Why it must be there, where the manual makes that depend on a setting.
+    llvm::StringRef Because = "";
+    const Version *Contents = nullptr;
+  };
+  /// One of the library's own rules.
+  struct Rule {
+    Term Holds;
+    /// Completes "the call fails, since", with `{0}` and `{1}` for the values.
+    std::string Breach;
+    std::array<Term, 2> Values = {};
+    std::string Advice = {};
+    /// An earlier call that the rule speaks of.
+    const clang::Stmt *Earlier = nullptr;
+  };
+  llvm::StringRef Name;
+  Term Stream = nullptr;
+  /// The call returns only when its work is done.
+  bool Waits = false;
+  std::vector<Operand> Operands = {};
+  std::vector<Rule> Rules = {};
+  /// The call that made the plan or the handle which it uses.
+  const clang::Stmt *Planned = nullptr;
+};
+
+/// The capture of a stream begins or ends, or a call breaks it.
+struct Capture : Event {
+  enum class Sort : uint8_t {
+    Begin,
+    End,
+    /// The legacy default stream cannot be captured.
+    OfLegacyStream,
+    /// A wait for captured work, or for the whole device.
+    Waits,
+    /// Work in the legacy stream would have to wait for the captured one.
+    UsesLegacyStream,
+    /// A captured stream waits for an event from outside of the capture.
+    CrossesCapture,
+    /// A call that only the relaxed mode allows.
+    Unsafe,
+  } Does;
+  llvm::StringRef Name;
+  /// The stream that the capture began in, and the order of that event.
+  Term Stream = nullptr;
+  unsigned Began = 0;
+};
+
 /// A symbol function is given something other than a device variable.
 struct BadSymbol : Event {
   const Region *Given;
@@ -191,6 +276,12 @@ struct Launch : Event {
   /// The run that makes this launch, if it is made from the device.
   const KernelRun *Parent = nullptr;
 
+  /// It is a node that was added to a graph by hand.
+  bool IsNode = false;
+  /// What the buffers that the kernel reads hold when it starts.
+  llvm::SmallVector<std::pair<const Region *, const Version *>, 0> Contents;
+
+  const Version *contentsOf(const Region &Memory) const;
   /// The extents of the grid and the block, and the arguments' scalars.
   llvm::SmallVector<Term> values() const;
 };
@@ -236,11 +327,11 @@ struct UnseenCall : Event {
 /// The entry point returns, or the program exits with success.
 struct Finish : Event {};
 
-using AnyEvent =
-    std::variant<Access, Arithmetic, Widening, Guard, Barrier, Unmodelled,
-                 FailedAssertion, ThreadExit, Release, Registration, Copy,
-                 BadSymbol, Launch, Status, StatusUse, Ordering,
-                 KernelAttribute, UnseenCall, Finish>;
+using AnyEvent = std::variant<Access, Arithmetic, Widening, Guard, Barrier,
+                              Unmodelled, FailedAssertion, ThreadExit, Release,
+                              Registration, Copy, BadSymbol, Launch, Status,
+                              StatusUse, Ordering, KernelAttribute, UnseenCall,
+                              Finish, HostRead, Flow, LibraryCall, Capture>;
 
 } // namespace cudalint
 

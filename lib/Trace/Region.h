@@ -67,6 +67,8 @@ struct Region {
   bool StreamOrdered = false;
   /// The shared memory of another block of the cluster.
   bool OfOtherBlock = false;
+  /// Code that is not followed may have its address.
+  bool HasEscaped = false;
   /// For a pool, where its memory lies.
   Space PoolIn = Space::Unknown;
   /// The GPU that was current when a buffer or a stream was made.

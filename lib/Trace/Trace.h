@@ -53,6 +53,8 @@ struct KernelRun : Timeline {
     return T->is(Op::Symbol) && T->has(mark::Iteration) &&
            T->Id > ThreadIndex[0]->Id;
   }
+  /// The regions that it may change other than by the accesses in its events.
+  llvm::SmallSetVector<const Region *, 2> ChangedUnseen;
   /// A bound was hit, so events may be missing.
   bool Truncated = false;
 };
@@ -74,6 +76,8 @@ struct Trace {
   /// Holds paths, call sites and names.
   llvm::BumpPtrAllocator Arena;
   std::map<std::string, unsigned> BoundsHit;
+  /// The kernels that the host looks up by their names.
+  llvm::DenseSet<const clang::FunctionDecl *> LookedUp;
   /// The functions whose bodies were run.
   llvm::SetVector<const clang::FunctionDecl *> Reached;
   /// Stream 0 is the calling thread's own, not the legacy default stream.

@@ -99,6 +99,8 @@ void TraceCheck::noteCalls(const Event &E) {
     note(Site->Call, "in this call of %0") << Site->Callee;
     ++Notes;
   }
+  if (E.ReplayedAt)
+    note(E.ReplayedAt, "the graph runs here");
   LastNoted = &E;
   if (const FunctionDecl *Entry = outermostOf(E); Entry && !isKernel(Entry))
     addPremise(*Entry, nullptr);
@@ -135,7 +137,7 @@ void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
       << when(Chosen, Witness);
   dependOn(L);
   // The values come from other files, and the calls lead there.
-  if (Shared->Code.Links && LastNoted != &L)
+  if ((Shared->Code.Links || L.ReplayedAt) && LastNoted != &L)
     noteCalls(L);
 }
 

@@ -141,10 +141,16 @@ private:
 
 std::vector<LaunchRow> launchTable(Analysis &Unit) {
   TableMaker Table(Unit);
-  for (const EntryPoint &Entry : Unit.trace().Entries)
+  for (const EntryPoint &Entry : Unit.trace().Entries) {
+    // More is known of a graph's launch when it runs.
+    llvm::DenseSet<uint64_t> Replayed;
     for (const Launch *L : Entry.all<Launch>())
-      if (!L->Assumed)
+      if (L->ReplayedAt)
+        Replayed.insert(placeKey(*L));
+    for (const Launch *L : Entry.all<Launch>())
+      if (!L->Assumed && !(L->IsDeferred && Replayed.contains(placeKey(*L))))
         Table.add(Entry, *L);
+  }
   for (const CallExpr *Call : Unit.Code.launches())
     Table.addUnreached(Call);
   return std::move(Table.Rows);

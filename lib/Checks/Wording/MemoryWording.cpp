@@ -27,6 +27,8 @@ llvm::StringRef describeSpace(const Region &Memory) {
 std::string describeUser(const MemoryUse &Use) {
   if (Use.Site)
     return "kernel '" + Use.Site->Kernel->getNameAsString() + "'";
+  if (Use.Library)
+    return "'" + Use.Library->Name.str() + "'";
   if (Use.Transfer)
     return "'" + Use.Transfer->Function->Name.str() + "'";
   return Use.Touch && Use.Touch->Through

@@ -139,8 +139,13 @@ private:
                    Terms.times(Count, I.sizeOf(Element)), cast<Expr>(C.At));
     Buffer.Name = StringRef(name()).copy(I.Record.Arena);
     Term Address = I.Store.addressOf(Buffer);
-    I.forgetBytes(Address, nullptr);
-    if (Keep)
+    // New elements are zero, unless the caller goes on to set them.
+    I.fillBytes(Address, Buffer.Size,
+                Element->isArithmeticType() && C.size() < 2 &&
+                        C.name() != "reserve"
+                    ? Terms.constant(0)
+                    : nullptr);
+    if (Keep && !OldCount->isConstant(0))
       I.copyBytes(Address, Old, Terms.times(OldCount, I.sizeOf(Element)));
     I.store(Object, Address);
     I.store(I.offset(Object, 8), Count);
@@ -160,13 +165,21 @@ private:
           Count->isConstant() && Count->value() <= MaxCopies)
         for (Wide Index = 0; Index < Count->value(); ++Index)
           I.emplace(at(Terms.constant(Index)), Element, C.Arguments[1], C.At);
+      else if (C.size() > 1 && Element->isIntegerType())
+        fillElements(I, data(), Count,
+                     C.Arguments[1].Type->isIntegerType()
+                         ? I.valueOf(C.Arguments[1])
+                         : Terms.constant(0),
+                     Element);
       return;
     }
     if (kindOf(First.Type) == Kind::None) {
       const bool IsRange = C.size() > 1 && First.Type->isPointerType() &&
                            I.sizeOf(First.Type->getPointeeType());
-      if (!IsRange)
-        return void(grow(C, Terms.lost(U64), false));
+      if (!IsRange) {
+        grow(C, Terms.lost(U64), false);
+        return I.forgetBytes(data(), nullptr);
+      }
       if (space() == Space::HostHeap)
         I.touch(First.Value, 1, Mode::Read, First.Written, nullptr, C.Callee);
       return void(grow(
@@ -188,6 +201,8 @@ private:
     if (Element.isTriviallyCopyableType(I.AST) &&
         I.AST.hasSameUnqualifiedType(Element, Source.Element))
       I.copyBytes(data(), Data, Terms.times(Count, I.sizeOf(Element)));
+    else
+      I.forgetBytes(data(), nullptr);
   }
 
   Interpreter &I;

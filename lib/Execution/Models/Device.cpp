@@ -151,17 +151,23 @@ static Term accessThrough(Interpreter &I, const Call &C,
       Address && Address->getOpcode() == UO_AddrOf)
     At = Address->getSubExpr();
   if (What == Does::Load) {
+    I.touch(Pointer.Value, I.sizeOf(T), Mode::Read, At, nullptr, C.Callee);
     if (!C.Result)
-      return I.load(Pointer.Value, I.slotOf(T), At);
-    I.copyObject(C.Result, Pointer.Value, T, nullptr, At);
+      return I.load(Pointer.Value, I.slotOf(T));
+    I.copyObject(C.Result, Pointer.Value, T);
     return C.Result;
   }
   I.touch(Pointer.Value, I.sizeOf(T),
-          What == Does::Atomic ? Mode::Atomic : Mode::Write, At, nullptr,
+          What == Does::Atomic ? Mode::Atomic : Mode::Write, At,
+          What == Does::Atomic && !C.Arguments.back().IsAddress && C.size() > 1
+              ? C.Arguments[1].Value
+              : nullptr,
           C.Callee);
   I.forgetObject(Pointer.Value, T);
   if (C.Result && What != Does::Store)
     return I.unknownResult(C, Fill::Opaque);
+  if (C.name() == "curand")
+    return I.Terms.lost(U32, Pointer.Value, nullptr, mark::Random);
   // What an atomic operation returns comes from other threads.
   return I.Terms.lost(I.slotOf(C.type()).Ty, Pointer.Value, nullptr,
                       What == Does::Atomic ? mark::Exchanged : 0U);
@@ -191,10 +197,51 @@ static Term writeSurface(Interpreter &I, const Call &C) {
   return I.unknownResult(C, Fill::Opaque);
 }
 
-static Term exchanged(Interpreter &I, const Call &C) {
-  if (C.Result)
-    return I.unknownResult(C, Fill::Opaque);
-  return I.Terms.lost(I.slotOf(C.type()).Ty, nullptr, nullptr, mark::Exchanged);
+/// The lane that a shuffle reads, as PTX defines `shfl.sync`; else null.
+static Term sourceLaneOf(Interpreter &I, const Call &C) {
+  if (!C.name().starts_with("__shfl") || C.size() != 4)
+    return nullptr;
+  TermPool &Terms = I.Terms;
+  Term Rank = Terms.constant(0, U32);
+  for (int Axis = 2; Axis >= 0; --Axis)
+    if (!I.Kernel->Size.Block[Axis]->isConstant(1))
+      Rank = Terms.add(Terms.mul(Rank, I.Kernel->Size.Block[Axis]),
+                       I.Kernel->ThreadIndex[Axis]);
+  Term Lane = Terms.cast(Terms.binary(Op::Rem, Rank, Terms.constant(WarpSize)),
+                         I64),
+       Step =
+           Terms.binary(Op::BitAnd, Terms.cast(I.valueOf(C.Arguments[2]), I64),
+                        Terms.constant(WarpSize - 1)),
+       Width = Terms.cast(I.valueOf(C.Arguments[3]), I64),
+       First = Terms.sub(Lane, Terms.binary(Op::Rem, Lane, Width));
+  if (C.name() == "__shfl_sync")
+    return Terms.add(First, Terms.binary(Op::Rem, Step, Width));
+  if (C.name() == "__shfl_up_sync")
+    return Terms.select(Terms.less(Terms.sub(Lane, Step), First), Lane,
+                        Terms.sub(Lane, Step));
+  Term Source = Terms.binary(
+      C.name() == "__shfl_down_sync" ? Op::Add : Op::BitXor, Lane, Step);
+  return Terms.select(Terms.less(Source, Terms.add(First, Width)), Source,
+                      Lane);
+}
+
+static Term runWarpOperation(Interpreter &I, const Call &C) {
+  const bool HasMask = C.name().contains("sync") && C.size() > 0;
+  Barrier B{{},
+            Scope::Warp,
+            HasMask ? I.valueOf(C.Arguments[0]) : nullptr,
+            C.name(),
+            0,
+            C.name() == "__syncwarp" ? Barrier::Sort::Whole
+                                     : Barrier::Sort::Exchange};
+  if (HasMask && C.size() > 1 && !C.Arguments[1].IsAddress) {
+    B.Given = C.Arguments[1].Value;
+    B.Source = sourceLaneOf(I, C);
+  }
+  I.escape(C, Fill::Opaque);
+  B.Result = exchanged(I, C);
+  I.record(C.At, B);
+  return B.Result;
 }
 
 Term modelDevice(Interpreter &I, const Call &C) {
@@ -215,18 +262,8 @@ Term modelDevice(Interpreter &I, const Call &C) {
                      nullptr,
                      Name});
     return exchanged(I, C);
-  case Does::WarpOperation: {
-    const bool HasMask = Name.contains("sync") && C.size() > 0;
-    I.record(C.At, Barrier{{},
-                           Scope::Warp,
-                           HasMask ? I.valueOf(C.Arguments[0]) : nullptr,
-                           Name,
-                           0,
-                           Name == "__syncwarp" ? Barrier::Sort::Whole
-                                                : Barrier::Sort::Exchange});
-    I.escape(C, Fill::Opaque);
-    return exchanged(I, C);
-  }
+  case Does::WarpOperation:
+    return runWarpOperation(I, C);
   case Does::Surface:
     return writeSurface(I, C);
   case Does::Exchange:

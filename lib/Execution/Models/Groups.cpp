@@ -228,10 +228,7 @@ Term modelGroups(Interpreter &I, const Call &C) {
       I.unmodelled(C.At, "a call of '" + Name + "'");
   }
   I.escape(C, Fill::Opaque);
-  return C.Result
-             ? I.unknownResult(C, Fill::Opaque)
-             : I.Terms.lost(C.returnsReference() ? U64 : I.slotOf(C.type()).Ty,
-                            nullptr, nullptr, mark::Exchanged);
+  return exchanged(I, C);
 }
 
 } // namespace cudalint

@@ -33,7 +33,7 @@ static void fill(Interpreter &I, const Call &C, Term Bytes) {
       I.sizeOf(T))
     I.zeroObject(Memory.Value, T);
   else
-    I.forgetBytes(Memory.Value, Bytes);
+    I.fillBytes(Memory.Value, Bytes, C.Arguments[1].Value);
 }
 
 Term modelLibc(Interpreter &I, const Call &C) {
@@ -55,6 +55,10 @@ Term modelLibc(Interpreter &I, const Call &C) {
   case Does::AllocateInto: {
     Term Block = I.Store.addressOf(I.allocate(
         Space::HostHeap, Allocator::Malloc, Bytes, cast<Expr>(C.At)));
+    if (Row->Name == "calloc")
+      I.fillBytes(Block, Bytes, I.Terms.constant(0));
+    if (Row->Name == "realloc")
+      I.letKeep(C, /*Handles=*/false);
     if (Row->What == Does::Allocate)
       return Block;
     I.store(C.Arguments[0].Value, Block);

@@ -24,13 +24,31 @@ Term pointerIn(Interpreter &I, const Call::Argument &A) {
                                 : I.Terms.cast(I.valueOf(A), U64);
 }
 
-QualType elementOf(QualType T) {
-  const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      T.isNull() ? nullptr : T->getAsCXXRecordDecl());
-  if (!Instance || Instance->getTemplateArgs().size() == 0 ||
-      Instance->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
-    return {};
-  return Instance->getTemplateArgs()[0].getAsType();
+Term exchanged(Interpreter &I, const Call &C) {
+  if (C.Result)
+    return I.unknownResult(C, Fill::Opaque);
+  return I.Terms.lost(C.returnsReference() ? U64 : I.slotOf(C.type()).Ty,
+                      nullptr, nullptr, mark::Exchanged);
+}
+
+void storeElements(Interpreter &I, Term First, Term Count, QualType Element,
+                   llvm::function_ref<Term(Term)> Value) {
+  TermPool &Terms = I.Terms;
+  const SmallVector<Target, 1> To = I.Record.targets(First, I.Now.When);
+  if (To.size() != 1 || !Element->isIntegerType() || I.onDevice())
+    return I.fillBytes(
+        First, Terms.times(Terms.cast(Count, I64), I.sizeOf(Element)), nullptr);
+  Term Index = Terms.symbol(mark::Iteration, I64, 0, UINT32_MAX);
+  Version Each{
+      Version::Sort::Store, I.Store.versionOf(I.Now.Cells, *To.front().Memory),
+      Terms.add(To.front().Offset, Terms.times(Index, I.sizeOf(Element))),
+      Terms.constant(I.sizeOf(Element))};
+  Each.Value = Terms.cast(Value(Index), I.slotOf(Element).Ty);
+  Each.Since = I.Now.When;
+  Each.When = I.Record.extend(I.Now.When, Terms.less(Index, Count), Index);
+  Each.FirstOwn = Index->Id;
+  I.forgetBytes(First, nullptr);
+  I.Store.setVersion(I.Now.Cells, *To.front().Memory, I.Store.newVersion(Each));
 }
 
 /// Whether T is a number in a class's clothes, such as `__half`.
@@ -126,7 +144,7 @@ static void accountForMemory(Interpreter &I, const Call &C) {
     I.unmodelled(C.At, "a call of '" + C.Callee->getNameAsString() + "'");
 }
 
-static Term assumeLeast(Interpreter &I, const Call &C) {
+Term assumeLeast(Interpreter &I, const Call &C) {
   if (I.onDevice())
     accountForMemory(I, C);
   const bool OnlyValues = accessOperands(I, C);
@@ -137,12 +155,12 @@ static Term assumeLeast(Interpreter &I, const Call &C) {
       (!OnlyValues || IsCollective || (C.type()->isVoidType() && !C.This));
   if (MayOrder)
     I.record(C.At, Barrier{{}, Scope::Unknown, nullptr, C.name()});
+  I.letKeep(C, /*Handles=*/false);
   I.escape(C, Fill::Opaque);
   if (C.Callee->isNoReturn())
     I.end(C.At);
-  if (MayOrder && !C.Result && !C.returnsReference())
-    return I.Terms.lost(I.slotOf(C.type()).Ty, nullptr, nullptr,
-                        mark::Exchanged);
+  if (MayOrder && !C.returnsReference())
+    return exchanged(I, C);
   return I.unknownResult(C, Fill::Opaque);
 }
 
@@ -166,14 +184,23 @@ static bool mayWaitForDevice(const Call &C) {
 }
 
 Term callLibrary(Interpreter &I, const Call &C) {
-  if (!I.onDevice() && mayWaitForDevice(C))
+  if (!I.onDevice() && isa_and_nonnull<Expr>(C.At))
+    for (auto *Model :
+         {modelCublas, modelCufft, modelCurand, modelCub, modelThrust})
+      if (Term Value = Model(I, C))
+        return Value;
+  if (!I.onDevice() && mayWaitForDevice(C) && !runtimeFunction(C.Callee))
     I.record(C.At, Ordering{{}, Effect::Reorder});
-  for (auto *Model : {modelRuntime, modelTransfer, modelDevice, modelGroups,
-                      modelMath, modelString, modelLibc, modelContainer,
-                      modelWrapper, modelStandard, modelTensor})
+  for (auto *Model : {modelRuntime, modelRandom, modelTransfer, modelDevice,
+                      modelGroups, modelMath, modelString, modelLibc,
+                      modelContainer, modelWrapper, modelStandard, modelTensor})
     if (Term Value = Model(I, C))
       return Value;
-  return assumeLeast(I, C);
+  Term Result = assumeLeast(I, C);
+  // As with the runtime, the paths that follow a failure are not run.
+  return !I.onDevice() && isOfDeviceLibrary(C.Callee)
+             ? I.Terms.constant(0, Result->Ty)
+             : Result;
 }
 
 } // namespace cudalint

@@ -26,6 +26,23 @@ Term modelStandard(Interpreter &I, const Call &C);
 Term modelContainer(Interpreter &I, const Call &C);
 Term modelWrapper(Interpreter &I, const Call &C);
 Term modelTensor(Interpreter &I, const Call &C);
+Term modelRandom(Interpreter &I, const Call &C);
+Term modelCublas(Interpreter &I, const Call &C);
+Term modelCufft(Interpreter &I, const Call &C);
+Term modelCurand(Interpreter &I, const Call &C);
+Term modelCub(Interpreter &I, const Call &C);
+Term modelThrust(Interpreter &I, const Call &C);
+
+/// Stores an integer in each of Count elements: Value of its index.
+void storeElements(Interpreter &I, Term First, Term Count,
+                   clang::QualType Element,
+                   llvm::function_ref<Term(Term)> Value);
+inline void fillElements(Interpreter &I, Term First, Term Count, Term Value,
+                         clang::QualType Element) {
+  storeElements(I, First, Count, Element, [&](Term) { return Value; });
+}
+/// The result of a call that lanes make together.
+Term exchanged(Interpreter &I, const Call &C);
 
 /// The value of `threadIdx.x` and its kin; null for any other expression.
 Term builtinVariable(Interpreter &I, const clang::PseudoObjectExpr *E);
@@ -39,8 +56,11 @@ Term resultOf(Interpreter &I, const Call &C, Term Value);
 /// The address that an argument holds, be it a pointer or an iterator.
 Term pointerIn(Interpreter &I, const Call::Argument &A);
 
-/// The first template argument of the class T, if that is a type.
-clang::QualType elementOf(clang::QualType T);
+/// What a pointer, an array or an iterator that holds a pointer leads to.
+clang::QualType pointeeOfWrapper(const clang::ASTContext &AST,
+                                 clang::QualType T);
+/// Does the least that a call of a library which is not modelled must do.
+Term assumeLeast(Interpreter &I, const Call &C);
 
 } // namespace cudalint
 

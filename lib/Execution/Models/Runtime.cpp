@@ -21,11 +21,14 @@ public:
     case Effect::Allocate3D:
       return allocate3D();
     case Effect::Release:
+      if (graphs().manageMemory(C.At, Row.Name, stream()))
+        return;
       return I.record(
           C.At,
           Release{
               {}, value(Role::Destination), Row.Memory, Row.Name, stream()});
     case Effect::Register:
+      graphs().manageMemory(C.At, Row.Name, nullptr);
       for (const Target &T :
            I.Record.targets(value(Role::Destination), I.Now.When))
         I.Record.Regions[T.Memory->Id].Registered = isPageable(T.Memory->In);
@@ -38,9 +41,8 @@ public:
       return setResult(value(Role::Source));
     case Effect::Copy:
     case Effect::Fill:
-      return copy();
     case Effect::Copy3D:
-      return copy3D();
+      return graphs().enqueue(C.At, Row.Name, stream(), prepareCopy(I, C, Row));
     case Effect::SymbolAddress:
       return setResult(symbol(Role::SourceSymbol));
     case Effect::SymbolSize: {
@@ -51,21 +53,42 @@ public:
     }
     case Effect::Launch:
     case Effect::LaunchWithConfig:
-      return launch();
+    case Effect::LaunchByDriver:
+    case Effect::FindKernel:
+    case Effect::CreateGraph:
+    case Effect::CloneGraph:
+    case Effect::LaunchGraph:
+    case Effect::AddKernelNode:
+    case Effect::AddCopyNode:
+    case Effect::AddFillNode:
+    case Effect::AddGraphNode:
+    case Effect::AddEmptyNode:
+    case Effect::AddEdges:
+      return runLaunchCall(I, C, Row, Status);
+    case Effect::BeginCapture:
+      return graphs().beginCapture(C.At, stream(), value(Role::Flags));
+    case Effect::EndCapture:
+      return setResult(graphs().endCapture(C.At));
     case Effect::CreateStream:
     case Effect::CreateEvent:
       return createHandle();
     case Effect::Reorder:
-      setResult(Terms.lost(U64));
-      [[fallthrough]];
+      // A host function may do anything with what it is given.
+      I.Store.escape(I.Now.Cells, value(Role::Value));
+      return graphs().enqueue(C.At, Row.Name, stream(),
+                              [&I = I, At = C.At](Term) {
+                                I.record(At, Ordering{{}, Effect::Reorder});
+                              });
     case Effect::Synchronize:
     case Effect::RecordEvent:
     case Effect::WaitForEvent:
-      return I.record(
-          C.At, Ordering{{},
-                         Row.Does,
-                         stream(),
-                         Row.has(Role::Event) ? value(Role::Event) : nullptr});
+      return graphs().order(
+          C.At, Row.Name,
+          {{},
+           Row.Does,
+           stream(),
+           Row.has(Role::Event) ? value(Role::Event) : nullptr},
+          !value(Role::Flags)->isConstant(0));
     default:
       return runDeviceQuery(I, C, Row);
     case Effect::GetLastError:
@@ -94,13 +117,14 @@ private:
     R.Name = resultName();
     R.Pitch = Pitch;
     R.StreamOrdered = Row.has(Role::Stream);
+    R.HasEscaped = graphs().manageMemory(C.At, Row.Name, stream());
     return I.Store.addressOf(R);
   }
 
   void allocate() {
     if (!Row.has(Role::PitchResult)) {
       Term Buffer = newBuffer(value(Role::Bytes), nullptr);
-      if (Row.has(Role::Stream))
+      if (Row.has(Role::Stream) && !graphs().mayCapture())
         I.record(C.At, Ordering{{}, Effect::Allocate, stream(), Buffer});
       return setResult(Buffer);
     }
@@ -123,141 +147,6 @@ private:
       setField(value(Role::Result), pointeeOf(Role::Result), Name, Value);
   }
 
-  /// The device's address of the variable that a symbol argument names.
-  Term symbol(Role R) {
-    Term Address = Terms.lost(U64);
-    const auto Targets = I.Record.targets(
-        argument(R) ? argument(R)->Value : Address, I.Now.When);
-    for (const Target &T : Targets) {
-      const Region &Given = *T.Memory;
-      Term Own = Terms.lost(U64);
-      if (Given.OnDevice || (Given.In == Space::Managed && Given.Declaration))
-        Own = Terms.address((Given.OnDevice ? *Given.OnDevice : Given).Id,
-                            T.Offset);
-      else if (Targets.size() == 1 && Given.In != Space::Unknown &&
-               Given.In != Space::Opaque)
-        I.record(C.At, BadSymbol{{}, &Given});
-      Address =
-          &T == Targets.begin() ? Own : Terms.select(T.When, Own, Address);
-    }
-    return Address;
-  }
-
-  Copy::Side side(Role Plain, Role Symbol, Role Pitch) {
-    const Call::Argument *A = argument(Row.has(Plain) ? Plain : Symbol);
-    if (!A)
-      return {};
-    Copy::Side S;
-    S.Pointer = Row.has(Plain)
-                    ? value(Plain)
-                    : Terms.add(symbol(Symbol), value(Role::SymbolOffset));
-    S.Pitch = Row.has(Pitch) ? value(Pitch) : nullptr;
-    S.Argument = A->Written;
-    return S;
-  }
-
-  void copy() {
-    Copy E{{},
-           &Row,
-           side(Role::Destination, Role::DestinationSymbol,
-                Role::DestinationPitch),
-           side(Role::Source, Role::SourceSymbol, Role::SourcePitch),
-           value(Role::Bytes),
-           Row.has(Role::Rows) ? value(Role::Rows) : Terms.constant(1, U64),
-           argument(Role::Direction) ? value(Role::Direction) : nullptr,
-           stream()};
-    if (!E.To.Pointer)
-      return;
-    I.record(C.At, E);
-    if (E.From.Pointer && !Row.has(Role::Rows))
-      I.copyBytes(E.To.Pointer, E.From.Pointer, E.Bytes);
-    else
-      I.forgetBytes(E.To.Pointer, Row.has(Role::Rows) ? nullptr : E.Bytes);
-  }
-
-  /// A 3-D copy is logged as the rows of all its slices.
-  void copy3D() {
-    Term Parameters = value(Role::Parameters);
-    auto Part = [&](StringRef Outer, StringRef Name) {
-      const auto [Object, T] =
-          I.member(Parameters, pointeeOf(Role::Parameters), Outer);
-      return field(Object, T, Name);
-    };
-    auto Side = [&](const Twine &Prefix) {
-      const std::string Pointer = (Prefix + "Ptr").str(),
-                        Position = (Prefix + "Pos").str();
-      Term Pitch = Part(Pointer, "pitch");
-      Term Rows =
-          Terms.add(Terms.mul(Part(Position, "z"), Part(Pointer, "ysize")),
-                    Part(Position, "y"));
-      return Copy::Side{
-          Terms.add(Part(Pointer, "ptr"),
-                    Terms.add(Terms.mul(Rows, Pitch), Part(Position, "x"))),
-          Pitch};
-    };
-    Copy E{{},
-           &Row,
-           Side("dst"),
-           Side("src"),
-           Part("extent", "width"),
-           Terms.mul(Part("extent", "height"), Part("extent", "depth")),
-           field(Parameters, pointeeOf(Role::Parameters), "kind"),
-           stream()};
-    // With a CUDA array on one side, the width counts elements and not bytes.
-    for (auto [Name, S] : {std::pair("dstArray", &E.To), {"srcArray", &E.From}})
-      if (!field(Parameters, pointeeOf(Role::Parameters), Name)->isConstant(0))
-        S->Pointer = E.Bytes = Terms.lost(U64);
-    I.record(C.At, E);
-    I.forgetBytes(E.To.Pointer, nullptr);
-  }
-
-  void readConfiguration(Launch &L) {
-    Term Config = value(Role::Parameters);
-    const QualType T = pointeeOf(Role::Parameters);
-    L.Size = {I.loadExtents(I.member(Config, T, "gridDim").first),
-              I.loadExtents(I.member(Config, T, "blockDim").first),
-              field(Config, T, "dynamicSmemBytes")};
-    L.Stream = field(Config, T, "stream");
-    const QualType Attribute =
-        I.member(Config, T, "attrs").second->getPointeeType();
-    Term Count = field(Config, T, "numAttrs");
-    constexpr int64_t MaxAttributes = 16;
-    for (int64_t Index = 0;
-         !Attribute.isNull() && Count->isConstant() &&
-         Index < std::min<Wide>(Count->value(), MaxAttributes);
-         ++Index) {
-      Term Own =
-          I.offset(field(Config, T, "attrs"), Index * I.sizeOf(Attribute));
-      if (field(Own, Attribute, "id")
-              ->isConstant(LaunchAttributeClusterDimension))
-        L.Size.Cluster = I.loadExtents(I.member(Own, Attribute, "val").first);
-    }
-  }
-
-  void launch() {
-    Launch L;
-    L.Status = Status;
-    if (Row.Does == Effect::LaunchWithConfig) {
-      readConfiguration(L);
-    } else {
-      L.Size = {I.loadExtents(value(Role::Grid)),
-                I.loadExtents(value(Role::Block)), value(Role::SharedBytes)};
-      L.Stream = stream();
-    }
-    I.launch(C.At, value(Role::Kernel), std::move(L),
-             [&](unsigned Index, QualType T) {
-               if (Row.has(Role::Arguments))
-                 return Call::Argument{I.load(I.offset(value(Role::Arguments),
-                                                       int64_t(8) * Index),
-                                              {U64, true}),
-                                       T, true, nullptr};
-               const size_t Position = Row.Roles.size() + Index;
-               return Position < C.size()
-                          ? C.Arguments[Position]
-                          : Call::Argument{Terms.lost(U64), T, true, nullptr};
-             });
-  }
-
   void createHandle() {
     Region &R =
         I.allocate(Space::Handle, Allocator::None, nullptr, cast<Expr>(C.At));
@@ -272,22 +161,8 @@ private:
 
 } // namespace
 
-/// CUB's device-wide algorithms return the last error after their own launches.
-static Term modelCub(Interpreter &I, const Call &C) {
-  if (I.onDevice() || !C.className().starts_with("Device") ||
-      nameOf(C.type()->getAsEnumDecl()) != "cudaError")
-    return nullptr;
-  I.escape(C, Fill::Opaque);
-  Term Symbol = I.Terms.symbol(mark::Status, I.slotOf(C.type()).Ty, 0, 0);
-  I.record(
-      C.At,
-      Status{{}, Symbol, findRuntimeFunction("cudaPeekAtLastError"), C.name()});
-  return Symbol;
-}
-
 Term modelRuntime(Interpreter &I, const Call &C) {
-  if (libraryOf(C.Callee) == "cub")
-    return modelCub(I, C);
+
   const RuntimeFunction *Row = runtimeFunction(C.Callee);
   if ((!Row && !returnsStatus(C.Callee)) || !isa<Expr>(C.At))
     return nullptr;
@@ -316,6 +191,14 @@ Term modelRuntime(Interpreter &I, const Call &C) {
                                 : nullptr;
           R && R->In == Space::Unknown)
         A.Value = I.Terms.lost(U64);
+    const StringRef Name = C.name();
+    if ((Name.starts_with("cudaGraph") || Name.contains("Capture")) &&
+        !Name.starts_with("cudaGraphics") && !Name.ends_with("Destroy") &&
+        !Name.contains("Upload") && !Name.contains("DotPrint") &&
+        !Name.ends_with("GetNodes") && !Name.contains("IsCapturing"))
+      I.StreamGraphs->giveUp();
+    if (!neverWaits(Name) && !Name.starts_with("cudaMemcpy"))
+      I.letKeep(Outputs, /*Handles=*/false);
     I.escape(Outputs, Fill::Opaque);
   }
 

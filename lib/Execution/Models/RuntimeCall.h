@@ -3,7 +3,7 @@
 #ifndef CUDALINT_EXECUTION_MODELS_RUNTIMECALL_H
 #define CUDALINT_EXECUTION_MODELS_RUNTIMECALL_H
 
-#include "Execution/Models/Models.h"
+#include "Execution/Models/Graphs.h"
 #include "llvm/Support/StringSaver.h"
 
 namespace cudalint {
@@ -60,12 +60,22 @@ protected:
     return Holder ? Holder->Name : "";
   }
 
+  Graphs &graphs() { return *I.StreamGraphs; }
+  /// The device's address of the variable that a symbol argument names.
+  Term symbol(Role R);
+
   Interpreter &I;
   TermPool &Terms;
   const Call &C;
   const RuntimeFunction &Row;
 };
 
+/// Reads the arguments of a copy or a fill, or of a node that makes one.
+Graphs::Job prepareCopy(Interpreter &I, const Call &C,
+                        const RuntimeFunction &Row);
+/// Runs a call that launches a kernel, or that builds or launches a graph.
+void runLaunchCall(Interpreter &I, const Call &C, const RuntimeFunction &Row,
+                   Term Status);
 /// Runs a call that asks about, or configures, a GPU, a kernel or a pool.
 void runDeviceQuery(Interpreter &I, const Call &C, const RuntimeFunction &Row);
 

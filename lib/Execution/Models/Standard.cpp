@@ -2,6 +2,7 @@
 
 #include "Execution/Models/Models.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -26,6 +27,41 @@ static StringRef rolesOf(StringRef Name) {
       .Cases({"equal", "inner_product", "mismatch"}, "r-r")
       .Cases({"sort_by_key", "stable_sort_by_key"}, "w-w")
       .Default("");
+}
+
+/// Runs `fill`, `iota` and `generate`, whose elements are known.
+static bool generate(Interpreter &I, const Call &C) {
+  const Call::Argument &First = C.Arguments[0], &Given = C.Arguments[2];
+  const QualType Pointer =
+      First.Type->isPointerType() ? First.Type : elementOf(First.Type);
+  const StringRef Name = C.name();
+  if (Pointer.isNull() || !Pointer->isPointerType() ||
+      !Pointer->getPointeeType()->isIntegerType() ||
+      !llvm::is_contained({"fill", "fill_n", "iota", "generate"}, Name) ||
+      Given.Type->isRecordType() != (Name == "generate"))
+    return false;
+  TermPool &Terms = I.Terms;
+  const QualType Element = Pointer->getPointeeType();
+  Term Start = pointerIn(I, First);
+  Term Count =
+      Name == "fill_n"
+          ? I.valueOf(C.Arguments[1])
+          : Terms.binary(
+                Op::Div,
+                Terms.cast(Terms.sub(pointerIn(I, C.Arguments[1]), Start), I64),
+                Terms.constant(I.sizeOf(Element)));
+  storeElements(I, Start, Count, Element, [&](Term Index) {
+    if (Name != "generate")
+      return Name == "iota" ? Terms.add(Index, I.valueOf(Given))
+                            : I.valueOf(Given);
+    // Only a generator without a state of its own gives each element alike.
+    const llvm::SaveAndRestore Saved(I.Now);
+    Term Value = I.invokeCallable(Given, {}, C.At);
+    return Value && Value->has(mark::Random) ? Value : I.lost(Element);
+  });
+  if (Name == "generate")
+    I.escape(Call{C.At, nullptr, nullptr, nullptr, {}, {Given}}, Fill::Opaque);
+  return true;
 }
 
 static Term runAlgorithm(Interpreter &I, const Call &C, StringRef Roles) {
@@ -61,8 +97,13 @@ static Term runAlgorithm(Interpreter &I, const Call &C, StringRef Roles) {
                                       Pointer->getPointeeType(), true, nullptr},
                        C.At);
   }
-  for (const Call::Argument &A : Arguments)
-    if (Roles.contains('w') && IsRaw(A))
+  if (OnHost && !I.onDevice() && C.size() == 3 && IsRaw(Arguments[0]) &&
+      generate(I, C))
+    return I.unknownResult(C, Fill::Opaque);
+  if (!OnHost)
+    I.letKeep(C, /*Handles=*/false);
+  for (const auto [Index, A] : llvm::enumerate(Arguments))
+    if (Roles.contains('w') && IsRaw(A) && (Roles.front() == 'w' || Index > 1))
       I.forgetBytes(pointerIn(I, A), nullptr);
   I.escape(C, Fill::Opaque);
   return I.unknownResult(C, Fill::Opaque);

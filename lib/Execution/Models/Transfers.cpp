@@ -153,10 +153,7 @@ Term modelTransfer(Interpreter &I, const Call &C) {
   Call Arguments = C;
   Arguments.This = nullptr;
   I.escape(Arguments, Fill::Opaque);
-  return C.Result
-             ? I.unknownResult(C, Fill::Opaque)
-             : I.Terms.lost(C.returnsReference() ? U64 : I.slotOf(C.type()).Ty,
-                            nullptr, nullptr, mark::Exchanged);
+  return exchanged(I, C);
 }
 
 } // namespace cudalint

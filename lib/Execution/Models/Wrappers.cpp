@@ -197,6 +197,13 @@ Term applyOperator(Interpreter &I, const Call &C,
 
 } // namespace
 
+QualType pointeeOfWrapper(const ASTContext &AST, QualType T) {
+  if (const ArrayType *Array = AST.getAsArrayType(T))
+    return Array->getElementType();
+  return T->isPointerType() || kindOf(T) == Kind::Iterator ? pointeeOf(AST, T)
+                                                           : QualType();
+}
+
 Term modelWrapper(Interpreter &I, const Call &C) {
   const StringRef Name = C.name();
   if (!C.This) {

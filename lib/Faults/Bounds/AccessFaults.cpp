@@ -1,6 +1,7 @@
 //===- AccessFaults.cpp - What is wrong with a kernel's accesses ----------===//
 
 #include "Faults/Bounds/AccessFaults.h"
+#include "Faults/Data/LoadedIndices.h"
 #include "Faults/Judge/Judge.h"
 #include <set>
 
@@ -26,6 +27,16 @@ AccessFaults::AccessFaults(Queries &Ask) : Ask(Ask) {
     Work.startLaunch();
     examine(F, Work);
   }
+  // A thread that should not be there loads what is not meant for it.
+  for (AccessFault &Found : findLoadedOverruns(Ask, WithData))
+    if (llvm::none_of(Faults, [&](const AccessFault &Known) {
+          return !Known.IsFromData &&
+                 Known.In.Site->Run == Found.In.Site->Run &&
+                 !(Found.Level < Known.Level) &&
+                 (Known.isUnguarded() || Known.At->Memory == Found.At->Memory ||
+                  Known.At->Memory == Found.Source);
+        }))
+      Faults.push_back(std::move(Found));
 }
 
 bool AccessFaults::needsSurplusThread(const Launch &L,
@@ -109,7 +120,7 @@ void AccessFaults::examine(Followed F, Budget &Work) {
         continue;
       std::optional<AccessFault> Found =
           hasKnownSize(*A->Memory) && S.FixedInputs.value(A->Memory->Size)
-              ? findOverrun(Ask, F, S, *A)
+              ? findOverrun(Ask, {F, A, AccessFault::Evidence::PastEnd}, S)
               : findSurplusAccess(Ask, F, S, *A);
       if (Found && (!Best || Found->Level.isCertain()))
         Best = std::move(Found);

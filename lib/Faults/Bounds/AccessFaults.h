@@ -39,6 +39,10 @@ struct AccessFault {
   int64_t TooSmallBy = 0;
   /// The fault follows from an overflow, or from a missing guard.
   bool Overflows = false, NeedsSurplusThread = false;
+  /// Data decides the place, and Source is where that was loaded from, if it
+  /// was.
+  bool IsFromData = false, NeedsFlag = false;
+  const Region *Source = nullptr;
 
   bool isUnguarded() const { return !UnguardedAxes.empty(); }
 };
@@ -58,11 +62,13 @@ private:
 
   Queries &Ask;
   std::vector<AccessFault> Faults;
+  std::deque<Access> WithData;
 };
 
 /// Looks for a thread that leaves a region of known size.
-std::optional<AccessFault> findOverrun(Queries &Ask, Followed F,
-                                       const Scenario &S, const Access &A);
+/// Fault names the launch and the access, and gets the rest.
+std::optional<AccessFault> findOverrun(Queries &Ask, AccessFault Fault,
+                                       const Scenario &S);
 
 /// Looks for a surplus thread that passes all needed ones, in any buffer.
 std::optional<AccessFault>

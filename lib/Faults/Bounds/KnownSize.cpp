@@ -29,7 +29,7 @@ public:
 
   /// Tells a missing guard from a wrong size and a wrong index.
   void findCause() {
-    if (F.Shown != Evidence::PastEnd)
+    if (F.Shown != Evidence::PastEnd || F.IsFromData)
       return;
     const Wide Needed = reach(mark::Iteration).Hi + A.Bytes;
     // The size counts elements, or floats where there are doubles.
@@ -90,6 +90,7 @@ public:
             .push_back(Condition);
     C.Unguarded = F.isUnguarded();
     C.WrongUnit = F.TooSmallBy;
+    C.NeedsFlag = F.NeedsFlag;
     F.Level = decide(Ask, C);
     F.Inputs = liveInputs(llvm::to_vector_of<Term>(
                               llvm::concat<Term>(C.Supply, C.Demand, C.Guards)),
@@ -117,13 +118,16 @@ private:
 
 } // namespace
 
-std::optional<AccessFault> findOverrun(Queries &Ask, Followed F,
-                                       const Scenario &S, const Access &A) {
+std::optional<AccessFault> findOverrun(Queries &Ask, AccessFault Fault,
+                                       const Scenario &S) {
+  const Access &A = *Fault.At;
   for (const Evidence End : {Evidence::PastEnd, Evidence::BeforeStart}) {
-    Answer Found = leaveRegion(Ask, *F.Site, S, A, End);
+    Answer Found = leaveRegion(Ask, *Fault.In.Site, S, A, End);
     if (!Found)
       continue;
-    AccessFault Fault{F, &A, End, {}, &S, std::move(Found.Witness)};
+    Fault.Shown = End;
+    Fault.Setting = &S;
+    Fault.Witness = std::move(Found.Witness);
     ExactValue &Widen = Ask.shared<ExactValue>();
     Fault.Overflows = Widen.blame(A.Offset, Fault.Witness) ||
                       Widen.blame(A.Memory->Size, Fault.Witness);

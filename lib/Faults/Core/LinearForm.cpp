@@ -15,12 +15,12 @@ namespace {
 
 struct Reader {
   TermPool &Terms;
-  const KernelRun &Run;
+  llvm::function_ref<bool(Term)> Moves;
   LinearForm Form;
   unsigned Fuel = 64;
 
   bool add(Term Value, Term Factor) {
-    if (!Value->Ty.Float && !movesIn(Run, Value)) {
+    if (!Value->Ty.Float && !Moves(Value)) {
       Form.Base = Terms.add(Form.Base, Terms.mul(Factor, Value));
       return true;
     }
@@ -34,11 +34,11 @@ struct Reader {
              add(T->Ops[1], T->is(Op::Add) ? Factor : Terms.times(Factor, -1));
     case Op::Mul:
       for (unsigned Side : {0, 1})
-        if (!movesIn(Run, T->Ops[Side]))
+        if (!Moves(T->Ops[Side]))
           return add(T->Ops[1 - Side], Terms.mul(Factor, T->Ops[Side]));
       return false;
     case Op::Shl:
-      return !movesIn(Run, T->Ops[1]) &&
+      return !Moves(T->Ops[1]) &&
              add(T->Ops[0], Terms.binary(Op::Shl, Factor, T->Ops[1]));
     default:
       Term &Sum = Form.Factors[T];
@@ -53,7 +53,13 @@ struct Reader {
 
 std::optional<LinearForm> linearFormOf(TermPool &Terms, const KernelRun &Run,
                                        Term Index) {
-  Reader Read{Terms, Run, {Terms.constant(0), {}}};
+  return linearFormOf(Terms, [&](Term T) { return movesIn(Run, T); }, Index);
+}
+
+std::optional<LinearForm> linearFormOf(TermPool &Terms,
+                                       llvm::function_ref<bool(Term)> Moves,
+                                       Term Index) {
+  Reader Read{Terms, Moves, {Terms.constant(0), {}}};
   return Read.add(Index, Terms.constant(1))
              ? std::optional(std::move(Read.Form))
              : std::nullopt;

@@ -24,6 +24,10 @@ bool movesIn(const KernelRun &Run, Term T);
 std::optional<LinearForm> linearFormOf(TermPool &Terms, const KernelRun &Run,
                                        Term Index);
 
+/// The same for any other meaning of to move.
+std::optional<LinearForm>
+linearFormOf(TermPool &Terms, llvm::function_ref<bool(Term)> Moves, Term Index);
+
 } // namespace cudalint
 
 #endif // CUDALINT_FAULTS_CORE_LINEARFORM_H

@@ -26,6 +26,16 @@ bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
                    [&](const Region &R) { return &R == &Memory; });
 }
 
+llvm::SmallVector<Term> loadsIn(llvm::ArrayRef<Term> Values) {
+  llvm::SmallVector<Term> Loads;
+  walk(Values, mark::PartlyOpaque, [&](Term T) {
+    if (isLoadedValue(T))
+      Loads.push_back(T);
+    return !T->is(Op::Opaque);
+  });
+  return Loads;
+}
+
 llvm::SmallVector<Term> ownLoadsIn(const Trace &Record, Term Offset) {
   llvm::SmallVector<Term> Loads;
   walk(Offset, mark::PartlyOpaque, [&](Term T) {
@@ -62,8 +72,7 @@ bool isUpdate(const Trace &Record, const Access &Write) {
   if (Write.Value && !sourceOf(Record, Write.Value))
     walk(Write.Value, mark::PartlyOpaque, [&](Term T) {
       if (sourceOf(Record, T) == Write.Memory)
-        Found |= T->Arity == 1 ? Write.Offset->isConstant()
-                               : isSamePlace(T->Ops[0], Write.Offset);
+        Found |= isSamePlace(offsetOfLoad(T), Write.Offset);
       return !sourceOf(Record, T);
     });
   return Found;

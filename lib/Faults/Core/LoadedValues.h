@@ -20,6 +20,12 @@ inline bool isLoadedValue(Term T) {
 /// The region that T itself is a load from, or null.
 const Region *sourceOf(const Trace &Record, Term T);
 
+/// The offset that a loaded value comes from.
+inline Term offsetOfLoad(Term Load) {
+  return Load->Arity == 2 ? Load->Ops[0] : Load->Ops[0]->Ops[0];
+}
+/// The loads in Values, but for those that only lead to the place of another.
+llvm::SmallVector<Term> loadsIn(llvm::ArrayRef<Term> Values);
 /// Whether one of Values derives from a load from a region that Matches.
 bool loadsFrom(const Trace &Record, llvm::ArrayRef<Term> Values,
                llvm::function_ref<bool(const Region &)> Matches);

@@ -36,7 +36,9 @@ void MemoryUses::addSide(const Copy &C, const Copy::Side &Side, Mode How,
   for (const Target &To : Ask.Record.targets(Side.Pointer, C.When))
     Found.push_back({&C, To.Memory, narrowed(Ask.Record, C.When, To.When), How,
                      To.Offset, Ask.Terms.cast(C.Bytes, I64),
-                     C.Rows->isConstant(1) ? nullptr : Side.Pitch, &C});
+                     C.Rows->isConstant(1) ? nullptr : Side.Pitch, &C, nullptr,
+                     nullptr, nullptr,
+                     C.Function->has(Role::Parameters) ? nullptr : C.Rows});
 }
 
 MemoryUses::Uses MemoryUses::collect(const EntryPoint &Entry, unsigned Order) {
@@ -50,6 +52,14 @@ MemoryUses::Uses MemoryUses::collect(const EntryPoint &Entry, unsigned Order) {
   } else if (const auto *C = Entry.at<Copy>(Order)) {
     addSide(*C, C->From, Mode::Read, Found);
     addSide(*C, C->To, Mode::Write, Found);
+  } else if (const auto *Call = Entry.at<LibraryCall>(Order)) {
+    for (const LibraryCall::Operand &Each : Call->Operands)
+      for (const Target &To : Ask.Record.targets(Each.Pointer, Call->When))
+        if ((Each.Reads || Each.Writes) && !Each.Bytes->isConstant(0))
+          Found.push_back(
+              {Call, To.Memory, narrowed(Ask.Record, Call->When, To.When),
+               Each.Writes ? Mode::Write : Mode::Read, To.Offset, Each.Bytes,
+               Each.Pitch, nullptr, nullptr, nullptr, Call, Each.Rows});
   } else if (const auto *L = Entry.at<Launch>(Order); L && L->Run) {
     for (const Access *InKernel : sampleOf(*L->Run))
       AddAccess(*L, *InKernel, L);
@@ -60,7 +70,7 @@ MemoryUses::Uses MemoryUses::collect(const EntryPoint &Entry, unsigned Order) {
 llvm::ArrayRef<MemoryUse> MemoryUses::of(const EntryPoint &Entry,
                                          unsigned Order) {
   if (!Entry.at<Access>(Order) && !Entry.at<Copy>(Order) &&
-      !Entry.at<Launch>(Order))
+      !Entry.at<Launch>(Order) && !Entry.at<LibraryCall>(Order))
     return {};
   auto [Slot, IsNew] = Known.try_emplace(Entry.Events[Order].Data.get());
   if (IsNew)

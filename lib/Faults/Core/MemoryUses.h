@@ -22,6 +22,9 @@ struct MemoryUse {
   const Launch *Site = nullptr;
   /// The host's or the kernel's access.
   const Access *Touch = nullptr;
+  const LibraryCall *Library = nullptr;
+  /// How many rows there are, if there is a pitch and all lie that far apart.
+  Term Rows = nullptr;
 
   bool writes() const { return How != Mode::Read; }
   llvm::StringRef verb() const { return writes() ? "writes" : "reads"; }

@@ -30,6 +30,15 @@ struct Obligation {
     /// Memory is used from its own side, alive, and released by its allocator.
     Pointer,
     StreamOrder,
+    /// A value that is used has been written.
+    Unwritten,
+    Alignment,
+    /// A call keeps the rules of its library.
+    Library,
+    /// A mask, an atomic operation or a fence takes in all who rely on it.
+    Scope,
+    /// The error of a launch is looked at.
+    Status,
     /// Nothing is reached that the run did not follow.
     Followed,
   };

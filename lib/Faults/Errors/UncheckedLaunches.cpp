@@ -1,6 +1,8 @@
 //===- UncheckedLaunches.cpp - Launches whose error nobody reads ----------===//
 
 #include "Faults/Errors/UncheckedLaunches.h"
+#include "Faults/Judge/Judge.h"
+#include "clang/AST/Stmt.h"
 
 namespace cudalint {
 
@@ -32,14 +34,20 @@ public:
     UncheckedLaunch Fault{&Entry, &L};
     Term Checked = whenChecked(L, Fault, Work);
     if (Checked->isTrue() ||
-        (Checked->isFalse() ? isDead(L, Work) : !canMiss(L, Checked, Work)))
+        (Checked->isFalse() ? isDead(L, Work) : !canMiss(L, Checked, Work))) {
+      if (!Checked->isFalse() && !Work.isSpent())
+        CheckedOnce.insert(L.At->getBeginLoc());
       return std::nullopt;
+    }
     const auto *Wait = llvm::partition_point(
         Waits, [&](const Status *S) { return S->Order < L.Order; });
     if (Wait != Waits.end() && !whenReached(**Wait, L)->isFalse())
       Fault.Mistaken = *Wait;
     return Fault;
   }
+
+  /// The places of the launches that were found checked.
+  llvm::DenseSet<clang::SourceLocation> CheckedOnce;
 
 private:
   struct Read {
@@ -144,12 +152,28 @@ void findUncheckedLaunches(
     if (Entry.HasCaller)
       continue;
     LastError Question(Ask, Entry, Rules);
+    std::vector<UncheckedLaunch> Faults;
     for (const Launch *L : Entry.all<Launch>()) {
-      if (L->Assumed || L->Parent || Rules.Skips(Entry, *L))
+      if (L->Assumed || L->Parent || L->ReplayedAt || L->IsNode ||
+          Rules.Skips(Entry, *L) ||
+          (!Rules.IsAcrossFiles &&
+           llvm::any_of(Faults, [&](const UncheckedLaunch &Known) {
+             return Known.Site->At == L->At;
+           })))
         continue;
       Work.startLaunch();
       if (const std::optional<UncheckedLaunch> Fault = Question.judge(*L, Work))
-        Report(*Fault);
+        Faults.push_back(*Fault);
+    }
+    for (UncheckedLaunch &Fault : Faults) {
+      const Valuation Any;
+      Counterexample C{Obligation::Kind::Status, Any};
+      C.IsCheckedAtTimes =
+          Rules.IsAcrossFiles &&
+          (Fault.Bypassed ||
+           Question.CheckedOnce.contains(Fault.Site->At->getBeginLoc()));
+      Fault.Level = decide(Ask, C);
+      Report(Fault);
     }
   }
 }

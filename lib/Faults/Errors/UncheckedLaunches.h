@@ -21,6 +21,7 @@ struct UncheckedLaunch {
   const Status *Cleared = nullptr;
   /// A checked synchronisation or copy, which looks like a check but is none.
   const Status *Mistaken = nullptr;
+  Decision Level = {};
 };
 
 struct LaunchCheckRules {
@@ -28,6 +29,8 @@ struct LaunchCheckRules {
   llvm::function_ref<bool(const UnseenCall &)> Checks;
   /// Whether a launch needs no answer.
   llvm::function_ref<bool(const EntryPoint &, const Launch &)> Skips;
+  /// The run has come from callers in other files.
+  bool IsAcrossFiles = false;
 };
 
 /// Calls Report for each launch that some normal path leaves unchecked.

@@ -39,6 +39,7 @@ bool needsOddCount(const Case &C);
 bool needsHugeInput(const Case &C);
 bool needsHugeBuffer(const Case &C);
 bool needsOverflow(const Case &C);
+bool holdsForSomeInputs(const Case &C);
 bool tilesForeignSize(const Case &C);
 
 // WholeTiles.cpp
@@ -51,6 +52,9 @@ bool mayCountScalars(const Case &C);
 bool mayFitExactly(const Case &C);
 bool mayBeRounded(const Case &C);
 bool mayReadHalo(const Case &C);
+bool needsUnequalSizes(const Case &C);
+bool needsOddRows(const Case &C);
+bool mayBePadding(const Case &C);
 
 // SomeBlock.cpp
 bool hasForeignBlock(const Case &C);
@@ -74,6 +78,7 @@ bool readsPastWarp(const Case &C);
 bool leavesNothingUndone(const Case &C);
 bool isRetried(const Case &C);
 bool restoresSign(const Case &C);
+bool isCheckedAtTimes(const Case &C);
 
 } // namespace cudalint
 

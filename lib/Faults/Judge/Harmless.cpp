@@ -70,4 +70,8 @@ bool restoresSign(const Case &C) {
   return WentBelow;
 }
 
+/// A launch that is checked once, and then repeated to time it, does not fail
+/// unseen.
+bool isCheckedAtTimes(const Case &C) { return C.IsCheckedAtTimes; }
+
 } // namespace cudalint

@@ -52,7 +52,8 @@ static constexpr Row Preconditions[] = {
   {Ordinary,      of(K::Overflow),                          needsHugeInput},
   {Ordinary,      of(K::Bounds, K::Copy),                   needsHugeBuffer},
   {Ordinary,      of(K::Barrier),                           needsOverflow},
-  {Sensible,      ~of(K::Race, K::Surplus),                 choosesUntiedInput},
+  {Sensible,      ~of(K::Race, K::Surplus, K::Library),     choosesUntiedInput},
+  {Sensible,      of(K::Library),                           holdsForSomeInputs},
   {Sensible,      of(K::Bounds, K::Coverage),               outgrowsFixedSize},
   {Sensible,      of(K::Bounds, K::Copy),                   choosesSizeAlone},
   {WholeTiles,    of(K::Bounds, K::Assertion),              needsOddSize},
@@ -61,7 +62,8 @@ static constexpr Row Preconditions[] = {
   {WholeTiles,    of(K::Coverage),                          hasUntoldTile},
   {WholeTiles,    of(K::Barrier),                           mayBeRounded},
   {Padded,        of(K::Surplus),                           mayReadHalo},
-  {SomeBlock,     of(K::Bounds, K::Race, K::Barrier, K::Assertion), hasForeignBlock},
+  {Padded,        of(K::Unwritten),                         mayBePadding},
+  {SomeBlock,     of(K::Bounds, K::Race, K::Barrier, K::Assertion, K::Unwritten, K::Scope), hasForeignBlock},
   {SomeBlock,     of(K::Race),                              mayBeOneRow},
   {BranchesAgree, of(K::Bounds, K::Copy),                   picksSizesApart},
   {BranchesAgree, of(K::Bounds, K::Copy),                   isEmptyByChoice},
@@ -69,6 +71,8 @@ static constexpr Row Preconditions[] = {
   {BranchesAgree, ~0U,                                      needsUnrelatedBranches},
   {SomeBlock,     ~0U,                                      needsThisBlock},
   {WholeTiles,    of(K::Bounds, K::Race, K::Assertion),     needsRaggedSize},
+  {WholeTiles,    of(K::Unwritten),                         needsUnequalSizes},
+  {WholeTiles,    of(K::Alignment),                         needsOddRows},
 };
 
 /// Faults that happen, and that do not change a result on today's GPUs.
@@ -78,6 +82,7 @@ static constexpr Row Harmless[] = {
   {"the loop goes on to a shape that is taken", of(K::Limit),  isRetried},
   {"the unsigned value stands for a negative one", of(K::Overflow), restoresSign},
   {"the GPU counts a returned thread as come", of(K::Barrier), leavesNothingUndone},
+  {"the launch fails where it is checked too",  of(K::Status),  isCheckedAtTimes},
 };
 // clang-format on
 

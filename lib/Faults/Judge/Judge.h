@@ -57,6 +57,11 @@ struct Counterexample {
   bool InOneWarp = false, InOneBlock = false;
   /// It has returned, and whether it has skipped a write that is needed.
   bool HasReturned = false, SkipsWrite = false;
+  /// What was never written is only handed to a caller, and follows what was.
+  bool IsReturnedTail = false;
+  /// Callers in other files check the launch on some paths, or some of the
+  /// times.
+  bool IsCheckedAtTimes = false;
 };
 
 /// A fault is reported unless a plausible precondition excuses it, or it is

@@ -172,4 +172,11 @@ bool tilesForeignSize(const Case &C) {
                        [](Term Input) { return Input->Info->IsParameter; });
 }
 
+/// A rule of a library that some inputs keep is taken to be known to the
+/// caller:
+///   cublasSgemm(h, N, N, k, n, k, &one, a, /*lda=*/m, ...);
+bool holdsForSomeInputs(const Case &C) {
+  return C.hasInputs() && !C.FailsAlways;
+}
+
 } // namespace cudalint

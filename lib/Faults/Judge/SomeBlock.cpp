@@ -23,9 +23,9 @@ static bool uses(const KernelRun &Run, Term Extent) {
 /// made for one shape, and which is not known:
 ///   rows<<<1, dim3(32, deviceTable().rows)>>>(out);
 bool hasForeignBlock(const Case &C) {
-  return llvm::any_of(C.Site->Size.Block, [&](Term Extent) {
-    return C.isSettledElsewhere(Extent) && !uses(*C.Site->Run, Extent);
-  });
+  return C.Site && llvm::any_of(C.Site->Size.Block, [&](Term Extent) {
+           return C.isSettledElsewhere(Extent) && !uses(*C.Site->Run, Extent);
+         });
 }
 
 /// Where the block is an input, the fault must hold for 64 and 256 threads too:

@@ -195,4 +195,61 @@ bool mayReadHalo(const Case &C) {
          !C.Ask.shared<MemoryUses>().argumentInto(L, *A.Memory);
 }
 
+/// The scenario in which all sizes are one and the same, and the block is as it
+/// was.
+static std::optional<Scenario> withEqualSizes(const Case &C, bool Ragged) {
+  const ScenarioMaker &Maker = C.Ask.makerFor(*C.Site);
+  const size_t Count = Maker.sizeInputs().size();
+  const Wide Size = (Count <= 2   ? 1024
+                     : Count == 3 ? 256
+                                  : 32) +
+                    (Ragged ? 5 : 0);
+  ScenarioRequest Request = Maker.ordinaryRequests().front();
+  Request.Kind = Scenario::Sort::Special;
+  Request.Values.clear();
+  for (Term Input : Maker.sizeInputs())
+    Request.Values.push_back(
+        C.Setting->BlockInputs.contains(Input)
+            ? C.Setting->FixedInputs.value(Input).value_or(1)
+            : Size);
+  return Maker.make(Request);
+}
+
+static bool hasChosenSizes(const Case &C) {
+  return C.FailsIn && C.Setting->Kind != Scenario::Sort::Defaults &&
+         !C.Ask.makerFor(*C.Site).sizeInputs().empty();
+}
+
+/// What one step writes and the next reads is taken to agree, if it does when
+/// all sizes are the same whole tiles. In shared memory, a grid that is rounded
+/// up says that the last block may be ragged:
+///   if (i < n) part[threadIdx.x] = in[i];
+bool needsUnequalSizes(const Case &C) {
+  if (!hasChosenSizes(C))
+    return false;
+  const std::optional<Scenario> Equal = withEqualSizes(
+      C, C.Touch && C.Touch->Memory->In == Space::Shared && roundsUp(C));
+  return !Equal || !C.FailsIn(*Equal);
+}
+
+/// A kernel that moves vectors may ask for rows of whole ones, unless it has
+/// code for the rest of a row:
+///   ((float4 *)(in + row * width))[i]   ...   for (i = width / 4 * 4; ...)
+bool needsOddRows(const Case &C) {
+  if (C.Asked.empty())
+    return false;
+  const std::optional<Scenario> Whole =
+      hasChosenSizes(C) ? withEqualSizes(C, /*Ragged=*/false) : std::nullopt;
+  if (!Whole || C.FailsIn(*Whole))
+    return !Whole;
+  return llvm::none_of(C.Site->Run->all<Access>(), [&](const Access *A) {
+    return A->Memory == C.Touch->Memory && A->Bytes < C.Touch->Bytes &&
+           C.Ask.findThread(*C.Site, *C.Setting, conditionsOf(A->When)) &&
+           !C.Ask.findThread(*C.Site, *Whole, conditionsOf(A->When));
+  });
+}
+
+/// A caller may know that only the first part of a result is in use.
+bool mayBePadding(const Case &C) { return C.IsReturnedTail; }
+
 } // namespace cudalint

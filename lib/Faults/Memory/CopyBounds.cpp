@@ -63,11 +63,11 @@ private:
     return Default->isFalse() ? std::nullopt : find(Default);
   }
 
-  /// Tries odd sizes, and multiples in the other order.
+  /// Tries odd sizes, multiples in the other order, and equal ones.
   std::optional<Overrun> withInputs() {
     const InputSet Inputs = valueInputs({Limit, End});
-    const llvm::SmallVector<Wide> Trials[] = {{1031, 263, 37, 7},
-                                              {272, 1072, 48, 16}};
+    const llvm::SmallVector<Wide> Trials[] = {
+        {1031, 263, 37, 7}, {272, 1072, 48, 16}, {256}};
     std::optional<Overrun> Found;
     for (llvm::ArrayRef<Wide> Wanted : Trials) {
       std::optional<llvm::SmallVector<Term>> FixedInputs =

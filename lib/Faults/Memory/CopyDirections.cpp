@@ -87,7 +87,7 @@ std::optional<DirectionFault> findDirectionFault(Queries &Ask, const Copy &C) {
         Memory && Memory->In == Space::Shadow)
       return std::nullopt;
   llvm::SmallVector<std::pair<std::optional<CopyDirection>, Term>> Kinds;
-  if (C.Function->Does != Effect::Copy3D && !C.Function->has(Role::Direction))
+  if (!C.Direction && !C.Function->has(Role::Direction))
     Kinds.push_back({std::nullopt, Ask.Terms.boolean(true)});
   else if (C.Direction && !C.Direction->has(mark::PartlyOpaque) &&
            valueInputs(C.Direction).empty())

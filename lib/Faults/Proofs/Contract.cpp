@@ -2,6 +2,8 @@
 
 #include "Faults/Proofs/Contract.h"
 #include "Faults/Coverage/MissedElements.h"
+#include "Faults/Proofs/AssumedSizes.h"
+#include "Faults/Proofs/DataRanges.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cudalint {
@@ -70,8 +72,10 @@ void Contract::assumeHostPath() {
   }
 }
 
-void Contract::assumeOrdinary() {
-  const InputSet &Sizes = Ask.makerFor(L).sizeInputs();
+void Contract::assumeOrdinary(const AssumedSizes &Assumed) {
+  InputSet Sizes = Ask.makerFor(L).sizeInputs();
+  for (const auto &[Size, Element] : llvm::make_second_range(Assumed.Sizes))
+    Sizes.insert_range(valueInputs(Size));
   Valuation Least;
   for (const auto [Input, Range] :
        llvm::zip(Sizes, Ask.Solver.boundsOfEach(Sizes.getArrayRef(), OnHost))) {
@@ -95,6 +99,9 @@ void Contract::assumeOrdinary() {
                                      isGlobal(A->Memory->In))
       Elements[Size] =
           std::max({Elements[Size], A->Bytes, int64_t(sizeof(float))});
+  for (const auto &[Size, Element] : llvm::make_second_range(Assumed.Sizes))
+    if (Size->has(mark::Input))
+      Elements[Size] = std::max(Element, int64_t(sizeof(float)));
   for (const auto &[Size, Bytes] : Elements)
     if (Least.range(Size).Lo <= OrdinarySize * Bytes)
       Buffers.push_back(
@@ -231,10 +238,11 @@ bool Contract::requireBound(const LaunchObligation &O, const Candidates &Offer,
   for (const bool Upper : {true, false})
     for (Term Quantity : Offer.Quantities) {
       // A lower bound is sought as an upper one of the negated quantity.
+      constexpr Wide HighestLeast = 1 << 16;
       const Wide Sign = Upper ? 1 : -1;
       const Interval Range = Ask.Solver.bounds(Quantity, premises(Given))
                                  .meet(Upper ? Interval{1, UINT32_MAX}
-                                             : Interval{-1, OrdinarySize});
+                                             : Interval{-1, HighestLeast});
       auto With = [&](Wide Bound) {
         Requirements Both = Given;
         Both.push_back(Upper ? Offer.atMost(Quantity, Bound)
@@ -242,15 +250,16 @@ bool Contract::requireBound(const LaunchObligation &O, const Candidates &Offer,
         return Both;
       };
       auto Suffices = [&](Wide Bound) { return proves(O, With(Bound)); };
-      const Wide Tightest = Upper ? Range.Lo : -Range.Hi;
-      if (Range.isEmpty() || !Suffices(Tightest))
+      // That a size must be 1 is no contract.
+      if (Range.isEmpty() ||
+          !Suffices(Upper ? std::max<Wide>(Range.Lo, 2) : -Range.Hi))
         continue;
-      Wide Bound = lastThatHolds(Tightest, Upper ? Range.Hi + 1 : 1 - Range.Lo,
-                                 Suffices);
-      // That a size must be 1, or huge so that another is 1, is no contract.
-      constexpr Wide HighestLeast = 1 << 16;
-      if (Upper ? Bound <= 1 : -Bound > HighestLeast)
-        continue;
+      Wide Bound =
+          Upper ? lastThatHolds(std::max<Wide>(Range.Lo, 2), Range.Hi + 1,
+                                Suffices)
+                : -1 - lastThatHolds(Range.Lo - 1, Range.Hi, [&](Wide Least) {
+                    return !Suffices(-Least);
+                  });
       llvm::SmallVector<Term> Beyond = O.breach(Terms);
       Beyond.push_back(Terms.is(Quantity, Sign * (Bound + 1)));
       if (isSpent() || !findInputs(Given, Beyond, 1))
@@ -266,10 +275,26 @@ bool Contract::requireBound(const LaunchObligation &O, const Candidates &Offer,
   return false;
 }
 
+bool Contract::requireRange(const LaunchObligation &O) {
+  for (const Requirement &Range : rangesFor(Ask, L, O)) {
+    Requirements Tried = Requires;
+    Tried.push_back(Range);
+    if (proves(O, Tried)) {
+      Requires = std::move(Tried);
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Adds to Requires what proves O, and returns whether anything does.
 bool Contract::require(const LaunchObligation &O) {
   if (!Requires.empty() && proves(O, Requires))
     return true;
+  if (O.HasData && requireRange(O))
+    return true;
+  if (O.HasData && static_cast<const Access *>(O.At)->Offset->has(mark::Opaque))
+    return false;
   const Candidates Offer(Terms, L, O);
   Requirements Tiled = Requires;
   for (const Requirement &R : Offer.WholeTiles)
@@ -330,8 +355,9 @@ static Obstacle obstacleAt(const LaunchObligation &O, std::string What) {
 void Contract::doubt(const LaunchObligation &O) {
   Result = Verdicts::Undecided;
   Requires.clear();
-  Why = isSpent() && !O.Breaks.empty() ? Obstacle{"the proof takes too long"}
-                                       : obstacleAt(O, O.Doubt);
+  Why = isSpent() && !O.Breaks.empty() && !O.HasData
+            ? Obstacle{"the proof takes too long"}
+            : obstacleAt(O, O.Doubt);
 }
 
 /// Starts from the requirements in Given, and returns whether the launch is
@@ -365,9 +391,19 @@ Contract::Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
   {
     const Share Own(Ask.Solver, Steps);
     assumeHostPath();
-    assumeOrdinary();
-    All = obligationsOf(Ask, F, Rules);
+    const AssumedSizes Assumed(Terms, L);
+    assumeOrdinary(Assumed);
+    All = obligationsOf(Ask, F, Rules, Assumed);
+    OfSizes = Assumed.Requires;
   }
+  search(Steps);
+  if (Result == Verdicts::Undecided)
+    OfSizes.clear();
+  else if (!OfSizes.empty())
+    Result = Verdicts::Needs;
+}
+
+void Contract::search(uint64_t &Steps) {
   if (L.Run->Truncated) {
     Result = Verdicts::Undecided;
     Why = {"the kernel is too long to be followed to its end"};

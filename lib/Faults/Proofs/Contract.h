@@ -30,6 +30,8 @@ public:
   LaunchRow::Verdict Result = LaunchRow::Verdict::Fits;
   Obstacle Why;
   llvm::SmallVector<Requirement> Requires;
+  /// What it needs of buffers whose size is not known.
+  llvm::SmallVector<Requirement> OfSizes;
   /// The accesses, as written, that were not proved to fit.
   llvm::DenseSet<const clang::Stmt *> Unproved;
 
@@ -42,7 +44,8 @@ private:
   using Obligations = llvm::SmallVector<const LaunchObligation *>;
 
   void assumeHostPath();
-  void assumeOrdinary();
+  void assumeOrdinary(const class AssumedSizes &Assumed);
+  void search(uint64_t &Steps);
   llvm::SmallVector<Term> premises(const Requirements &Also) const;
   bool refutes(llvm::ArrayRef<Term> Premises, llvm::ArrayRef<Term> Breach,
                llvm::ArrayRef<SizeBound> Within);
@@ -55,6 +58,7 @@ private:
   bool isCoveredForItsConstants();
   Obligations findUnproved();
   bool require(const LaunchObligation &O);
+  bool requireRange(const LaunchObligation &O);
   bool requireBound(const LaunchObligation &O, const Candidates &Offer,
                     const Requirements &Given);
   void dropNeedless(const Obligations &Open, size_t Kept);

@@ -1,8 +1,11 @@
 //===- LaunchObligations.cpp - All that a launch must meet to fit ---------===//
 
 #include "Faults/Proofs/LaunchObligations.h"
+#include "Faults/Bounds/Alignment.h"
 #include "Faults/Core/HostPaths.h"
 #include "Faults/Overflow/Sinks.h"
+#include "Faults/Proofs/AssumedSizes.h"
+#include "Faults/Proofs/DataRanges.h"
 #include "Trace/Naming.h"
 #include <set>
 
@@ -65,7 +68,7 @@ public:
         });
   }
 
-  void addAccesses() {
+  void addAccesses(const AssumedSizes &Sizes) {
     const Valuation Any;
     std::set<std::tuple<const clang::Stmt *, const Region *, Term, Path>> Seen;
     for (const Access *A : Run.all<Access>()) {
@@ -73,24 +76,23 @@ public:
       if (!Seen.emplace(A->At, &R, A->Offset, A->When).second)
         continue;
       const std::string Buffer = nameInQuotes(R);
+      Term Size = Sizes.sizeOf(R);
       if (R.In >= Space::Null || R.In == Space::Shadow) {
         addUnreachable(Kind::Bounds, *A, "a pointer is not known");
       } else if (isPageable(R.In) && !R.Registered) {
         addUnreachable(Kind::Bounds, *A, Buffer + " is host memory");
-      } else if (!R.Size || R.Size->has(mark::Opaque)) {
+      } else if (!Size) {
         addUnreachable(Kind::Bounds, *A,
                        "the size of " + Buffer + " is not known");
       } else if (!Any.range(A->Offset).within(
-                     {0, Any.range(R.Size).Lo - A->Bytes})) {
-        const bool IsData = A->Offset->has(mark::Opaque);
-        All.push_back({{Kind::Bounds, A, pathTo(*A),
-                        Terms.negate(Terms.either(passesEnd(Terms, *A),
-                                                  precedesStart(Terms, *A)))},
-                       IsData
-                           ? "an index into " + Buffer + " depends on data"
-                           : "an index was not shown to stay inside " + Buffer,
-                       IsData ? "" : "end of " + Buffer});
+                     {0, Any.range(Size).Lo - A->Bytes})) {
+        addBounds(*A, Size);
       }
+      if (Term Fails = isMisaligned(Terms, *A); !Fails->isFalse())
+        All.push_back(
+            {{Kind::Alignment, A, pathTo(*A), Terms.negate(Fails)},
+             "an access to " + Buffer + " was not shown to be aligned",
+             Fails->has(mark::Opaque) ? "" : "alignment in " + Buffer});
     }
   }
 
@@ -137,6 +139,25 @@ private:
     return Steps;
   }
 
+  void addBounds(const Access &A, Term Size) {
+    const std::string Buffer = nameInQuotes(*A.Memory);
+    const llvm::SmallVector<Term> Loads = loadsDeciding(A);
+    llvm::SmallVector<Term> Given = factsAbout(Ask, L, Loads);
+    llvm::append_range(Given, pathTo(A));
+    const bool IsData = A.Offset->has(mark::Opaque);
+    All.push_back(
+        {{Kind::Bounds, &A, std::move(Given),
+          Terms.negate(
+              Terms.either(Terms.less(Size, Terms.plus(A.Offset, A.Bytes)),
+                           precedesStart(Terms, A)))},
+         Size != A.Memory->Size ? "the size of " + Buffer + " is not known"
+         : IsData ? "an index into " + Buffer + " depends on data"
+                  : "an index was not shown to stay inside " + Buffer,
+         IsData && Loads.empty() ? "" : "end of " + Buffer,
+         Size,
+         !Loads.empty()});
+  }
+
   llvm::SmallVector<Term> pathTo(const Event &E) const {
     llvm::SmallVector<Term> Conditions = Shape;
     llvm::append_range(Conditions, conditionsOf(E.When));
@@ -161,11 +182,12 @@ private:
 } // namespace
 
 std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
-                                            const LaunchRules &Rules) {
+                                            const LaunchRules &Rules,
+                                            const AssumedSizes &Sizes) {
   Collector Collect(Ask, F);
   Collect.addOverflows();
   Collect.addLimits(Rules);
-  Collect.addAccesses();
+  Collect.addAccesses(Sizes);
   Collect.addUnfollowed();
   addCoverageObligations(Ask, F, Collect.All);
   return std::move(Collect.All);

@@ -22,12 +22,17 @@ struct LaunchObligation : Obligation {
   /// What a growing input breaks here, such as "grid y". Empty if no condition
   /// on the inputs can help.
   std::string Breaks = {};
+  /// The size that an access must keep within, and whether data decides its
+  /// place.
+  Term Size = nullptr;
+  bool HasData = false;
 };
 
 /// Those that ranges alone do not settle: the runtime's limits, overflows,
 /// accesses, assertions, what is not followed, and the elements to cover.
 std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
-                                            const LaunchRules &Rules);
+                                            const LaunchRules &Rules,
+                                            const class AssumedSizes &Sizes);
 
 /// Adds those by which no element is left without a thread.
 void addCoverageObligations(Queries &Ask, const Followed &F,

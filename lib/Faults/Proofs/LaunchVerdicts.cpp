@@ -2,10 +2,12 @@
 
 #include "Faults/Proofs/LaunchVerdicts.h"
 #include "Faults/Bounds/AccessFaults.h"
+#include "Faults/Bounds/Alignment.h"
 #include "Faults/Bounds/Assertions.h"
 #include "Faults/Coverage/MissedElements.h"
 #include "Faults/Launch/LimitFaults.h"
 #include "Faults/Overflow/OverflowFaults.h"
+#include "Faults/Proofs/DataRanges.h"
 #include "Faults/Races/Divergence.h"
 #include "Faults/Races/Races.h"
 #include "Trace/Naming.h"
@@ -47,6 +49,10 @@ void LaunchVerdicts::collectFailures() {
       Add(F.Level, *F.In.Site,
           "an access leaves " + nameInQuotes(*F.At->Memory), *F.At);
     }
+  for (const Misalignment &F : Ask.shared<Misalignments>().All)
+    Add(F.Level, *F.Site,
+        "an access to " + nameInQuotes(*F.At->Memory) + " is misaligned",
+        *F.At);
   for (const AssertionFault &F : findFailedAssertions(Ask))
     Add(F.Level, *F.Site, "an assertion fails", *F.At);
   for (const GridGap &Gap : Ask.shared<GridGaps>().all())
@@ -61,7 +67,16 @@ void LaunchVerdicts::collectFailures() {
 }
 
 Contract &LaunchVerdicts::contractOf(const Followed &F) {
-  llvm::SmallVector<Term> Key = Ask.makerFor(*F.Site).Relevant;
+  auto Key = llvm::to_vector_of<const void *>(Ask.makerFor(*F.Site).Relevant);
+  const auto [HasData, IsNew] = UsesData.try_emplace(F.Site->Run);
+  if (IsNew)
+    HasData->second =
+        llvm::any_of(F.Site->Run->all<Access>(), [](const Access *A) {
+          return !loadsDeciding(*A).empty();
+        });
+  if (HasData->second)
+    for (const auto &[Memory, Held] : F.Site->Contents)
+      Key.append({Memory, Held});
   for (const LaunchRule &Rule : Rules.of(*F.Entry, *F.Site))
     Key.push_back(Rule.Fails);
   return Contracts
@@ -69,7 +84,9 @@ Contract &LaunchVerdicts::contractOf(const Followed &F) {
       .first->second;
 }
 
-static std::string textOf(llvm::ArrayRef<Requirement> Requires) {
+static std::string textOf(const Contract &Proof) {
+  const auto Requires = llvm::to_vector(
+      llvm::concat<const Requirement>(Proof.Requires, Proof.OfSizes));
   return llvm::join(
       llvm::map_range(Requires, [](const Requirement &R) { return R.Text; }),
       " && ");
@@ -91,7 +108,7 @@ Judgement LaunchVerdicts::of(const Followed &F) {
   if (auto Why = Failures.find(L.Run); Why != Failures.end())
     return {Verdicts::Fails, Why->second};
   const Contract &Own = contractOf(F);
-  Judgement Worst{Own.Result, Own.Why, textOf(Own.Requires)};
+  Judgement Worst{Own.Result, Own.Why, textOf(Own)};
   for (const Launch *Child : F.Entry->all<Launch>()) {
     if (Child->Parent != L.Run || Child->Run == L.Run)
       continue;
@@ -118,7 +135,7 @@ std::string LaunchVerdicts::requirementsOf(const Launch &L) {
   for (const EntryPoint &Entry : Ask.Record.Entries)
     if (L.Run && !L.Assumed && L.Order < Entry.Events.size() &&
         Entry.at<Launch>(L.Order) == &L)
-      return textOf(contractOf({&Entry, &L}).Requires);
+      return textOf(contractOf({&Entry, &L}));
   return "";
 }
 

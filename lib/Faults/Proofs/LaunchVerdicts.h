@@ -46,8 +46,11 @@ private:
   llvm::DenseMap<const KernelRun *, Obstacle> Failures;
   llvm::DenseSet<const clang::Stmt *> Failing;
   /// By the run, and the conditions on the host that bear on it.
-  std::map<std::pair<const KernelRun *, llvm::SmallVector<Term>>, Contract>
+  std::map<std::pair<const KernelRun *, llvm::SmallVector<const void *>>,
+           Contract>
       Contracts;
+  /// Whether what the buffers hold bears on it too.
+  llvm::DenseMap<const KernelRun *, bool> UsesData;
   uint64_t ProofSteps = 60'000'000, LimitSteps = 30'000'000;
 };
 

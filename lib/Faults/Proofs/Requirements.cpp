@@ -3,6 +3,7 @@
 #include "Faults/Proofs/Requirements.h"
 #include "Faults/Core/LinearForm.h"
 #include "Faults/Launch/CeilDiv.h"
+#include "Faults/Proofs/LaunchObligations.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cudalint {
@@ -91,7 +92,8 @@ static Term withoutPadding(Term Size, Term Divisor) {
   return Size;
 }
 
-Candidates::Candidates(TermPool &Terms, const Launch &L, const Obligation &Open)
+Candidates::Candidates(TermPool &Terms, const Launch &L,
+                       const LaunchObligation &Open)
     : Terms(Terms) {
   constexpr size_t MaxQuantities = 6;
   auto AddDivision = [&](Term T) {
@@ -128,9 +130,13 @@ Candidates::Candidates(TermPool &Terms, const Launch &L, const Obligation &Open)
   Quantities.truncate(std::min(Quantities.size(), MaxQuantities));
 
   llvm::SmallVector<Term> Capacities = Quantities;
-  if (Open.About == Obligation::Kind::Bounds) {
+  if (Open.About == Obligation::Kind::Alignment)
+    for (Term Quantity : Quantities)
+      for (const Wide Multiple : {2, 4, 8, 16})
+        addTile(Quantity, Terms.constant(Multiple));
+  if (Open.Size) {
     const auto &A = static_cast<const Access &>(*Open.At);
-    Term Count = elementsIn(Terms, A.Memory->Size, A.Bytes);
+    Term Count = elementsIn(Terms, Open.Size, A.Bytes);
     Capacities.assign(1, Count ? formulaOf(Count) : nullptr);
   }
   for (Term Capacity : Capacities)

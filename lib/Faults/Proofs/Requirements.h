@@ -19,7 +19,8 @@ struct Requirement {
 /// The requirements that might rule out the breach of one obligation.
 class Candidates {
 public:
-  Candidates(TermPool &Terms, const Launch &L, const Obligation &Open);
+  Candidates(TermPool &Terms, const Launch &L,
+             const struct LaunchObligation &Open);
 
   /// `n % 256 == 0`, for each divisor and stride that the code sets against n.
   llvm::SmallVector<Requirement> WholeTiles;

@@ -62,9 +62,24 @@ bool PairCheck::isPrivate(const Access &A) {
   return Entry->second;
 }
 
-/// Whether the lost branches on both ways can be taken together.
+/// Whether Late replaces what Early reads at the start of the next iteration of
+/// a loop with barriers. A test of that value then only says that the loop goes
+/// on.
+static bool startsNextItem(const Access &Early, const Access &Late) {
+  if (Early.writes() || Late.How != Mode::Write ||
+      Late.Memory->In != Space::Shared)
+    return false;
+  for (Path P = Late.When; P != commonStart(Early.When, Late.When);
+       P = P->Parent)
+    if (P->Iteration && P->Iteration->Info->InStep)
+      return true;
+  return false;
+}
+
+/// Whether the opaque branches on both ways can be taken together, given that
+/// none may depend on Memory.
 bool PairCheck::mayGrant(const Reach &A, const Reach &B,
-                         const Region &Memory) const {
+                         const Region *Memory) const {
   auto HasMore = [](const Reach &X, const Reach &Y) {
     return llvm::any_of(
         X.Granted, [&](Term T) { return !llvm::is_contained(Y.Granted, T); });
@@ -74,7 +89,7 @@ bool PairCheck::mayGrant(const Reach &A, const Reach &B,
   const auto All = llvm::to_vector_of<Term>(llvm::concat<const Term>(
       A.Granted, A.GrantedLoops, B.Granted, B.GrantedLoops));
   return !loadsFrom(Pair.Ask.Record, All, [&](const Region &R) {
-    return &R == &Memory ||
+    return &R == Memory ||
            (R.In == Space::Shared && Pair.Distance == Apart::Blocks);
   });
 }
@@ -87,7 +102,8 @@ llvm::SmallVector<Term> PairCheck::conditions(const Access &Early,
     return {};
   const Facts &A = factsOf(Early), &B = factsOf(Late);
   if (A.Offsets.meet(B.Offsets).isEmpty() ||
-      !mayGrant(A.Way, B.Way, *Early.Memory))
+      !mayGrant(A.Way, B.Way,
+                startsNextItem(Early, Late) ? nullptr : Early.Memory))
     return {};
   All.push_back(Values.matters(Early, Late));
   if (All.back()->isFalse() || (Early.Offset == Late.Offset &&

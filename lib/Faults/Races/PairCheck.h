@@ -40,7 +40,7 @@ private:
   Answer findMeeting(const Access &Early, const Access &Late,
                      llvm::ArrayRef<Term> Conditions);
   bool isPrivate(const Access &A);
-  bool mayGrant(const Reach &A, const Reach &B, const Region &Memory) const;
+  bool mayGrant(const Reach &A, const Reach &B, const Region *Memory) const;
 
   Conflicts Values;
   TermPool &Terms;

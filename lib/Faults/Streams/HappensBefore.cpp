@@ -4,6 +4,26 @@
 
 namespace cudalint {
 
+static const Region *handleOf(Trace &Record, Term Pointer, const Event &E) {
+  const Region *R = Pointer ? Record.regionOf(Pointer, E.When) : nullptr;
+  return R && R->In == Space::Handle ? R : nullptr;
+}
+
+StreamId streamOf(Trace &Record, Term Stream, const Event &E) {
+  using Kind = StreamId::Sort;
+  if (const Region *Handle = handleOf(Record, Stream, E))
+    return {Kind::Created, Handle, Handle->Device};
+  Stream = Stream ? withoutCasts(Stream) : Record.Terms.constant(0);
+  if (Stream->isConstant(0))
+    return {Record.PerThreadStreams ? Kind::PerThread : Kind::Legacy, nullptr,
+            E.Device};
+  if (Stream->isConstant(StreamLegacy))
+    return {Kind::Legacy, nullptr, E.Device};
+  if (Stream->isConstant(StreamPerThread))
+    return {Kind::PerThread, nullptr, E.Device};
+  return {Kind::Unknown};
+}
+
 namespace {
 
 class StepMaker {
@@ -25,9 +45,6 @@ public:
   std::optional<StreamStep> make(unsigned Order) {
     if (const auto *S = Entry.at<Status>(Order))
       return ofCall(*S);
-    // Captured work does not run, and its graph is not followed.
-    if (Capturing)
-      return std::nullopt;
     if (const auto *A = Entry.at<Access>(Order))
       // With volatile accesses, host and device talk to each other on purpose.
       return StreamStep{A->Volatile ? Sort::AwaitAll : Sort::Touch, A, {}};
@@ -35,6 +52,11 @@ public:
       return StreamStep{Sort::Work, L, streamOf(L->Stream, *L)};
     if (const auto *C = Entry.at<Copy>(Order))
       return ofCopy(*C);
+    if (const auto *Call = Entry.at<LibraryCall>(Order))
+      return StreamStep{Call->Waits && !Call->IsDeferred && !Call->ReplayedAt
+                            ? Sort::AwaitedWork
+                            : Sort::Work,
+                        Call, streamOf(Call->Stream, *Call)};
     if (const auto *R = Entry.at<Registration>(Order); R && R->Ends)
       return StreamStep{Sort::AwaitAll, R, {}};
     if (const auto *R = Entry.at<Release>(Order))
@@ -49,24 +71,8 @@ public:
 private:
   using Sort = StreamStep::Sort;
 
-  const Region *handleOf(Term Pointer, const Event &E) {
-    const Region *R = Pointer ? Record.regionOf(Pointer, E.When) : nullptr;
-    return R && R->In == Space::Handle ? R : nullptr;
-  }
-
   StreamId streamOf(Term Stream, const Event &E) {
-    using Kind = StreamId::Sort;
-    if (const Region *Handle = handleOf(Stream, E))
-      return {Kind::Created, Handle, Handle->Device};
-    Stream = Stream ? withoutCasts(Stream) : Record.Terms.constant(0);
-    if (Stream->isConstant(0))
-      return {Record.PerThreadStreams ? Kind::PerThread : Kind::Legacy, nullptr,
-              E.Device};
-    if (Stream->isConstant(StreamLegacy))
-      return {Kind::Legacy, nullptr, E.Device};
-    if (Stream->isConstant(StreamPerThread))
-      return {Kind::PerThread, nullptr, E.Device};
-    return {Kind::Unknown};
+    return cudalint::streamOf(Record, Stream, E);
   }
 
   bool all(const Copy &C, const Copy::Side &Side,
@@ -117,19 +123,16 @@ private:
         all(C, C.To, [](const Region &R) { return isDeviceOnly(R.In); }) &&
         all(C, C.From,
             [](const Region &R) { return isPageable(R.In) && !R.Registered; });
-    return {IsStaged       ? Sort::StagedWork
-            : isAwaited(C) ? Sort::AwaitedWork
-                           : Sort::Work,
+    return {IsStaged                                         ? Sort::StagedWork
+            : !C.IsDeferred && !C.ReplayedAt && isAwaited(C) ? Sort::AwaitedWork
+                                                             : Sort::Work,
             &C,
             Crosses ? StreamId{StreamId::Sort::Unknown}
                     : streamOf(C.Stream, C)};
   }
 
   std::optional<StreamStep> ofCall(const Status &S) {
-    if (S.Name.starts_with("cudaStreamBeginCapture") ||
-        S.Name == "cudaStreamEndCapture")
-      Capturing = S.Name != "cudaStreamEndCapture";
-    else if (S.Function || neverWaits(S.Name))
+    if (S.Function || neverWaits(S.Name))
       return std::nullopt;
     return StreamStep{Sort::AwaitAll, &S, {}};
   }
@@ -159,22 +162,24 @@ private:
       Kind = O.Marker ? Sort::AwaitEvent : Sort::AwaitStream;
     else if (O.Does == Effect::Synchronize)
       Kind = Sort::AwaitDevice;
-    return StreamStep{Kind, &O, streamOf(O.Stream, O), handleOf(O.Marker, O)};
+    return StreamStep{Kind, &O, streamOf(O.Stream, O),
+                      handleOf(Record, O.Marker, O)};
   }
 
   Trace &Record;
   const EntryPoint &Entry;
   llvm::DenseSet<const clang::Stmt *> IgnoredQueries;
-  bool Capturing = false;
 };
 
 } // namespace
 
-std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry) {
+std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry,
+                                bool Deferred) {
   std::vector<StreamStep> Steps;
   StepMaker Maker(Record, Entry);
   for (unsigned Order = 0; Order < Entry.Events.size(); ++Order)
-    if (const std::optional<StreamStep> S = Maker.make(Order))
+    if (const std::optional<StreamStep> S = Maker.make(Order);
+        S && S->By->IsDeferred == Deferred)
       Steps.push_back(*S);
   return Steps;
 }

@@ -54,7 +54,10 @@ struct StreamStep {
   const Region *Marker = nullptr;
 };
 
-std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry);
+StreamId streamOf(Trace &Record, Term Stream, const Event &E);
+/// Those that run, or else those that go into graphs.
+std::vector<StreamStep> stepsOf(Trace &Record, const EntryPoint &Entry,
+                                bool Deferred = false);
 
 /// Everything that may come after one piece of work.
 class Successors {

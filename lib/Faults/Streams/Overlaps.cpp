@@ -28,10 +28,9 @@ static Piece pieceOf(Queries &Ask, const MemoryUse &Use) {
   TermPool &Terms = Ask.Terms;
   Piece P{Use.Offset, nullptr,
           Use.Site ? Ask.shared<MemoryUses>().needsOf(Use) : ThreadNeeds()};
-  if (Use.Pitch && Use.Transfer->Function->Does != Effect::Copy3D) {
+  if (Use.Pitch && Use.Rows) {
     Term Row = Terms.symbol(mark::Iteration, I64, 0, INT32_MAX);
-    P.Needs.Conditions.push_back(
-        Terms.less(Row, Terms.cast(Use.Transfer->Rows, I64)));
+    P.Needs.Conditions.push_back(Terms.less(Row, Terms.cast(Use.Rows, I64)));
     P.Start = Terms.add(P.Start, Terms.mul(Row, Terms.cast(Use.Pitch, I64)));
   }
   P.End = Terms.add(P.Start, Use.Bytes);

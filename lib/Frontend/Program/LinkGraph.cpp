@@ -30,11 +30,12 @@ LinkGraph::LinkGraph(ArrayRef<IndexedUnit> Units) : Units(Units) {
     for (const LinkName &Need : indexOf(Unit).Needs) {
       for (const unsigned Source : sourcesOf(Need, Unit))
         if (Source != Unit) {
-          Needed.insert({Source, Need.Key});
+          if (!Need.IsOnlySibling)
+            Needed.insert({Source, Need.Key});
           Linked.unionSets(Unit, Source);
         }
       for (const auto &[Source, Overrider] : Overriders.lookup(Need.Key))
-        if (Source != Unit) {
+        if (Source != Unit && !Need.IsOnlySibling) {
           Needed.insert({Source, Overrider->Key});
           Linked.unionSets(Unit, Source);
         }
@@ -125,6 +126,7 @@ LinkGraph::OpenNames LinkGraph::openNames() const {
     for (const Definition &D : indexOf(Unit).Definitions)
       if (IsSeed || D.RunsOnDevice || leadsToWork(D)) {
         Wanted.insert_range(D.Uses);
+        Wanted.insert_range(D.Siblings);
         // Whoever calls a header's function has a copy, and needs no other
         // unit.
         if (!D.IsMain && !D.IsVariable && D.Key &&
@@ -198,11 +200,12 @@ std::vector<LinkedRun> LinkGraph::runs() const {
       continue;
     const std::vector<unsigned> Members = programOf(Root, Run.Table);
     auto Crosses = [&](const Definition *D) {
-      return any_of(D->Uses, [&](LinkKey Use) {
-        const LinkTable::Target &Target = Run.Table.Targets[Use];
-        return Target.Unit ? Target.Unit != 0U
-                           : Members.size() > 1 && Overriders.contains(Use);
-      });
+      return any_of(
+          concat<const LinkKey>(D->Uses, D->Siblings), [&](LinkKey Use) {
+            const LinkTable::Target &Target = Run.Table.Targets[Use];
+            return Target.Unit ? Target.Unit != 0U
+                               : Members.size() > 1 && Overriders.contains(Use);
+          });
     };
     // C is checked in no other run.
     if (none_of(Entries, Crosses) &&

@@ -17,7 +17,12 @@ static bool isIdentifier(StringRef Token) {
 
 bool Sketch::callsRuntime() const {
   return any_of(Mentioned.keys(), [](StringRef Name) {
-    return Name.consume_front("cuda") && !Name.empty() && isUpper(Name.front());
+    return any_of(std::array{"cuda", "cublas", "cufft", "curand", "cu"},
+                  [&](StringRef Start) {
+                    return Name.starts_with(Start) &&
+                           Name.size() > Start.size() &&
+                           isUpper(Name[Start.size()]);
+                  });
   });
 }
 

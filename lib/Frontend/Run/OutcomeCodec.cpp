@@ -49,6 +49,7 @@ template <> struct JsonLayout<LinkName> {
     Io("class", V.Class);
     Io("header", V.Header);
     Io("isVariable", V.IsVariable);
+    Io("isOnlySibling", V.IsOnlySibling);
   }
 };
 
@@ -65,6 +66,7 @@ template <> struct JsonLayout<Definition> {
     Io("runsOnDevice", V.RunsOnDevice);
     Io("uses", V.Uses);
     Io("overrides", V.Overrides);
+    Io("siblings", V.Siblings);
   }
 };
 

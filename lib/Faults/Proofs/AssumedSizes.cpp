@@ -1,0 +1,302 @@
+//===- AssumedSizes.cpp - How large a buffer of unknown size must be ------===//
+
+#include "Faults/Proofs/AssumedSizes.h"
+#include "Cuda/Recognizers.h"
+#include "Faults/Core/LinearForm.h"
+#include "Faults/Core/LoadedValues.h"
+#include "Symbolic/Polynomial.h"
+#include "Trace/Naming.h"
+#include "clang/AST/Decl.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cudalint {
+
+namespace {
+
+using Bound = std::optional<Polynomial>;
+
+/// Bounds terms by polynomials in what the host has settled, all of which is
+/// taken to be positive. Arithmetic is taken not to wrap.
+class IndexBounds {
+public:
+  IndexBounds(TermPool &Terms, const KernelRun &Run) : Terms(Terms), Run(Run) {}
+
+  Bound endOf(const Access &A) {
+    Guards = conjunctsOf(Terms, conditionsOf(A.When));
+    Fuel = 200;
+    const Bound Last = bound(A.Offset, /*Upper=*/true);
+    return Last ? Bound(*Last + A.Bytes) : std::nullopt;
+  }
+
+  /// Whether A is at least B wherever all atoms are at least 1.
+  static bool dominates(const Polynomial &A, const Polynomial &B) {
+    Polynomial Shifted;
+    const Polynomial Difference = A - B;
+    for (const auto &[Product, Coefficient] : Difference.summands()) {
+      Polynomial Part = Coefficient;
+      for (const unsigned Atom : Product)
+        Part = Part * (Polynomial(Monomial{Atom}) + 1);
+      Shifted += Part;
+    }
+    return llvm::all_of(Shifted.summands(),
+                        [](const auto &Summand) { return Summand.second > 0; });
+  }
+
+  Term termOf(const Polynomial &P) {
+    auto Summands = llvm::to_vector_of<std::pair<Monomial, Wide>>(P.summands());
+    llvm::sort(Summands, [](const auto &A, const auto &B) {
+      return std::tuple(A.second < 0, B.first.size(), A.first) <
+             std::tuple(B.second < 0, A.first.size(), B.first);
+    });
+    Term Sum = Terms.constant(0);
+    for (const auto &[Product, Coefficient] : Summands) {
+      Term Part = Terms.constant(1);
+      for (const unsigned Atom : Product)
+        Part = Terms.mul(Part, Terms.cast(Atoms[Atom], I64));
+      Sum = Terms.binary(
+          Coefficient < 0 ? Op::Sub : Op::Add, Sum,
+          Terms.times(Part, Coefficient < 0 ? -Coefficient : Coefficient));
+    }
+    return Sum;
+  }
+
+private:
+  bool moves(Term T) const {
+    return T->has(mark::PartlyOpaque | mark::Iteration) || movesIn(Run, T);
+  }
+
+  Polynomial atom(Term T) {
+    Atoms.insert(T);
+    return Polynomial(Monomial{unsigned(llvm::find(Atoms, T) - Atoms.begin())});
+  }
+
+  static Bound larger(const Bound &A, const Bound &B, bool Upper) {
+    if (!A || !B)
+      return std::nullopt;
+    if (dominates(*A, *B))
+      return Upper ? A : B;
+    return dominates(*B, *A) ? (Upper ? B : A) : std::nullopt;
+  }
+
+  /// What a guard on the way says of T, which may have a constant added there.
+  Bound guarded(Term T, bool Upper) {
+    Bound Best;
+    for (Term Guard : Guards) {
+      const bool IsNegated = Guard->is(Op::Not);
+      Term Test = IsNegated ? Guard->Ops[0] : Guard;
+      const bool IsEquation = Test->is(Op::Equal) && !IsNegated;
+      if ((!Test->is(Op::Less) && !IsEquation) || Test->Ops[0]->Ty.Float)
+        continue;
+      const unsigned Own = !IsEquation && IsNegated == Upper;
+      Term Side = withoutCasts(Test->Ops[Own]);
+      Wide Shift = IsNegated || IsEquation ? 0 : Upper ? -1 : 1;
+      if (Side != T && Side->is(Op::Add) && Side->Ops[1]->isConstant()) {
+        Shift -= Side->Ops[1]->value();
+        Side = withoutCasts(Side->Ops[0]);
+      }
+      // The limits of a type say nothing of a buffer.
+      if (Term Other = Test->Ops[1 - Own];
+          Side == T && !(Other->isConstant() && bitsOf(Other->value()) > 30))
+        if (const Bound Limit = bound(Other, Upper);
+            Limit &&
+            (!Best || larger(*Limit + Shift, Best, !Upper) == *Limit + Shift))
+          Best = *Limit + Shift;
+    }
+    return Best;
+  }
+
+  Bound quotient(const Polynomial &Most, Term Divisor) {
+    const Bound By = moves(Divisor) ? std::nullopt : bound(Divisor, true);
+    if (!By || By->summands().size() != 1)
+      return std::nullopt;
+    const auto &[Factor, Scale] = *By->summands().begin();
+    Polynomial Exact;
+    const Polynomial Count = Most + 1;
+    for (const auto &[Product, Coefficient] : Count.summands()) {
+      const std::optional<Monomial> Rest = cudalint::quotient(Product, Factor);
+      if (!Rest || Coefficient % Scale) {
+        Term Whole = Terms.binary(Op::Div, termOf(Most), Divisor);
+        return Whole->isConstant() ? Polynomial(Whole->value()) : atom(Whole);
+      }
+      Exact += Polynomial(*Rest, Coefficient / Scale);
+    }
+    return Exact - 1;
+  }
+
+  Bound bound(Term Value, bool Upper) {
+    Term T = withoutCasts(Value);
+    if (T->Ty.Float || Fuel == 0)
+      return std::nullopt;
+    --Fuel;
+    if (T->isConstant())
+      return T->Ty == U32 && T->value() > INT32_MAX
+                 ? T->value() - UINT32_MAX - 1
+                 : T->value();
+    if (Bound Tested = moves(T) ? guarded(T, Upper) : std::nullopt)
+      return Tested;
+    auto Of = [&](unsigned Operand, bool Same = true) {
+      return bound(T->Ops[Operand], Upper == Same);
+    };
+    switch (T->Kind) {
+    case Op::Add:
+    case Op::Sub:
+    case Op::Mul: {
+      const Bound A = Of(0), B = Of(1, !T->is(Op::Sub));
+      if (!A || !B || !A->canMultiply(*B))
+        return std::nullopt;
+      return T->is(Op::Add) ? *A + *B : T->is(Op::Sub) ? *A - *B : *A * *B;
+    }
+    case Op::Shl:
+      if (const Bound A = T->Ops[1]->isConstant() ? Of(0) : std::nullopt)
+        return *A * (Wide(1) << int(T->Ops[1]->value()));
+      break;
+    default:
+      break;
+    }
+    if (!moves(T))
+      return atom(T);
+    if (T->is(Op::Select))
+      return larger(Of(1), Of(2), Upper);
+    if (T->is(Upper ? Op::Max : Op::Min))
+      return larger(Of(0), Of(1), Upper);
+    if (T->is(Op::Min) || T->is(Op::Max)) {
+      const unsigned Fixed = moves(T->Ops[0]);
+      const Bound First = Of(Fixed);
+      return First ? First : Of(1 - Fixed);
+    }
+    if (!Upper)
+      return T->is(Op::Opaque) ? std::nullopt : Bound(0);
+    if (T->is(Op::Symbol) && T->has(mark::Coordinate))
+      return bound(Terms.plus(Terms.cast(T->Info->Bound, I64), -1), true);
+    if (T->is(Op::Rem) || T->is(Op::BitAnd))
+      return bound(
+          Terms.plus(Terms.cast(T->Ops[1], I64), T->is(Op::Rem) ? -1 : 0),
+          true);
+    if (const Bound Most =
+            T->is(Op::Div) || (T->is(Op::Shr) && T->Ops[1]->isConstant())
+                ? Of(0)
+                : std::nullopt)
+      return quotient(*Most,
+                      T->is(Op::Div)
+                          ? T->Ops[1]
+                          : Terms.constant(Wide(1) << int(T->Ops[1]->value())));
+    return std::nullopt;
+  }
+
+  TermPool &Terms;
+  const KernelRun &Run;
+  llvm::SmallVector<Term> Guards;
+  llvm::SmallSetVector<Term, 8> Atoms;
+  unsigned Fuel = 0;
+};
+
+/// What the accesses to one buffer ask for.
+struct Demand {
+  /// None of these ends dominates another.
+  llvm::SmallVector<Polynomial, 1> Ends;
+  int64_t Element = 0;
+  /// Some index is loaded, and some has no bound that was found.
+  bool HasData = false, IsOpen = false;
+};
+
+} // namespace
+
+static bool hasKnownSize(const Region &R) {
+  return R.Size && !R.Size->has(mark::Opaque);
+}
+
+/// End in elements, rounded up; nothing if its factors are not whole elements.
+static Bound inElements(const Polynomial &End, int64_t Element) {
+  Polynomial Count;
+  for (const auto &[Product, Coefficient] : End.summands()) {
+    if (!Product.empty() && Coefficient % Element)
+      return std::nullopt;
+    Count += Polynomial(Product, divideUp(Coefficient, Element));
+  }
+  return Count;
+}
+
+static int64_t declaredElementOf(const Launch &L, const Region &Memory) {
+  for (const Launch::Argument &A : L.Arguments)
+    if (const clang::QualType T = A.Parameter->getType();
+        T->isPointerType() && (A.Values.front()->is(Op::Address)
+                                   ? A.Values.front()->Payload == Memory.Id
+                                   : nameOf(A.Parameter) == Memory.Name))
+      return sizeOf(T->getPointeeType(), A.Parameter->getASTContext());
+  return 0;
+}
+
+AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
+  constexpr size_t MaxEnds = 3;
+  IndexBounds Bounds(Terms, *L.Run);
+  llvm::MapVector<const Region *, Demand> Demands;
+  for (const Access *A : L.Run->all<Access>()) {
+    const Region &R = *A->Memory;
+    if (R.In != Space::Unknown || R.Size || R.Name.empty())
+      continue;
+    Demand &Own = Demands[&R];
+    if (!Own.Element)
+      Own.Element =
+          declaredElementOf(L, R) ? declaredElementOf(L, R) : A->Bytes;
+    const Bound End = Own.IsOpen ? std::nullopt : Bounds.endOf(*A);
+    if (!End) {
+      (loadsIn(A->Offset).empty() ? Own.IsOpen : Own.HasData) = true;
+    } else if (llvm::none_of(Own.Ends, [&](const Polynomial &P) {
+                 return IndexBounds::dominates(P, *End);
+               })) {
+      llvm::erase_if(Own.Ends, [&](const Polynomial &P) {
+        return IndexBounds::dominates(*End, P);
+      });
+      Own.Ends.push_back(*End);
+      Own.IsOpen |= Own.Ends.size() > MaxEnds;
+    }
+  }
+
+  llvm::MapVector<llvm::StringRef, llvm::SmallVector<std::string>> ByAmount;
+  std::deque<std::string> Amounts;
+  for (auto &[R, Own] : Demands) {
+    if (llvm::any_of(Own.Ends, [Element = Own.Element](const Polynomial &P) {
+          return !inElements(P, Element);
+        }))
+      Own.Element = 1;
+    Term Count = nullptr;
+    for (const Polynomial &End : Own.Ends) {
+      Term Each = Bounds.termOf(inElements(End, Own.Element).value_or(End));
+      Count = Count ? Terms.binary(Op::Max, Count, Each) : Each;
+    }
+    const std::string Text = Count ? toString(Count) : "";
+    if (Own.IsOpen ||
+        llvm::any_of(std::array{"?", "...", " or "}, [&](llvm::StringRef Gap) {
+          return llvm::StringRef(Text).contains(Gap);
+        }))
+      continue;
+    if (!Count)
+      ByAmount[Amounts.emplace_back("1 element")].push_back(nameInQuotes(*R));
+    else
+      ByAmount[Amounts.emplace_back(Text +
+                                    (Own.Element == 1 ? " byte" : " element") +
+                                    (Count->isConstant(1) ? "" : "s"))]
+          .push_back(nameInQuotes(*R));
+    if (Own.HasData) {
+      // The range of the data is then stated by the buffer's own size.
+      Term Actual = Terms.symbol(mark::Input, I64, 1, OrdinarySize);
+      Actual->Info->Name = "the size of " + nameInQuotes(*R);
+      Count = Count ? Terms.binary(Op::Max, Actual, Count) : Actual;
+    }
+    Sizes[R] = {Terms.times(Count, Own.Element), Own.Element};
+  }
+  for (auto &[Amount, Names] : ByAmount) {
+    const std::string Last = Names.pop_back_val();
+    Requires.push_back(
+        {Terms.boolean(true),
+         (Names.empty() ? Last + " has"
+                        : llvm::join(Names, ", ") + " and " + Last + " have") +
+             " at least " + Amount.str()});
+  }
+}
+
+Term AssumedSizes::sizeOf(const Region &Memory) const {
+  return hasKnownSize(Memory) ? Memory.Size : Sizes.lookup(&Memory).first;
+}
+
+} // namespace cudalint

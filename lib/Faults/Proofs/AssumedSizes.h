@@ -1,0 +1,29 @@
+//===- AssumedSizes.h - How large a buffer of unknown size must be --------===//
+
+#ifndef CUDALINT_FAULTS_PROOFS_ASSUMEDSIZES_H
+#define CUDALINT_FAULTS_PROOFS_ASSUMEDSIZES_H
+
+#include "Faults/Proofs/Requirements.h"
+#include "Symbolic/Prover.h"
+
+namespace cudalint {
+
+/// For the buffers of a launch whose size is not known, one that may suffice.
+/// It is read off the indices and their guards, and counts only once it is
+/// proved.
+class AssumedSizes {
+public:
+  AssumedSizes(TermPool &Terms, const Launch &L);
+
+  /// In bytes: the known or the assumed size; null if there is neither.
+  Term sizeOf(const Region &Memory) const;
+
+  /// "'out' has at least n elements".
+  llvm::SmallVector<Requirement> Requires;
+  /// The assumed sizes, each with the bytes of an element.
+  llvm::SmallMapVector<const Region *, std::pair<Term, int64_t>, 4> Sizes;
+};
+
+} // namespace cudalint
+
+#endif // CUDALINT_FAULTS_PROOFS_ASSUMEDSIZES_H

@@ -1,0 +1,172 @@
+//===- Scopes.cpp - Atomics and fences that are too narrow ----------------===//
+
+#include "Faults/Races/Scopes.h"
+#include "Cuda/Recognizers.h"
+#include "Faults/Core/LoadedValues.h"
+#include "Faults/Judge/Judge.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace cudalint {
+
+std::optional<ScopeFault> judgeScope(
+    Queries &Ask, const Launch &L, llvm::ArrayRef<Term> Demand,
+    llvm::function_ref<std::optional<ScopeFault>(const Scenario &)> Find) {
+  auto FailsIn = [&](const Scenario &S) { return Find(S).has_value(); };
+  std::optional<ScopeFault> Gravest;
+  for (const Scenario *S : pairingScenarios(Ask, L)) {
+    std::optional<ScopeFault> Fault = Find(*S);
+    if (!Fault)
+      continue;
+    Counterexample C{Obligation::Kind::Scope, Fault->Threads.First, &L, S,
+                     FailsIn};
+    C.Demand.assign(Demand.begin(), Demand.end());
+    llvm::append_range(C.Supply, Ask.makerFor(L).sizeInputs());
+    Fault->Level = decide(Ask, C);
+    Fault->Inputs = liveInputs(Demand, Fault->Threads.First);
+    if (!Gravest || Fault->Level < Gravest->Level)
+      Gravest = std::move(Fault);
+    if (Gravest->Level.isCertain())
+      break;
+  }
+  return Gravest;
+}
+
+/// Two threads of different blocks that meet at two accesses, as far as that
+/// does not depend on data.
+static std::optional<TwoThreads> meetAcrossBlocks(Queries &Ask, const Launch &L,
+                                                  const Scenario &S,
+                                                  const Access &First,
+                                                  const Access &Second) {
+  ThreadPair Pair(Ask, L, S, Apart::Blocks);
+  llvm::SmallVector<Term> Conditions;
+  for (const bool IsSecond : {false, true})
+    for (Term Condition :
+         conjunctsOf(Ask.Terms, conditionsOf((IsSecond ? Second : First).When)))
+      if (!Condition->has(mark::PartlyOpaque))
+        Conditions.push_back(IsSecond ? Pair.other(Condition) : Condition);
+  if (!First.Offset->has(mark::Opaque))
+    Conditions.push_back(overlap(Ask.Terms, First, First.Offset, Second,
+                                 Pair.other(Second.Offset)));
+  const Answer Found = Pair.exists() ? Pair.find(Conditions) : Answer();
+  return Found ? std::optional(Pair.split(Found.Witness)) : std::nullopt;
+}
+
+static bool mayOrderBlocks(const Barrier &B) {
+  return B.Among == Scope::Grid || B.Among == Scope::Cluster ||
+         (B.Among == Scope::Unknown && B.Name != "__threadfence_block");
+}
+
+static std::optional<ScopeFault> findNarrowAtomic(Queries &Ask, const Launch &L,
+                                                  const Access &A) {
+  // Data on the way may give the element to one block, as a ticket does.
+  if ((A.Offset->has(mark::PartlyOpaque) && !isPickedByData(Ask.Record, A)) ||
+      llvm::any_of(conditionsOf(A.When), [](Term T) {
+        return T->has(mark::PartlyOpaque) && T->has(mark::Exchanged);
+      }))
+    return std::nullopt;
+  return judgeScope(
+      Ask, L, A.Offset, [&](const Scenario &S) -> std::optional<ScopeFault> {
+        if (std::optional<TwoThreads> Both = meetAcrossBlocks(Ask, L, S, A, A))
+          return ScopeFault{ScopeFault::Sort::Atomic, &L, &A, std::move(*Both)};
+        return std::nullopt;
+      });
+}
+
+/// The first branch on what Flag holds, also by way of shared memory.
+static const Guard *firstTestOf(const Trace &Record, const KernelRun &Run,
+                                const Region &Flag) {
+  llvm::SmallPtrSet<const Region *, 4> Holders{&Flag};
+  for (const Access *A : Run.all<Access>())
+    if (A->Memory->In == Space::Shared && A->Value &&
+        loadsFrom(Record, A->Value, Flag))
+      Holders.insert(A->Memory);
+  for (const Guard *G : Run.all<Guard>())
+    if (loadsFrom(Record, G->Condition,
+                  [&](const Region &R) { return Holders.contains(&R); }))
+      return G;
+  return nullptr;
+}
+
+/// Data is written, a flag is set, and a block that sees the flag reads the
+/// data.
+static std::optional<ScopeFault> findMissingFence(Queries &Ask, const Launch &L,
+                                                  const Access &Signal) {
+  constexpr unsigned MaxPairs = 4;
+  const KernelRun &Run = *L.Run;
+  const Guard *Test = firstTestOf(Ask.Record, Run, *Signal.Memory);
+  const std::vector<const Access *> Accesses =
+      Test ? Run.all<Access>() : std::vector<const Access *>();
+  const Barrier *Narrow = nullptr;
+  unsigned Pairs = 0;
+  for (unsigned Order = Signal.Order; Test && Order-- > 0;) {
+    if (const auto *B = Run.at<Barrier>(Order); B && mayOrderBlocks(*B))
+      break;
+    if (const auto *B = Run.at<Barrier>(Order); B && B->Among == Scope::Unknown)
+      Narrow = B;
+    const auto *Write = Run.at<Access>(Order);
+    if (!Write || Write->How != Mode::Write || !isGlobal(Write->Memory->In) ||
+        Write->Offset->has(mark::PartlyOpaque) ||
+        Write->Memory == Signal.Memory)
+      continue;
+    for (const Access *Read : Accesses) {
+      if (Read->Memory != Write->Memory || Read->writes() ||
+          Read->Order < Test->Order || Read->Offset->has(mark::PartlyOpaque) ||
+          ++Pairs > MaxPairs)
+        continue;
+      if (std::optional<ScopeFault> Fault =
+              judgeScope(Ask, L, {Write->Offset, Read->Offset},
+                         [&](const Scenario &S) -> std::optional<ScopeFault> {
+                           if (std::optional<TwoThreads> Both =
+                                   meetAcrossBlocks(Ask, L, S, *Write, *Read))
+                             return ScopeFault{ScopeFault::Sort::Fence,
+                                               &L,
+                                               &Signal,
+                                               std::move(*Both),
+                                               {},
+                                               {},
+                                               0,
+                                               Read,
+                                               Write,
+                                               Narrow};
+                           return std::nullopt;
+                         }))
+        return Fault;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<ScopeFault> findScopeFaults(Queries &Ask) {
+  constexpr unsigned MaxQuestions = 2;
+  std::vector<ScopeFault> Faults;
+  Budget Work(Ask, "questions about scopes", 500'000, 1'500'000);
+  for (const Followed &F : Ask.launches()) {
+    if (F.Site->Assumed)
+      continue;
+    Work.startLaunch();
+    findMaskFaults(Ask, F, Work, Faults);
+    llvm::DenseMap<uint64_t, unsigned> Asked;
+    llvm::SmallPtrSet<const Region *, 4> Settled;
+    for (const Access *A : F.Site->Run->all<Access>()) {
+      // The atomics of libcu++ order the writes before them themselves.
+      const bool IsSignal = A->How == Mode::Atomic
+                                ? nameOf(A->Through).starts_with("atomic")
+                                : A->writes() && A->Volatile;
+      if (!isGlobal(A->Memory->In) || (!IsSignal && !A->IsBlockScoped) ||
+          Settled.contains(A->Memory) || ++Asked[placeKey(*A)] > MaxQuestions ||
+          Work.isSpent())
+        continue;
+      std::optional<ScopeFault> Fault =
+          A->IsBlockScoped ? findNarrowAtomic(Ask, *F.Site, *A) : std::nullopt;
+      if (!Fault && IsSignal && !A->Offset->has(mark::PartlyOpaque))
+        Fault = findMissingFence(Ask, *F.Site, *A);
+      if (Fault && Fault->Level.isCertain())
+        Settled.insert(A->Memory);
+      if (Fault)
+        Faults.push_back(std::move(*Fault));
+    }
+  }
+  return Faults;
+}
+
+} // namespace cudalint
