@@ -21,6 +21,7 @@ void halves() {
   int *data;
   cudaStream_t streams[2];
   cudaMalloc(&data, 200 * sizeof(int));
+  cudaMemset(data, 0, 200 * sizeof(int));
   for (int i = 0; i < 2; ++i)
     cudaStreamCreate(&streams[i]);
   for (int i = 0; i < 2; ++i)

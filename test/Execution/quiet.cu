@@ -13,6 +13,7 @@ __global__ void clear(float *v) { *v = 0; }
 static int *allocate(int count) {
   int *v;
   cudaMalloc(&v, count * sizeof(int));
+  cudaMemset(v, 0, count * sizeof(int));
   return v;
 }
 
@@ -111,6 +112,8 @@ __global__ void forOneWarp(float *out) {
 // Twin: `part[32]` becomes `part[1024]`
 __global__ void warpTail(int *totals) {
   extern __shared__ int part[];
+  part[threadIdx.x] = 1;
+  __syncthreads();
   if (threadIdx.x == 0) totals[blockIdx.x] = part[32];
 }
 void blockFromAnInput(int threads) {
@@ -213,6 +216,7 @@ __device__ volatile int arrived;
 __global__ void barrierByHand(int *out, int *seen) {
   if (threadIdx.x == 0) {
     out[blockIdx.x] = blockIdx.x;
+    __threadfence();
     atomicAdd((int *)&arrived, 1);
     while (arrived < gridDim.x) {}
     seen[blockIdx.x] = out[(blockIdx.x + 1) % gridDim.x];
@@ -254,6 +258,7 @@ __global__ void halvesANegative(float *v, int shift) {
 void quotientBelowZero() {
   float *v;
   cudaMalloc(&v, 400);
+  cudaMemset(v, 0, 400);
   halvesANegative<<<1, 256>>>(v, 4);
 }
 

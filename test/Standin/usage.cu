@@ -84,6 +84,10 @@ void host(float *values, cudaStream_t stream) {
   cudaMallocPitch(&buffer, &pitch, 16, 16);
   cudaMallocAsync(&buffer, 16, stream);
   cudaMemcpyToSymbol(weights, values, sizeof weights);
+  cudaGraphAddMemcpyNodeToSymbol(nullptr, nullptr, nullptr, 0, weights, values,
+                                 sizeof weights, 0, cudaMemcpyHostToDevice);
+  cudaGraphAddMemcpyNodeFromSymbol(nullptr, nullptr, nullptr, 0, values, weights,
+                                   sizeof weights, 0, cudaMemcpyDeviceToHost);
   cudaOccupancyMaxPotentialBlockSize(&grid, &block, groups);
   cudaFuncSetAttribute(groups, cudaFuncAttributeMaxDynamicSharedMemorySize, 0);
 

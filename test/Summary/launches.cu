@@ -59,13 +59,20 @@ void fails() {
   clear<<<3, 256>>>(allocate(1000), 1000);
 }
 
-void undecided(float *out) {
-  // CHECK-NEXT: clear 1 32 0 undecided
+void outOfView(float *out) {
+  // CHECK-NEXT: clear 1 32 0 needs 'out' has at least 32 elements
   // CHECK-NEXT: buffers: out (size unknown)
-  // CHECK-NEXT: because: the size of 'out' is not known, line 13
   clear<<<1, 32>>>(out, 32);
-  // CHECK: because: an index into 'data' depends on data, line 17
+  // CHECK-NEXT: scatter 1 32 0 needs every element of 'data' is at least 0 and below 32
   scatter<<<1, 32>>>((int *)allocate(32), allocate(32));
+}
+
+__global__ void byRatio(const float *at, float *out) { out[int(at[threadIdx.x])] = 0; }
+
+void undecided(float *out) {
+  // CHECK: byRatio 1 32 0 undecided
+  // CHECK: because: an index into 'data' depends on data, line [[@LINE-4]]
+  byRatio<<<1, 32>>>(allocate(32), allocate(32));
   // CHECK: because: the kernel's body is not in view
   elsewhere<<<1, 32>>>(out);
   // CHECK-NEXT: rows ? ? ? undecided

@@ -4,11 +4,11 @@
 // CHECK: "statistics"
 // CHECK-DAG: "launches": 3
 // CHECK-DAG: "launchesFollowed": 2
-// CHECK-DAG: "accessesDecided": 3
+// CHECK-DAG: "accessesDecided": 4
 // CHECK-DAG: "accessesUndecided": 1
 
 template <typename T> __global__ void copy(const T *in, T *out) { out[threadIdx.x] = in[threadIdx.x]; }
-__global__ void shifted(float *known, float *unknown) { known[threadIdx.x + 1] = unknown[0]; }
+__global__ void shifted(float *known, float *unknown) { known[threadIdx.x + 1] = unknown[int(unknown[0])]; }
 __global__ void elsewhere();
 
 template <typename T> static void run() {
@@ -17,7 +17,7 @@ template <typename T> static void run() {
   copy<<<1, 32>>>(data, data + 32);
 }
 
-void all(float *unknown) {
+void launchAll(float *unknown) {
   run<int>();
   run<double>();
   float *known;

@@ -51,6 +51,11 @@ enum cublasPointerMode_t {
   CUBLAS_POINTER_MODE_DEVICE,
 };
 
+enum cublasAtomicsMode_t {
+  CUBLAS_ATOMICS_NOT_ALLOWED,
+  CUBLAS_ATOMICS_ALLOWED,
+};
+
 enum cublasGemmAlgo_t {
   CUBLAS_GEMM_DFALT = -1,
   CUBLAS_GEMM_DEFAULT = -1,
@@ -92,6 +97,8 @@ cublasStatus_t cublasSetPointerMode_v2(cublasHandle_t handle,
                                        cublasPointerMode_t mode);
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
 cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t *mode);
+cublasStatus_t cublasSetAtomicsMode(cublasHandle_t handle,
+                                    cublasAtomicsMode_t mode);
 const char *cublasGetStatusName(cublasStatus_t status);
 const char *cublasGetStatusString(cublasStatus_t status);
 
@@ -138,6 +145,46 @@ __STANDIN_BLAS_COPY(cublasGetMatrix, int rows, int columns)
   __STANDIN_BLAS(X##trsmBatched, cublasSideMode_t, cublasFillMode_t,           \
                  cublasOperation_t, cublasDiagType_t, int, int, const T *,     \
                  const T *const *, int, T *const *, int, int)                  \
+  __STANDIN_BLAS(X##gbmv_v2, cublasOperation_t, int, int, int, int, const T *, \
+                 const T *, int, const T *, int, const T *, T *, int)          \
+  __STANDIN_BLAS(X##symv_v2, cublasFillMode_t, int, const T *, const T *, int, \
+                 const T *, int, const T *, T *, int)                          \
+  __STANDIN_BLAS(X##syr_v2, cublasFillMode_t, int, const T *, const T *, int,  \
+                 T *, int)                                                     \
+  __STANDIN_BLAS(X##syr2_v2, cublasFillMode_t, int, const T *, const T *, int, \
+                 const T *, int, T *, int)                                     \
+  __STANDIN_BLAS(X##symm_v2, cublasSideMode_t, cublasFillMode_t, int, int,     \
+                 const T *, const T *, int, const T *, int, const T *, T *,    \
+                 int)                                                          \
+  __STANDIN_BLAS(X##trmm_v2, cublasSideMode_t, cublasFillMode_t,               \
+                 cublasOperation_t, cublasDiagType_t, int, int, const T *,     \
+                 const T *, int, const T *, int, T *, int)                     \
+  __STANDIN_BLAS(X##dgmm, cublasSideMode_t, int, int, const T *, int,          \
+                 const T *, int, T *, int)                                     \
+  __STANDIN_BLAS(X##gemvBatched, cublasOperation_t, int, int, const T *,       \
+                 const T *const *, int, const T *const *, int, const T *,      \
+                 T *const *, int, int)                                         \
+  __STANDIN_BLAS(X##gemvStridedBatched, cublasOperation_t, int, int,           \
+                 const T *, const T *, int, long long, const T *, int,         \
+                 long long, const T *, T *, int, long long, int)               \
+  __STANDIN_BLAS(X##syr2k_v2, cublasFillMode_t, cublasOperation_t, int, int,   \
+                 const T *, const T *, int, const T *, int, const T *, T *,    \
+                 int)                                                          \
+  __STANDIN_BLAS(X##syrkx, cublasFillMode_t, cublasOperation_t, int, int,      \
+                 const T *, const T *, int, const T *, int, const T *, T *,    \
+                 int)                                                          \
+  __STANDIN_BLAS(X##trmv_v2, cublasFillMode_t, cublasOperation_t,              \
+                 cublasDiagType_t, int, const T *, int, T *, int)              \
+  __STANDIN_BLAS(X##tbmv_v2, cublasFillMode_t, cublasOperation_t,              \
+                 cublasDiagType_t, int, int, const T *, int, T *, int)         \
+  __STANDIN_BLAS(X##tpmv_v2, cublasFillMode_t, cublasOperation_t,              \
+                 cublasDiagType_t, int, const T *, T *, int)                   \
+  __STANDIN_BLAS(X##trsv_v2, cublasFillMode_t, cublasOperation_t,              \
+                 cublasDiagType_t, int, const T *, int, T *, int)              \
+  __STANDIN_BLAS(X##tbsv_v2, cublasFillMode_t, cublasOperation_t,              \
+                 cublasDiagType_t, int, int, const T *, int, T *, int)         \
+  __STANDIN_BLAS(X##tpsv_v2, cublasFillMode_t, cublasOperation_t,              \
+                 cublasDiagType_t, int, const T *, T *, int)                   \
   __STANDIN_BLAS(X##getrfBatched, int, T *const *, int, int *, int *, int)     \
   __STANDIN_PRODUCTS(X, T, _v2)
 #define __STANDIN_REAL_BLAS(X, x, T)                                           \
@@ -147,12 +194,52 @@ __STANDIN_BLAS_COPY(cublasGetMatrix, int rows, int columns)
   __STANDIN_BLAS(X##asum_v2, int, const T *, int, T *)                         \
   __STANDIN_BLAS(I##x##amax_v2, int, const T *, int, int *)                    \
   __STANDIN_BLAS(I##x##amin_v2, int, const T *, int, int *)                    \
+  __STANDIN_BLAS(X##rot_v2, int, T *, int, T *, int, const T *, const T *)     \
+  __STANDIN_BLAS(X##rotm_v2, int, T *, int, T *, int, const T *)               \
+  __STANDIN_BLAS(X##sbmv_v2, cublasFillMode_t, int, int, const T *, const T *, \
+                 int, const T *, int, const T *, T *, int)                     \
+  __STANDIN_BLAS(X##spmv_v2, cublasFillMode_t, int, const T *, const T *,      \
+                 const T *, int, const T *, T *, int)                          \
+  __STANDIN_BLAS(X##spr_v2, cublasFillMode_t, int, const T *, const T *, int,  \
+                 T *)                                                          \
+  __STANDIN_BLAS(X##spr2_v2, cublasFillMode_t, int, const T *, const T *, int, \
+                 const T *, int, T *)                                          \
   __STANDIN_BLAS(X##ger_v2, int, int, const T *, const T *, int, const T *,    \
                  int, T *, int)
+#define __STANDIN_COMPLEX_BLAS(X, T, Real)                                     \
+  __STANDIN_ANY_BLAS(X, T)                                                     \
+  __STANDIN_BLAS(X##dotu_v2, int, const T *, int, const T *, int, T *)         \
+  __STANDIN_BLAS(X##dotc_v2, int, const T *, int, const T *, int, T *)         \
+  __STANDIN_BLAS(X##geru_v2, int, int, const T *, const T *, int, const T *,   \
+                 int, T *, int)                                                \
+  __STANDIN_BLAS(X##gerc_v2, int, int, const T *, const T *, int, const T *,   \
+                 int, T *, int)                                                \
+  __STANDIN_BLAS(X##hemv_v2, cublasFillMode_t, int, const T *, const T *, int, \
+                 const T *, int, const T *, T *, int)                          \
+  __STANDIN_BLAS(X##hemm_v2, cublasSideMode_t, cublasFillMode_t, int, int,     \
+                 const T *, const T *, int, const T *, int, const T *, T *,    \
+                 int)                                                          \
+  __STANDIN_BLAS(X##hbmv_v2, cublasFillMode_t, int, int, const T *, const T *, \
+                 int, const T *, int, const T *, T *, int)                     \
+  __STANDIN_BLAS(X##hpmv_v2, cublasFillMode_t, int, const T *, const T *,      \
+                 const T *, int, const T *, T *, int)                          \
+  __STANDIN_BLAS(X##her2_v2, cublasFillMode_t, int, const T *, const T *, int, \
+                 const T *, int, T *, int)                                     \
+  __STANDIN_BLAS(X##hpr2_v2, cublasFillMode_t, int, const T *, const T *, int, \
+                 const T *, int, T *)                                          \
+  __STANDIN_BLAS(X##her_v2, cublasFillMode_t, int, const Real *, const T *,    \
+                 int, T *, int)                                                \
+  __STANDIN_BLAS(X##hpr_v2, cublasFillMode_t, int, const Real *, const T *,    \
+                 int, T *)                                                     \
+  __STANDIN_BLAS(X##herk_v2, cublasFillMode_t, cublasOperation_t, int, int,    \
+                 const Real *, const T *, int, const Real *, T *, int)         \
+  __STANDIN_BLAS(X##her2k_v2, cublasFillMode_t, cublasOperation_t, int, int,   \
+                 const T *, const T *, int, const T *, int, const Real *, T *, \
+                 int)
 __STANDIN_REAL_BLAS(S, s, float)
 __STANDIN_REAL_BLAS(D, d, double)
-__STANDIN_ANY_BLAS(C, cuComplex)
-__STANDIN_ANY_BLAS(Z, cuDoubleComplex)
+__STANDIN_COMPLEX_BLAS(C, cuComplex, float)
+__STANDIN_COMPLEX_BLAS(Z, cuDoubleComplex, double)
 __STANDIN_PRODUCTS(H, __half, )
 
 #define __STANDIN_MIXED_PRODUCTS(Compute)                                      \

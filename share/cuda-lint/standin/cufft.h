@@ -56,6 +56,19 @@ cufftResult cufftPlan2d(cufftHandle *, int, int, cufftType);
 cufftResult cufftPlan3d(cufftHandle *, int, int, int, cufftType);
 cufftResult cufftPlanMany(cufftHandle *, int rank, int *, int *, int, int,
                           int *, int, int, cufftType, int batch);
+cufftResult cufftMakePlan1d(cufftHandle, int, cufftType, int batch,
+                            size_t *workBytes);
+cufftResult cufftMakePlan2d(cufftHandle, int, int, cufftType,
+                            size_t *workBytes);
+cufftResult cufftMakePlan3d(cufftHandle, int, int, int, cufftType,
+                            size_t *workBytes);
+cufftResult cufftMakePlanMany(cufftHandle, int rank, int *, int *, int, int,
+                              int *, int, int, cufftType, int batch,
+                              size_t *workBytes);
+cufftResult cufftMakePlanMany64(cufftHandle, int rank, long long *, long long *,
+                                long long, long long, long long *, long long,
+                                long long, cufftType, long long batch,
+                                size_t *workBytes);
 cufftResult cufftExecC2C(cufftHandle, cufftComplex *src, cufftComplex *dst,
                          int direction);
 cufftResult cufftExecR2C(cufftHandle, cufftReal *src, cufftComplex *dst);

@@ -51,6 +51,17 @@ cudaError_t cudaMemcpyFromSymbolAsync(
     void *dst, const T &symbol, size_t bytes, size_t offset = 0,
     cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0);
 template <class T>
+cudaError_t
+cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *node, cudaGraph_t graph,
+                               const cudaGraphNode_t *after, size_t afterCount,
+                               const T &symbol, const void *src, size_t bytes,
+                               size_t offset, cudaMemcpyKind kind);
+template <class T>
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(
+    cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after,
+    size_t afterCount, void *dst, const T &symbol, size_t bytes, size_t offset,
+    cudaMemcpyKind kind);
+template <class T>
 cudaError_t cudaGetSymbolAddress(void **pointer, const T &symbol);
 template <class T>
 cudaError_t cudaGetSymbolSize(size_t *bytes, const T &symbol);
