@@ -15,6 +15,8 @@ _KIND_OF_CHECK = {
     "cuda-memcpy-size": Kind.COPY,
     "cuda-data-race": Kind.RACE,
     "cuda-divergent-barrier": Kind.BARRIER,
+    "cuda-uninitialized-read": Kind.UNWRITTEN,
+    "cuda-misaligned-access": Kind.ALIGNMENT,
 }
 _REFUTES_FIT = {Kind.BOUNDS, Kind.OVERFLOW, Kind.COVERAGE, Kind.LIMITS}
 

@@ -56,11 +56,13 @@ def parse_report(output: str) -> defaultdict[str, Answer]:
     return answers
 
 
-def lint(program: str, files: list[Path], *options: str) -> defaultdict[str, Answer]:
+def lint(
+    program: str, files: list[Path], *options: str, checks: str = "cuda-*"
+) -> defaultdict[str, Answer]:
     command = [
         program,
         "--cuda-path=none",
-        "--checks=cuda-*",
+        f"--checks={checks}",
         "--format=json",
         *options,
         *map(str, files),

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from generator import FAMILIES
 from linter import LintError, lint
-from samples import add_options, write_sample
+from samples import add_options, checks_for, write_sample
 from tally import Tally
 
 BATCH = 100
@@ -27,7 +27,8 @@ def _compare(options: argparse.Namespace, folder: Path) -> Tally:
             for seed in seeds[start : start + BATCH]
         ]
         files = [sample.path for sample in samples]
-        answers = lint(options.lint, files, *([f"-j{options.j}"] if options.j else []))
+        jobs = [f"-j{options.j}"] if options.j else []
+        answers = lint(options.lint, files, *jobs, checks=checks_for(options.family))
         for sample in samples:
             answer = answers[sample.path.name]
             if options.family == "inputs":

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from generator import generate
+from generator import WITHOUT_DATA, generate
 
 
 @dataclass
@@ -21,6 +21,10 @@ def write_sample(family: str, seed: int, folder: Path) -> Sample:
     path = folder / f"{family}-{seed}.cu"
     path.write_text(source, encoding="utf-8")
     return Sample(seed, path, source)
+
+
+def checks_for(family: str) -> str:
+    return "cuda-*" + ",-cuda-uninitialized-read" * (family in WITHOUT_DATA)
 
 
 def positive(text: str) -> int:

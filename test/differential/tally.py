@@ -47,7 +47,9 @@ class Tally:
             self.counts["found"] += 1
         elif judge.is_faulty(faults):
             self._report("missed", sample, "", faults)
-        if with_verdicts and any(row.verdict == "fits" for row in answer.launches):
+        # A fault does not tell its launch, so it only refutes a "fits" of them all.
+        fitting = {row.line for row in answer.launches if row.verdict == "fits"}
+        if with_verdicts and len(fitting) == sample.source.count("<<<"):
             self.counts["fits"] += 1
             if judge.refutes_fit(faults):
                 self._report("refuted fits", sample, "", faults)

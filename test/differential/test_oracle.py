@@ -45,6 +45,33 @@ class Bounds(unittest.TestCase):
         self.assertEqual(faults("int a[2][3]; a[1][3] = 1;"), {"bounds:1"})
 
 
+class Contents(unittest.TestCase):
+    @staticmethod
+    def printing(body, host=""):
+        source = f"""__global__ void k(int *v) {{ int t = threadIdx.x; {body} }}
+            int main() {{ int *v; int *r = new int[8]; cudaMalloc(&v, 32); {host}
+              k<<<1, 4>>>(v); cudaMemcpy(r, v, 16, cudaMemcpyDeviceToHost);
+              printf("%d", r[3]); }}"""
+        return {f"{f.kind.value}:{f.line}" for f in examine(source) if f.certain}
+
+    def test_unwritten_memory_must_reach_the_output(self):
+        self.assertEqual(self.printing("v[t] += 1;"), {"unwritten:1"})
+        self.assertEqual(self.printing("v[t] += 1;", "cudaMemset(v, 0, 16);"), set())
+        self.assertEqual(self.printing("int x = v[t]; v[t] = t > 9 ? x : 0;"), set())
+
+    def test_indices_come_from_the_host(self):
+        host = """for (int i = 0; i < 4; ++i) r[i] = rand() % {};
+            cudaMemcpy(v, r, 16, cudaMemcpyHostToDevice);"""
+        body = "int a[3]; a[v[t]] = 1;"
+        self.assertEqual(self.printing(body, host.format(3)), set())
+        self.assertEqual(self.printing(body, host.format(4)), {"bounds:1"})
+
+    def test_alignment(self):
+        self.assertEqual(faults("int2 x = *(int2 *)(v + 2);"), set())
+        self.assertEqual(faults("int4 x = *(int4 *)(v + 2);"), {"alignment:1"})
+        self.assertEqual(faults("int x = *(int *)((char *)v + 2);"), {"alignment:1"})
+
+
 class Integers(unittest.TestCase):
     def test_cpp_semantics(self):
         for claim in (

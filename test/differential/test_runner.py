@@ -22,7 +22,7 @@ class Generator(unittest.TestCase):
         self.assertNotEqual(generate("races", 5), generate("races", 6))
 
     def test_about_half_are_faulty(self):
-        for family in ("indexing", "races"):
+        for family in ("indexing", "races", "unwritten", "alignment", "loaded"):
             faulty = sum(
                 judge.is_faulty(examine(generate(family, seed))) for seed in range(40)
             )

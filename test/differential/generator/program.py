@@ -159,6 +159,34 @@ class Draft:
         size = f"{count} * sizeof({element})"
         self.host(f"CHECK(cudaMemcpy(result, {name}, {size}, cudaMemcpyDeviceToHost));")
 
+    def upload(
+        self, name: str, count: str, value: str = "1 + i % 7", element: str = ""
+    ) -> None:
+        """A new buffer, in which the host gives element i the value."""
+        self.buffer(name, count, element)
+        self.send(name, count, value, element)
+
+    def send(
+        self, name: str, count: str, value: str, element: str = "", size: str = ""
+    ) -> None:
+        element, table = element or self.element, f"{name}Host"
+        self.host(f"{element} *{table} = new {element}[{count}];")
+        self.host(f"for (int i = 0; i < {count}; ++i) {table}[i] = {value};")
+        size = size or f"({count}) * sizeof({element})"
+        self.host(
+            f"CHECK(cudaMemcpy({name}, {table}, {size}, cudaMemcpyHostToDevice));"
+        )
+
+    def print_sum(
+        self, name: str, count: str, element: str = "", used: str = ""
+    ) -> None:
+        """Copies the elements back, and uses all of them or the first few."""
+        self.top("#include <cstdio>")
+        self.read_back(name, count, element)
+        self.host("double total = 0;")
+        self.host(f"for (int i = 0; i < {used or count}; ++i) total += result[i];")
+        self.host('printf("%f\\n", total);')
+
     def text(self) -> str:
         end = [
             "CHECK(cudaDeviceSynchronize());",

@@ -7,7 +7,7 @@ generator writes, and refuses anything else.
 from typing import Any
 
 from . import boxes
-from .faults import Fault
+from .faults import Fault, Kind
 from .machine import Machine
 from .statements import translate
 
@@ -28,7 +28,21 @@ class Program:
     def run_threads(self, inputs: tuple[int, ...] = ()) -> set[Fault]:
         machine = Machine(inputs)
         self._run(machine)
-        return machine.faults()
+        faults = machine.faults()
+        if not machine.printed:
+            return faults
+        # Where a program prints, memory may stay unwritten, unless other garbage in it
+        # changes the output.
+        faults = {
+            f._replace(certain=False) if f.kind == Kind.COVERAGE else f for f in faults
+        }
+        faults |= {Fault(Kind.COPY, line, False) for line in machine.short}
+        if machine.unwritten:
+            other = Machine(inputs, salt=-3)
+            self._run(other)
+            if other.printed != machine.printed:
+                faults |= {Fault(Kind.UNWRITTEN, line) for line in machine.unwritten}
+        return faults
 
     def run_boxes(self, inputs: tuple[int, ...], max_work: int) -> boxes.Outcome:
         machine = boxes.BoxMachine(inputs, max_work)

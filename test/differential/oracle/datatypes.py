@@ -47,6 +47,8 @@ class Struct:
     """Padding is not modelled: in memory, all fields must have one size."""
 
     fields: tuple[tuple[str, "Type"], ...]
+    #: A vector type is aligned to its whole size.
+    is_vector: bool = False
 
     @cached_property
     def layout(self) -> dict[str, tuple[int, "Type"]]:
@@ -82,8 +84,11 @@ BUILT_IN: dict[str, Type] = {
     "float": FLOAT,
     "double": DOUBLE,
     "dim3": DIM3,
-    "float2": Struct(tuple((axis, FLOAT) for axis in "xy")),
-    "float4": Struct(tuple((axis, FLOAT) for axis in "xyzw")),
+    "float2": Struct(tuple((axis, FLOAT) for axis in "xy"), is_vector=True),
+    "float4": Struct(tuple((axis, FLOAT) for axis in "xyzw"), is_vector=True),
+    "int2": Struct(tuple((axis, INT) for axis in "xy"), is_vector=True),
+    "int4": Struct(tuple((axis, INT) for axis in "xyzw"), is_vector=True),
+    "double2": Struct(tuple((axis, DOUBLE) for axis in "xy"), is_vector=True),
 }
 
 

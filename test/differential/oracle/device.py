@@ -19,6 +19,8 @@ class Device:
         self.regions: list[Region] = []
         self.has_overflowed = False
         self.read_unset_shared = False
+        #: The lines that have read or copied what nothing had written.
+        self.unwritten: set[int] = set()
         #: Where an unsigned value that was then used went below zero.
         self.underflows: set[int] = set()
         #: The line and the turn of each loop that the thread is in.
@@ -67,6 +69,7 @@ class Device:
 
     def load(self, address: Address, of: Type, line: int) -> Datum:
         region, offset = address
+        self._check_alignment(offset, of, line)
         if isinstance(of, Struct):
             fields = of.layout.items()
             return {
@@ -76,10 +79,11 @@ class Device:
         self._touch(address, of, Access(self.moment, line, None, False, self.loops))
         if region.is_shared and offset not in region.cells:
             self.read_unset_shared = True
-        return region.read(offset, of)
+        return self._read(address, of, line)
 
     def store(self, address: Address, value: Datum, of: Type, line: int) -> None:
         region, offset = address
+        self._check_alignment(offset, of, line)
         if isinstance(value, dict):
             for name, (at, to) in cast(Struct, of).layout.items():
                 self.store((region, offset + at), value[name], to, line)
@@ -90,7 +94,8 @@ class Device:
 
     def atomic_add(self, address: Address, amount: float, of: Type, line: int) -> float:
         region, offset = address
-        before = region.read(offset, of)
+        self._check_alignment(offset, of, line)
+        before = self._read(address, of, line)
         access = Access(self.moment, line, before + amount, True, self.loops)
         self._touch(address, of, access)
         region.cells[offset] = before + amount, of.size
@@ -98,6 +103,16 @@ class Device:
 
     def sync_warp(self) -> None:
         self.moment = self.moment._replace(warp_barriers=self.moment.warp_barriers + 1)
+
+    def _read(self, address: Address, of: Type, line: int) -> float:
+        region, offset = address
+        if region.is_unwritten(offset, of.size):
+            self.unwritten.add(line)
+        return region.read(offset, of)
+
+    def _check_alignment(self, offset: int, of: Type, line: int) -> None:
+        if (not isinstance(of, Struct) or of.is_vector) and offset % of.size:
+            self.found.add(Fault(Kind.ALIGNMENT, line))
 
     def _touch(self, address: Address, of: Type, access: Access) -> None:
         region, offset = address

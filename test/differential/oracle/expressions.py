@@ -43,6 +43,7 @@ class ExpressionParser:
         self.types = dict(BUILT_IN)
         self.functions: dict[str, Function] = {}
         self.scope = ChainMap({"cudaMemcpyDeviceToHost": Expression("2", INT)})
+        self.scope["cudaMemcpyHostToDevice"] = library.TO_DEVICE
         for name in ("threadIdx", "blockIdx", "blockDim", "gridDim"):
             self.scope[name] = Expression(f"m.place['{name}']", DIM3)
 
@@ -120,6 +121,8 @@ class ExpressionParser:
         token = self.tokens.take()
         if token[0].isdigit():
             return _literal(token)
+        if token[0] == '"':
+            return Expression(token, Pointer(BUILT_IN["char"]))
         if token == "(":
             operands = self.arguments(")")
             return operands[

@@ -12,6 +12,8 @@ class Kind(enum.Enum):
     COPY = "copy"
     RACE = "race"
     BARRIER = "barrier"
+    UNWRITTEN = "unwritten"
+    ALIGNMENT = "alignment"
 
 
 #: The line of a fault that belongs to no single line.

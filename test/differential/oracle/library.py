@@ -11,6 +11,7 @@ _RUNTIME = {
     "cudaMemcpy2D": ("read_back_rows", 6),
 }
 _WITHOUT_EFFECT = ("cudaGetLastError", "cudaDeviceSynchronize", "cudaFree")
+TO_DEVICE = Expression("1", INT)
 
 
 def _allocation(
@@ -44,6 +45,12 @@ def call(
             return Expression(
                 f"m.atomic_add({address.code}, {added}, {ops.name(of)}, {line})", of
             )
+        case "rand", []:
+            code = "next(m.draws)"
+        case "printf", [_, *values]:
+            code = f"m.printed.extend([{', '.join(e.code for e in values)}])"
+        case "cudaMemcpy", [to, source, size, kind] if kind == TO_DEVICE:
+            code = f"m.copy({to.code}, {source.code}, {size.code}, line={line})"
         case "__syncthreads", []:
             code = f"(yield {line})"
         case "__syncwarp", []:

@@ -43,9 +43,14 @@ def is_valid(grid: Dim3, block: Dim3, shared_bytes: int) -> bool:
 
 
 class Machine(Device):
-    def __init__(self, inputs: tuple[int, ...]) -> None:
+    def __init__(self, inputs: tuple[int, ...], salt: int = 1) -> None:
         super().__init__()
-        self._inputs = inputs
+        self._inputs, self._salt = inputs, salt
+        #: The lines of the fills and copies that stop before the end of their target.
+        self.short: set[int] = set()
+        self.printed: list[Datum] = []
+        #: `rand()` counts up, so that a loop meets every remainder.
+        self.draws = itertools.count()
         #: threadIdx, blockIdx, blockDim and gridDim.
         self.place: dict[str, Dim3] = {}
         self._shared: dict[str, Region] = {}
@@ -67,7 +72,9 @@ class Machine(Device):
         return self._inputs[address[1] // Pointer(VOID).size - 1]
 
     def allocate(self, size: Value) -> Address:
-        self.regions.append(Region(self.guard(size), len(self.regions)))
+        self.regions.append(
+            Region(self.guard(size), len(self.regions), salt=self._salt)
+        )
         return self.regions[-1], 0
 
     def allocate_pitched(self, row_bytes: int, rows: int) -> tuple[Address, int]:
@@ -86,16 +93,30 @@ class Machine(Device):
     def dynamic_shared(self, is_volatile: bool) -> Address:
         return self.shared("", self._dynamic_bytes, is_volatile)
 
-    def fill(self, address: Address, _zero: int, count: int, *, line: int) -> None:
-        self._check_range(address, count, line)
-        address[0].zeroed = count
+    def fill(self, address: Address, byte: int, count: int, *, line: int) -> None:
+        self._check_target(address, count, line)
+        address[0].filled, address[0].filler = count, byte % 256
+
+    def copy(self, to: Address, source: Address, count: int, *, line: int) -> None:
+        self._check_target(to, count, line)
+        self._check_range(source, count, line)
+        region, start = source
+        if region.is_unwritten(start, count):
+            self.unwritten.add(line)
+        if to[1] == 0 and region.filled > start:
+            to[0].filled, to[0].filler = (
+                min(region.filled - start, count),
+                region.filler,
+            )
+        for at, cell in region.cells.items():
+            if start <= at <= start + count - cell[1]:
+                to[0].cells[to[1] + at - start] = cell
 
     def read_back(
         self, host: Address, source: Address, count: int, *, line: int
     ) -> None:
         """An element that the host wants, and that nothing has set, got no thread."""
-        self._check_range(host, count, line)
-        self._check_range(source, count, line)
+        self.copy(host, source, count, line=line)
         if not source[0].is_set(source[1], count):
             self.found.add(Fault(Kind.COVERAGE, ANYWHERE))
 
@@ -115,6 +136,11 @@ class Machine(Device):
                 self.advance(source, row, pitch),
             )
             self.read_back(to, start, row_bytes, line=line)
+
+    def _check_target(self, address: Address, count: int, line: int) -> None:
+        self._check_range(address, count, line)
+        if address[1] + count < address[0].size:
+            self.short.add(line)
 
     def _check_range(self, address: Address, count: int, line: int) -> None:
         if address[1] + count > address[0].size:

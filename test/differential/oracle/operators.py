@@ -68,6 +68,8 @@ class Operators:
                 code = f"float(actual({code}))"
             case Int(), Struct() if to == DIM3:
                 code = f"dict(x={self.convert(e, UNSIGNED, line).code}, y=1, z=1)"
+            case Pointer(), Int():
+                code = f"{code}[1]"  # Every region starts at an aligned address.
             case Struct(), Struct() if e.type == to:
                 code = f"dict({code})"
             case (Float(), Float()) | (Pointer(), Pointer()):

@@ -5,7 +5,7 @@ import re
 from .faults import UnsupportedError
 
 _TOKEN = re.compile(
-    r"\d+\.\d*f?|\w+|<<<|>>>|<<=|>>=|<<|>>|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=|\S"
+    r'"[^"]*"|\d+\.\d*f?|\w+|<<<|>>>|<<=|>>=|<<|>>|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=|\S'
 )
 _CONSTANT = re.compile(r"#define (\w+) (.*)")
 
