@@ -19,14 +19,15 @@ public:
 
 private:
   bool isAbsorbed(const AccessFault &F) const {
-    return (F.Overflows && isEnabled("cuda-index-overflow")) ||
+    return (F.isUnguarded() && (F.Shown != AccessFault::Evidence::PastEnd ||
+                                isEnabled("cuda-unguarded-thread-index"))) ||
+           (F.Overflows && isEnabled("cuda-index-overflow")) ||
            (F.NeedsSurplusThread && isEnabled("cuda-unguarded-thread-index"));
   }
 
   void checkUnit(Analysis &Unit) override {
     for (const AccessFault &F : Unit.queries().shared<AccessFaults>().all())
-      if (!F.isUnguarded() && wants(F.Level) && !isAbsorbed(F) &&
-          isFirstAt(F.At->At)) {
+      if (wants(F.Level) && !isAbsorbed(F) && isFirstAt(F.At->At)) {
         reportFault(F, Unit);
         if (!F.IsFromData)
           keepForPicture(Unit, "cuda-out-of-bounds", placeOf(F.At->At), F);

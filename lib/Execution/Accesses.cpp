@@ -50,22 +50,28 @@ bool Machine::isWorthLogging(const Target &To, int64_t Bytes) const {
                     To.Offset->value() + Bytes > R.Size->value());
 }
 
+static bool namesBlockScope(const TemplateArgument &Argument) {
+  if (Argument.getKind() == TemplateArgument::Type)
+    return nameOf(Argument.getAsType()->getAsCXXRecordDecl())
+        .ends_with("scope_block_tag");
+  const EnumDecl *Scopes = Argument.getKind() == TemplateArgument::Integral
+                               ? Argument.getIntegralType()->getAsEnumDecl()
+                               : nullptr;
+  return Scopes &&
+         llvm::any_of(Scopes->enumerators(), [&](const EnumConstantDecl *Each) {
+           return nameOf(Each) == "thread_scope_block" &&
+                  llvm::APSInt::isSameValue(Each->getInitVal(),
+                                            Argument.getAsIntegral());
+         });
+}
+
 /// `atomicAdd_block`, or a method of an atomic object with the block's scope.
 static bool isBlockScoped(const FunctionDecl *F) {
-  if (const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-          F ? F->getDeclContext() : nullptr))
-    for (const TemplateArgument &Argument : Class->getTemplateArgs().asArray())
-      if (const EnumDecl *Scopes =
-              Argument.getKind() == TemplateArgument::Integral
-                  ? Argument.getIntegralType()->getAsEnumDecl()
-                  : nullptr)
-        return llvm::any_of(
-            Scopes->enumerators(), [&](const EnumConstantDecl *Each) {
-              return nameOf(Each) == "thread_scope_block" &&
-                     llvm::APSInt::isSameValue(Each->getInitVal(),
-                                               Argument.getAsIntegral());
-            });
-  return nameOf(F).ends_with("_block");
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      F ? F->getDeclContext() : nullptr);
+  return nameOf(F).ends_with("_block") ||
+         (Class &&
+          llvm::any_of(Class->getTemplateArgs().asArray(), namesBlockScope));
 }
 
 void Machine::logAccess(const Target &To, bool OneOfSeveral, Access A,

@@ -3,11 +3,16 @@
 #include "Execution/Interpreter.h"
 
 #include "Execution/Models/Graphs.h"
+#include "Execution/Models/Torch/Tensors.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace cudalint {
+
+Interpreter::Interpreter(const ASTContext &AST, Program &Code, Trace &Record)
+    : Machine(AST, Record), Code(Code),
+      TorchTensors(std::make_shared<Tensors>(*this)) {}
 
 Call::Argument Interpreter::inputFor(const ParmVarDecl *Parameter) {
   const QualType T = Parameter->getType();
@@ -80,8 +85,10 @@ void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
   StreamGraphs = std::make_shared<Graphs>(*this);
   Call C{nullptr, F};
   C.This = startFromInvariant(F);
-  for (const ParmVarDecl *Parameter : F->parameters())
+  for (const ParmVarDecl *Parameter : F->parameters()) {
     C.Arguments.push_back(inputFor(Parameter));
+    TorchTensors->takeParameter(Parameter, C.Arguments.back().Value);
+  }
   if (isAggregate(F->getReturnType()))
     C.Result = Store.addressOf(newObject(F->getReturnType(), F->getBody()));
   if (isKernel(F)) {
@@ -104,6 +111,7 @@ void Interpreter::runEntry(const FunctionDecl *F, bool HasCaller) {
     C.This = Store.newInput({U64, true, Name});
   }
   Term Result = useStatus(runBody(C, F), F->getBody());
+  TorchTensors->finish(C.Result);
   if (!Entry->IsMain && Now.Live)
     handOverResults(F, C, Result);
   record(F->getBody(), Finish{},

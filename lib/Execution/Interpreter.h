@@ -18,10 +18,10 @@ namespace cudalint {
 
 class Interpreter : public Machine {
 public:
-  Interpreter(const clang::ASTContext &AST, Program &Code, Trace &Record)
-      : Machine(AST, Record), Code(Code) {}
+  Interpreter(const clang::ASTContext &AST, Program &Code, Trace &Record);
 
   Program &Code;
+  std::shared_ptr<class Tensors> TorchTensors;
   /// What the models keep for one entry point.
   std::shared_ptr<class Graphs> StreamGraphs;
   /// For a size that CUB has given for its storage, what was asked.

@@ -251,8 +251,9 @@ static bool deviceCanSee(const Region &R) {
 void Interpreter::finishLaunch(const Stmt *At, Launch &L) {
   llvm::SmallMapVector<const Region *, const Version *, 8> Used;
   llvm::SmallSetVector<const Region *, 8> Written;
-  bool IsFollowed =
-      L.Run && !L.Run->Truncated && L.Run->all<Unmodelled>().empty();
+  bool IsFollowed = L.Run && !L.Run->Truncated &&
+                    llvm::all_of(L.Run->all<Unmodelled>(),
+                                 std::mem_fn(&Unmodelled::IsWrapAround));
   if (L.Run) {
     Steps += L.Run->Events.size() / 16;
     for (const Access *A : L.Run->all<Access>()) {
@@ -281,7 +282,7 @@ void Interpreter::finishLaunch(const Stmt *At, Launch &L) {
       Store.escape(Now.Cells, Value);
   }
   for (const auto &[R, Held] : Used)
-    if (Held && !R->HasEscaped)
+    if (Held && !R->HasEscaped && !Defers)
       L.Contents.emplace_back(R, Held);
   record(At, L);
   for (const Region *R : Written) {

@@ -333,11 +333,11 @@ private:
                                               : testAside(/*Logged=*/true);
       if (Term Wraps = Terms.both(Next, Terms.negate(NextFits));
           I.onDevice() && !Wraps->isFalse())
-        I.record(Shape.Loop, Unmodelled{{}, "a counter that may wrap"},
+        I.record(Shape.Loop, Unmodelled{{}, "a counter that may wrap", true},
                  I.Record.extend(I.Now.When, Wraps));
     }
     if (I.Now.Live && !NextScales->isTrue())
-      I.record(Shape.Loop, Unmodelled{{}, "a counter that may wrap"},
+      I.record(Shape.Loop, Unmodelled{{}, "a counter that may wrap", true},
                I.Record.extend(I.Now.When, Terms.negate(NextScales)));
     I.arrive(&Break);
     if (Shape.TestsLast)

@@ -326,7 +326,7 @@ void Interpreter::destroy(Term Object, QualType T, const Stmt *At) {
     return;
   Call C{At, Class->getDestructor(), Object, nullptr, T};
   if (isLibrary(Class)) {
-    if (C.Callee)
+    if (C.Callee && !modelTorch(*this, C))
       modelContainer(*this, C);
     return;
   }

@@ -1,7 +1,9 @@
 //===- Variables.cpp - Gives variables their memory -----------------------===//
 
 #include "Cuda/Indexing.h"
+#include "Cuda/TorchApi.h"
 #include "Execution/Interpreter.h"
+#include "Execution/Models/Torch/Tensors.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -233,6 +235,8 @@ void Interpreter::declare(const VarDecl *V, const Stmt *At) {
       store(Address, firstValue(V));
     }
   }
+  if (Init && !onDevice() && isTensor(T.getNonReferenceType()))
+    TorchTensors->name(Top->Variables[V], nameOf(V));
   if (const auto *Parts = dyn_cast<DecompositionDecl>(V))
     for (const BindingDecl *Binding : Parts->bindings())
       if (const VarDecl *Holder = Binding->getHoldingVar())

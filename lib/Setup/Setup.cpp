@@ -2,6 +2,8 @@
 
 #include "Setup/Setup.h"
 #include "Frontend/Project/CompilationDatabase.h"
+#include "Frontend/Project/Configuration.h"
+#include "Frontend/Project/Extension.h"
 #include "Frontend/Project/SourceTree.h"
 #include "Setup/CheckingMacro.h"
 #include "Setup/ConfigFiles.h"
@@ -126,6 +128,26 @@ readBuild(const SetupRequest &Asked, const Database &Build,
   return readCommands(Build.Path);
 }
 
+/// Those of the first CUDA file that is part of an extension.
+static BuildFlags torchFlagsOf(ArrayRef<std::string> Files,
+                               const SetupRequest &Asked, Setup &Result) {
+  BuildFlags Flags;
+  for (const std::string &File : make_filter_range(Files, isCudaSource)) {
+    const auto Options = expectedToOptional(optionsFor(File, {}));
+    if (Error Failure = addTorchFlags(File,
+                                      Asked.TorchPath.empty() && Options
+                                          ? torchPathIn(*Options)
+                                          : Asked.TorchPath,
+                                      Flags)) {
+      Result.Notes.push_back(toString(std::move(Failure)));
+      break;
+    }
+    if (!Flags.Arguments.empty())
+      break;
+  }
+  return Flags;
+}
+
 Expected<Setup> planSetup(const SetupRequest &Asked) {
   if (!sys::fs::is_directory(Asked.Folder))
     return createStringError("'" + Asked.Folder + "' is not a folder");
@@ -157,7 +179,9 @@ Expected<Setup> planSetup(const SetupRequest &Asked) {
   else if (Error Failure =
                readBuild(Asked, **Build, Project, Result).moveInto(Commands))
     return Failure;
-  Expected<StockFlags> Stock = stockFlagsFor(Commands, Asked.Cuda);
+  Expected<StockFlags> Stock =
+      stockFlagsFor(Commands, Asked.Cuda,
+                    *Build ? BuildFlags() : torchFlagsOf(Files, Asked, Result));
   if (!Stock)
     return Stock.takeError();
   Project.RemovedWords = Stock->Removed;

@@ -16,6 +16,8 @@ struct SetupRequest {
   /// A list with commas that stands in for the build's; empty for none.
   std::string Targets;
   std::optional<Toolkit> Cuda;
+  /// Empty unless the user has named an installation of PyTorch.
+  std::string TorchPath = {};
 };
 
 struct SetupChange {

@@ -103,7 +103,8 @@ static std::string configurationText(Unit Work, bool NamesTarget) {
 }
 
 Expected<StockFlags> stockFlagsFor(ArrayRef<CompileCommand> Commands,
-                                   const std::optional<Toolkit> &Named) {
+                                   const std::optional<Toolkit> &Named,
+                                   const BuildFlags &Extra) {
   StockFlags Result;
   StringSet<> UsedByOthers;
   // By the folder of the commands, and whether they are nvcc's.
@@ -122,7 +123,9 @@ Expected<StockFlags> stockFlagsFor(ArrayRef<CompileCommand> Commands,
     }
     if (!Flags->IsCuda)
       continue;
-    BuildFlags &All = Hidden[{Command.Directory, usesNvcc(Command)}];
+    BuildFlags &All =
+        Hidden.try_emplace({Command.Directory, usesNvcc(Command)}, Extra)
+            .first->second;
     for (const std::string &Word : std::exchange(Flags->Arguments, {}))
       addNew(All.Arguments, Word);
     All.append(*Flags);

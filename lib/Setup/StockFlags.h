@@ -9,6 +9,7 @@
 #ifndef CUDALINT_SETUP_STOCKFLAGS_H
 #define CUDALINT_SETUP_STOCKFLAGS_H
 
+#include "Frontend/Flags/BuildFlags.h"
 #include "Frontend/Flags/Toolkit.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include <map>
@@ -24,10 +25,11 @@ struct StockFlags {
   std::map<std::string, std::string> Files;
 };
 
-/// Named is the toolkit for every command, if the user has chosen one.
+/// Named is the toolkit for every command, if the user has chosen one. All of
+/// them get Extra.
 llvm::Expected<StockFlags>
 stockFlagsFor(llvm::ArrayRef<clang::tooling::CompileCommand> Commands,
-              const std::optional<Toolkit> &Named);
+              const std::optional<Toolkit> &Named, const BuildFlags &Extra);
 
 } // namespace cudalint
 

@@ -129,6 +129,6 @@ std::string print(Term T, int Outer, unsigned Fuel) {
 
 } // namespace
 
-std::string toString(Term T) { return print(T, 0, 5); }
+std::string toString(Term T, unsigned Depth) { return print(T, 0, Depth); }
 
 } // namespace cudalint

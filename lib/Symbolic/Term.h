@@ -175,7 +175,7 @@ bool contains(Term Whole, Term Part);
 Term withoutCasts(Term T);
 
 /// The term as a C++ expression, shortened where it is long.
-std::string toString(Term T);
+std::string toString(Term T, unsigned Depth = 5);
 
 } // namespace cudalint
 

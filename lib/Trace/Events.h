@@ -135,6 +135,8 @@ struct Barrier : Event {
 struct Unmodelled : Event {
   /// Words for it, such as "a call of 'helper'".
   llvm::StringRef What;
+  /// It is only more iterations of a loop, which touch the same buffers.
+  bool IsWrapAround = false;
 };
 
 /// A kernel's `assert` fails. The event's path says when.

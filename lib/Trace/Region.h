@@ -83,6 +83,7 @@ struct Region {
   const clang::Expr *Origin = nullptr;
   /// The device's copy, for a shadow.
   const Region *OnDevice = nullptr;
+  const struct TensorMemory *Tensor = nullptr;
   clang::SourceLocation Where;
   llvm::StringRef Name;
 };

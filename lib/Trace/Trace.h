@@ -64,6 +64,8 @@ struct EntryPoint : Timeline {
   bool IsMain = false;
   /// A caller is in view, although it was not followed to here.
   bool HasCaller = false;
+  /// Null unless it works on tensors.
+  std::shared_ptr<struct TorchFacts> Torch;
 };
 
 struct Trace {
@@ -73,6 +75,7 @@ struct Trace {
   std::deque<Region> Regions;
   std::deque<KernelRun> Runs;
   std::deque<EntryPoint> Entries;
+  std::vector<std::shared_ptr<TensorMemory>> Tensors;
   /// Holds paths, call sites and names.
   llvm::BumpPtrAllocator Arena;
   std::map<std::string, unsigned> BoundsHit;

@@ -3,6 +3,8 @@
 #include "Commands.h"
 #include "Frontend/Flags/ParseCommand.h"
 #include "Frontend/Project/CompilationDatabase.h"
+#include "Frontend/Project/Configuration.h"
+#include "Frontend/Project/Extension.h"
 #include "Support/FileNames.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/JSON.h"
@@ -63,6 +65,10 @@ std::optional<Unit> cudaUnitOf(ArrayRef<std::string> Command,
   // clangd may have lent these the command of a C++ file.
   if (!Flags.IsCuda && !isCudaSource(File) && !isCudaHeader(File))
     return std::nullopt;
+  // Without PyTorch, the editor shows the header that is missing.
+  const auto Options = expectedToOptional(optionsFor(File, {}));
+  consumeError(
+      addTorchFlags(File, Options ? torchPathIn(*Options) : "", Flags));
   std::optional<Toolkit> Own;
   if (!Flags.ToolkitRoot.empty())
     Own = toolkitAt(Flags.ToolkitRoot);

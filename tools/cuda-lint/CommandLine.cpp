@@ -1,8 +1,10 @@
 //===- CommandLine.cpp - The options of cuda-lint -------------------------===//
 
 #include "CommandLine.h"
+#include "Frontend/Flags/TorchInstallation.h"
 #include "Frontend/Run/Cache.h"
 #include "ReportFlags.h"
+#include "Support/FileNames.h"
 #include "Support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -34,6 +36,8 @@ struct Flags {
                  cl::desc("The folder of compile_commands.json")};
   Text CudaPath{"cuda-path", cl::value_desc("dir|none"), cl::cat(Input),
                 cl::desc("The CUDA toolkit; 'none' uses stand-in headers")};
+  Text TorchPath{"torch-path", cl::value_desc("dir"), cl::cat(Input),
+                 cl::desc("The environment or package with PyTorch's headers")};
   Texts ExtraArg{"extra-arg", cl::value_desc("flag"), cl::cat(Input),
                  cl::desc("Add a flag at the end of each compile command")};
   Texts ExtraArgBefore{
@@ -175,6 +179,13 @@ static Error readOverrides(const Flags &Given, Overrides &Into) {
       return Targets.takeError();
     Options.CheckOptions["GpuArch"] =
         StringRef(Targets->empty() ? "any" : join(*Targets, ","));
+  }
+  if (Given.TorchPath.getNumOccurrences()) {
+    if (!torchAt(Given.TorchPath))
+      return createStringError(
+          "PyTorch's headers are not in '" + Given.TorchPath +
+          "'; name an environment, or the folder of the package 'torch'");
+    Options.CheckOptions["TorchPath"] = StringRef(fullPath(Given.TorchPath));
   }
   if (Error Failure = readFilter(Given.HeaderFilter, Options.HeaderFilterRegex))
     return Failure;

@@ -23,6 +23,7 @@ static Expected<SetupRequest> requestOf(const CommandLine &Call) {
   const auto &Options = Call.Analysis.Given.Options.CheckOptions;
   if (auto Named = Options.find("GpuArch"); Named != Options.end())
     Asked.Targets = Named->second.Value;
+  Asked.TorchPath = torchPathIn(Call.Analysis.Given.Options);
   return Asked;
 }
 

@@ -8,6 +8,7 @@
 #include "Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
+#include <llvm/ADT/MapVector.h>
 
 using namespace llvm;
 
@@ -29,12 +30,23 @@ static ExitStatus sumUp(const Report &Results) {
     sayOmission("'" + relativePath(Each.File, workingDirectory()) + "' was " +
                 Each.Text);
   StringSet<> Files, Failures;
+  // What to install is said once, for all files that need it.
+  MapVector<std::pair<StringRef, StringRef>, SmallVector<StringRef, 1>>
+      ByReason;
   for (const UnitStatus &Unit : Results.Units) {
     Files.insert(Unit.File);
     if (!Unit.Failure.empty() && Failures.insert(Unit.File).second)
-      sayError("'" + relativePath(Unit.File, workingDirectory()) +
-               "' was not fully analysed: " + Unit.Failure);
+      ByReason[{Unit.Failure, StringRef(Unit.Failure).contains("; install")
+                                  ? StringRef()
+                                  : StringRef(Unit.File)}]
+          .push_back(Unit.File);
   }
+  for (const auto &[Key, Alike] : ByReason)
+    sayError("'" + relativePath(Alike.front(), workingDirectory()) +
+             (Alike.size() > 1
+                  ? "' and " + counted(Alike.size() - 1, "other file") + " were"
+                  : "' was") +
+             " not fully analysed: " + Key.first);
   size_t Count = count_if(Results.Findings, [](const Finding &Each) {
     return Each.Check != "clang-diagnostic-error";
   });

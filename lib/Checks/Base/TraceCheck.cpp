@@ -143,7 +143,8 @@ void TraceCheck::noteLaunch(const Launch &L, const Valuation &Witness,
 
 void TraceCheck::noteAllocation(const Region &Memory,
                                 const Valuation &Witness) {
-  if (Memory.Where.isInvalid() || Memory.In == Space::Unknown)
+  if (Memory.Where.isInvalid() ||
+      (Memory.In == Space::Unknown && !Memory.Tensor))
     return;
   const std::optional<Wide> Bytes =
       Memory.Size ? Witness.value(Memory.Size) : std::nullopt;

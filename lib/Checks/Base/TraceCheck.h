@@ -51,9 +51,10 @@ protected:
   clang::SourceLocation placeOf(const clang::Stmt *S) const;
   clang::SourceLocation placeOf(clang::SourceLocation Where) const;
   /// True once for each place, so that instantiations and launches merge.
-  bool isFirstAt(const clang::Stmt *S) {
-    return Reported.insert(placeOf(S)).second;
+  bool isFirstAt(clang::SourceLocation Where) {
+    return Reported.insert(placeOf(Where)).second;
   }
+  bool isFirstAt(const clang::Stmt *S) { return isFirstAt(S->getBeginLoc()); }
 
   /// Messages are formats: the user's names go in as arguments, never as text.
   template <typename Place>

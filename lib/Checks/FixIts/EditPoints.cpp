@@ -7,6 +7,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
+#include <clang/AST/ASTLambda.h>
 
 using namespace clang;
 
@@ -81,9 +82,19 @@ static bool isBodyOf(const Stmt *Parent, const Stmt *Child) {
 
 std::optional<WholeStatement>
 StatementFinder::asWholeStatement(const Stmt *S, const FunctionDecl *Owner) {
-  if (!Owner || !Owner->getBody() || S->getBeginLoc().isMacroID() ||
-      S->getEndLoc().isMacroID())
+  if (!Owner || !Owner->getBody())
     return std::nullopt;
+  const ASTContext &AST = Owner->getASTContext();
+  const SourceManager &Sources = AST.getSourceManager();
+  // A lambda that is handed to a macro, as to a dispatch, is whole in the file.
+  auto IsWritten = [&](SourceLocation Where) {
+    return Sources.getFileLoc(Where) == Sources.getSpellingLoc(Where);
+  };
+  const bool IsInArgument =
+      isLambdaCallOperator(Owner) && IsWritten(Owner->getBody()->getBeginLoc());
+  for (const SourceLocation Where : {S->getBeginLoc(), S->getEndLoc()})
+    if (Where.isMacroID() && !(IsInArgument && IsWritten(Where)))
+      return std::nullopt;
   const ParentMap &Parents =
       Known.try_emplace(Owner, Owner->getBody()).first->second;
   const Stmt *Child = S, *Parent = Parents.getParent(S);
@@ -94,14 +105,13 @@ StatementFinder::asWholeStatement(const Stmt *S, const FunctionDecl *Owner) {
   // The last statement of `({ ... })` gives its value.
   if (isa_and_nonnull<StmtExpr>(Parents.getParent(Parent)))
     return std::nullopt;
-  const ASTContext &AST = Owner->getASTContext();
   const CharSourceRange Range = fileRangeOf(S, AST);
   const std::optional<Token> Next = Lexer::findNextToken(
-      S->getEndLoc(), AST.getSourceManager(), AST.getLangOpts());
+      Sources.getFileLoc(S->getEndLoc()), Sources, AST.getLangOpts());
   if (Range.isInvalid() || !Next || !Next->is(tok::semi))
     return std::nullopt;
   // An `if` and its `else` may stand in branches that the parse skipped.
-  return WholeStatement{S->getBeginLoc(), Range.getEnd(), Next->getEndLoc(),
+  return WholeStatement{Range.getBegin(), Range.getEnd(), Next->getEndLoc(),
                         !isa<CompoundStmt>(Parent) ||
                             isFollowedByElse(Next->getEndLoc(), AST)};
 }

@@ -32,7 +32,7 @@ llvm::StringRef textOf(clang::CharSourceRange Range,
 /// instantiation.
 bool hasDependentType(const clang::Expr *E, const clang::FunctionDecl *Owner);
 
-/// An expression that is a whole statement, written outside any macro.
+/// An expression that is a whole statement, written outside any macro's body.
 struct WholeStatement {
   clang::SourceLocation Begin;
   /// The ends of the expression and of its semicolon.

@@ -1,6 +1,7 @@
 //===- LaunchCheckFix.cpp - Adds the check that a launch lacks ------------===//
 
 #include "Checks/FixIts/LaunchCheckFix.h"
+#include "Checks/FixIts/TorchFixes.h"
 #include "Checks/FixIts/Usage.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -49,14 +50,30 @@ bool LaunchCheckFix::isHandledSomewhere(const Stmt *Launching) {
   return false;
 }
 
+static bool usesTorch(Analysis &Unit) {
+  return llvm::any_of(Unit.trace().Entries, [](const EntryPoint &Entry) {
+    return Entry.Torch != nullptr;
+  });
+}
+
 Fix LaunchCheckFix::make(const Stmt *Launch, const FunctionDecl *Owner,
                          const std::optional<StatusChecker> &Checker) {
   const std::optional<WholeStatement> Statement =
       Statements.asWholeStatement(Launch, Owner);
   if (!Statement || !runsOnlyOnHost(Owner) || isHandledSomewhere(Launch))
     return {};
+  // To abort would end the Python process.
+  if (!Checker && hasAten(Unit.AST)) {
+    Fix Hints = insertAfter(
+        *Statement, std::string("C10_CUDA_KERNEL_LAUNCH_CHECK();"), Sources);
+    return canInclude(Owner, Statement->Begin) &&
+                   includeHeader(Hints, "c10/cuda/CUDAException.h", {},
+                                 Statement->Begin, Unit)
+               ? Hints
+               : Fix();
+  }
   if (!Checker)
-    return checkByHand(*Statement, Owner);
+    return usesTorch(Unit) ? Fix() : checkByHand(*Statement, Owner);
   // A macro would split the arguments of `launch<A, B>(...)`.
   const StringRef Callee =
       textOf(fileRangeOf(Launch, Unit.AST), Unit.AST).split('(').first;

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Cuda/TorchApi.h"
 #include "Execution/Models/Models.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -198,7 +199,7 @@ private:
       return I.store(I.offset(Object, 8), Count);
     }
     grow(C, Count, false);
-    if (Element.isTriviallyCopyableType(I.AST) &&
+    if ((Element.isTriviallyCopyableType(I.AST) || isTensor(Element)) &&
         I.AST.hasSameUnqualifiedType(Element, Source.Element))
       I.copyBytes(data(), Data, Terms.times(Count, I.sizeOf(Element)));
     else

@@ -112,6 +112,7 @@ constexpr struct {
     {"__activemask", Does::Exchange},
     {"__threadfence", Does::Fence},
     {"atomic", Does::Atomic},
+    {"gpuAtomic", Does::Atomic},
     {"__nv_atomic_thread_fence", Does::Fence},
     {"__nv_atomic_", Does::Atomic},
     {"__ldg", Does::Load},

@@ -34,7 +34,8 @@ public:
     case Effect::GetKernelAttributes:
       return kernelAttributes();
     case Effect::DeviceProperties:
-      return deviceProperties();
+      return setDeviceProperties(I, value(Role::Result),
+                                 pointeeOf(Role::Result));
     case Effect::DeviceAttribute:
       return deviceAttribute();
     case Effect::SuggestBlock:
@@ -112,19 +113,6 @@ private:
     setField(Result, T, "maxThreadsPerBlock", mostThreads());
   }
 
-  void deviceProperties() {
-    Term Result = value(Role::Result);
-    const QualType T = pointeeOf(Role::Result);
-    I.forgetObject(Result, T);
-    for (const DeviceFact &Fact : deviceFacts()) {
-      auto [Address, Type] = I.member(Result, T, Fact.Field);
-      Type = I.AST.getBaseElementType(Type);
-      I.store(I.offset(Address, Fact.Element * I.sizeOf(Type)),
-              I.Record.deviceFact(Fact.Of, I.slotOf(Type).Ty));
-    }
-    setField(Result, T, "multiProcessorCount", I.Record.multiprocessors());
-  }
-
   void deviceAttribute() {
     const Call::Argument *Which = argument(Role::Attribute);
     const auto *Named = dyn_cast_or_null<DeclRefExpr>(
@@ -149,6 +137,18 @@ private:
 };
 
 } // namespace
+
+void setDeviceProperties(Interpreter &I, Term Object, QualType T) {
+  I.forgetObject(Object, T);
+  for (const DeviceFact &Fact : deviceFacts()) {
+    auto [Address, Type] = I.member(Object, T, Fact.Field);
+    Type = I.AST.getBaseElementType(Type);
+    I.store(I.offset(Address, Fact.Element * I.sizeOf(Type)),
+            I.Record.deviceFact(Fact.Of, I.slotOf(Type).Ty));
+  }
+  I.store(I.member(Object, T, "multiProcessorCount").first,
+          I.Record.multiprocessors());
+}
 
 void runDeviceQuery(Interpreter &I, const Call &C, const RuntimeFunction &Row) {
   DeviceQuery(I, C, Row).run();

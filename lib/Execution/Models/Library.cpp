@@ -184,6 +184,8 @@ static bool mayWaitForDevice(const Call &C) {
 }
 
 Term callLibrary(Interpreter &I, const Call &C) {
+  if (Term Value = modelTorch(I, C))
+    return Value;
   if (!I.onDevice() && isa_and_nonnull<Expr>(C.At))
     for (auto *Model :
          {modelCublas, modelCufft, modelCurand, modelCub, modelThrust})
@@ -191,9 +193,10 @@ Term callLibrary(Interpreter &I, const Call &C) {
         return Value;
   if (!I.onDevice() && mayWaitForDevice(C) && !runtimeFunction(C.Callee))
     I.record(C.At, Ordering{{}, Effect::Reorder});
-  for (auto *Model : {modelRuntime, modelRandom, modelTransfer, modelDevice,
-                      modelGroups, modelMath, modelString, modelLibc,
-                      modelContainer, modelWrapper, modelStandard, modelTensor})
+  for (auto *Model :
+       {modelRuntime, modelRandom, modelTransfer, modelDevice, modelGroups,
+        modelMath, modelString, modelLibc, modelContainer, modelWrapper,
+        modelStandard, modelOptional})
     if (Term Value = Model(I, C))
       return Value;
   Term Result = assumeLeast(I, C);

@@ -57,7 +57,8 @@ Term modelMath(Interpreter &I, const Call &C) {
         I, C,
         Terms.binary(Op::Max, Value, Terms.sub(Terms.constant(0, Ty), Value)));
   }
-  if (C.size() == 2 && (Name == "ceil_div" || Name == "DivideAndRoundUp")) {
+  if (C.size() == 2 && (Name == "ceil_div" || Name == "ATenCeilDiv" ||
+                        Name == "DivideAndRoundUp")) {
     Term Size = Argument(0), Divisor = Argument(1);
     return resultOf(
         I, C,

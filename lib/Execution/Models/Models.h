@@ -25,7 +25,8 @@ Term modelString(Interpreter &I, const Call &C);
 Term modelStandard(Interpreter &I, const Call &C);
 Term modelContainer(Interpreter &I, const Call &C);
 Term modelWrapper(Interpreter &I, const Call &C);
-Term modelTensor(Interpreter &I, const Call &C);
+Term modelTorch(Interpreter &I, const Call &C);
+Term modelOptional(Interpreter &I, const Call &C);
 Term modelRandom(Interpreter &I, const Call &C);
 Term modelCublas(Interpreter &I, const Call &C);
 Term modelCufft(Interpreter &I, const Call &C);
@@ -41,6 +42,12 @@ inline void fillElements(Interpreter &I, Term First, Term Count, Term Value,
                          clang::QualType Element) {
   storeElements(I, First, Count, Element, [&](Term) { return Value; });
 }
+/// Whether an optional has a value; null if T is no optional.
+Term isEngaged(Interpreter &I, Term Object, clang::QualType T);
+
+/// Fills a `cudaDeviceProp`.
+void setDeviceProperties(Interpreter &I, Term Object, clang::QualType T);
+
 /// The result of a call that lanes make together.
 Term exchanged(Interpreter &I, const Call &C);
 

@@ -210,14 +210,22 @@ Term modelWrapper(Interpreter &I, const Call &C) {
     if ((Name == "make_unique" || Name == "make_shared") && C.Result &&
         kindOf(C.type()) != Kind::None && isa<Expr>(C.At))
       return makeOwned(I, C);
-    if (C.size() == 0 || !holdsPointer(C.Arguments[0]))
+    // Thrust's operators take a base class of its iterators.
+    SmallVector<Call::Argument, 2> Operands(C.Arguments.begin(),
+                                            C.Arguments.end());
+    for (Call::Argument &A : Operands)
+      if (const QualType T =
+              A.Written ? A.Written->IgnoreImplicit()->getType() : A.Type;
+          A.Type->isRecordType() && kindOf(T) == Kind::Iterator)
+        A.Type = T;
+    if (C.size() == 0 || !holdsPointer(Operands[0]))
       return nullptr;
     if (Name == "raw_pointer_cast" || Name == "device_pointer_cast")
       return resultOf(I, C, pointerIn(I, C.Arguments[0]));
-    const Kind First = kindOf(C.Arguments[0].Type);
+    const Kind First = kindOf(Operands[0].Type);
     return First != Kind::None && First != Kind::Reference &&
                    First != Kind::Function
-               ? applyOperator(I, C, C.Arguments)
+               ? applyOperator(I, C, Operands)
                : nullptr;
   }
   const Kind Is = kindOf(C.ObjectType);

@@ -37,6 +37,10 @@ struct Obligation {
     Library,
     /// A mask, an atomic operation or a fence takes in all who rely on it.
     Scope,
+    /// A tensor has the layout, the type, the stream and the device that its
+    /// use
+    /// takes for granted.
+    Tensor,
     /// The error of a launch is looked at.
     Status,
     /// Nothing is reached that the run did not follow.

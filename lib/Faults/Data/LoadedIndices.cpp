@@ -58,6 +58,10 @@ private:
       Plain.When = Ask.Record.extend(Plain.When, Resolve(Condition));
     for (Term Condition : Data.Given)
       Plain.When = Ask.Record.extend(Plain.When, Condition);
+    // A loop that starts at a loaded value has no test against wrapping round.
+    for (Term Iteration : symbolsOf(A.Offset, mark::Iteration))
+      Plain.When = Ask.Record.extend(Plain.When,
+                                     Terms.between(Iteration, 0, OrdinarySize));
     if (Plain.Offset->has(mark::Opaque))
       return std::nullopt;
     const Interval Reach = Data.Unknown.empty()
@@ -109,7 +113,8 @@ private:
       return None;
     const Interval Reach =
         Ask.Solver.bounds(Plain.Offset, Conditions, S.FixedInputs);
-    if (Reach.isEmpty() || Reach.Hi > MostTimesTheSize * Size)
+    if (Reach.isEmpty() || Reach.Hi > std::min(MostTimesTheSize * Size,
+                                               Wide(INT32_MAX / 2) * A.Bytes))
       return None;
     const bool IsForAllBytes = IsScaled || Size >= (ValuesOfByte - 1) * A.Bytes;
     if (IsByte)

@@ -331,8 +331,11 @@ Term StoredValues::resolve(Term T) {
     const Element Found =
         elementAt(contentsUnder(Ask, &L, Part), Offset, Part->Ty, 0);
     if (Found.IsKnown->isFalse())
-      return ChoosesUnknown ? Loaded[Key] = anyValue(Part->Ty, Unknown)
-                            : nullptr;
+      // What a block keeps for itself is not from outside, and has no free
+      // choice.
+      return ChoosesUnknown && std::get<0>(Key)->In != Space::Shared
+                 ? Loaded[Key] = anyValue(Part->Ty, Unknown)
+                 : nullptr;
     Given.push_back(Found.IsKnown);
     return Loaded[Key] = Found.Value;
   });

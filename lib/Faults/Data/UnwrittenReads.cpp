@@ -1,12 +1,24 @@
 //===- UnwrittenReads.cpp - Uses of memory that nothing has written -------===//
 
 #include "Faults/Data/UnwrittenReads.h"
+#include "Faults/Core/LoadedValues.h"
 #include "Faults/Core/MemoryUses.h"
 #include "Faults/Data/UndefinedValues.h"
 #include "Faults/Data/WrittenBytes.h"
 #include "Faults/Judge/Judge.h"
 
 namespace cudalint {
+
+/// Whether T is opaque only by what it loads. A value that a loop has left may
+/// well say whether that loop wrote anything.
+static bool testsOnlyData(Term T) {
+  bool OnlyLoads = T->has(mark::PartlyOpaque);
+  walk(T, mark::PartlyOpaque, [&](Term Part) {
+    OnlyLoads &= !Part->is(Op::Opaque) || isLoadedValue(Part) || Part->Ty.Float;
+    return !Part->is(Op::Opaque);
+  });
+  return OnlyLoads;
+}
 
 namespace {
 
@@ -99,7 +111,7 @@ private:
     // If nothing has been written, it does not matter which threads data picks.
     if (Covered->isFalse())
       llvm::erase_if(Conditions, [](Term T) {
-        return T->has(mark::PartlyOpaque) && T->has(mark::Coordinate);
+        return T->has(mark::Coordinate) && testsOnlyData(T);
       });
     if (!A.Offset->has(mark::PartlyOpaque))
       Conditions.push_back(Terms.between(
@@ -154,10 +166,10 @@ private:
       C.Touch = Read->InKernel;
       if (L)
         C.FailsIn = FailsIn;
-      if (Read->Offset) {
+      if (Read->Offset || Fresh.In == Space::Shared) {
         C.Demand.assign(Demand.begin(), Demand.end());
         C.NeedsFlag = NeedsFlag;
-        C.IsReturnedTail = Read->IsReturned && *Read->Offset > 0;
+        C.IsReturnedTail = Read->IsReturned && Read->Offset > 0;
         if (L)
           llvm::append_range(C.Supply, Ask.makerFor(*L).sizeInputs());
         Read->Inputs = liveInputs(L ? C.Supply : C.Demand, Read->Witness);
@@ -184,9 +196,7 @@ private:
                        return A->writes() && A->Memory->In == Space::Opaque;
                      }) ||
         llvm::any_of(L.Run->all<Unmodelled>(),
-                     [](const Unmodelled *U) {
-                       return !U->When || !U->What.contains("wrap");
-                     }) ||
+                     [](const Unmodelled *U) { return !U->IsWrapAround; }) ||
         llvm::any_of(L.Run->all<Barrier>(), [](const Barrier *B) {
           return B->Name == "launch" || B->Among == Scope::Cluster;
         });
@@ -199,8 +209,10 @@ private:
       const Region *Fresh = R.In == Space::Shared
                                 ? (IsNewRun ? &R : nullptr)
                                 : freshRegionOf(L.contentsOf(R));
-      if (A->How == Mode::Write || (A->Through && A->Bytes == 1) ||
-          L.Run->ChangedUnseen.contains(&R) || !isOpen(*A, Fresh, &L))
+      if (A->How == Mode::Write ||
+          (A->How == Mode::Atomic && defines(Ask.Record, *A)) ||
+          (A->Through && A->Bytes == 1) || L.Run->ChangedUnseen.contains(&R) ||
+          !isOpen(*A, Fresh, &L))
         continue;
       llvm::SmallVector<Term> Demand = conditionsOf(A->When);
       llvm::erase_if(Demand, [](Term T) {

@@ -39,10 +39,10 @@ const Region *freshRegionOf(const Version *Held) {
   return Found ? Found->Memory : nullptr;
 }
 
-static bool defines(const Trace &Record, const Access &A) {
+bool defines(const Trace &Record, const Access &A) {
   if (A.How == Mode::Atomic)
     return !llvm::any_of(std::array{"atomicAdd", "atomicSub", "atomicM",
-                                    "atomicInc", "atomicDec"},
+                                    "atomicInc", "atomicDec", "gpuAtomic"},
                          [&](llvm::StringRef Start) {
                            return nameOf(A.Through).starts_with(Start);
                          });

@@ -14,6 +14,9 @@ const Launch *lastKernelOf(const Version *Held);
 /// The allocation that their unset bytes come from, or null.
 const Region *freshRegionOf(const Version *Held);
 
+/// Whether A leaves a value that does not depend on the one before.
+bool defines(const Trace &Record, const Access &A);
+
 /// Answers for one scenario. An update does not count as a write: what was not
 /// defined before it is not after it.
 class WrittenBytes {

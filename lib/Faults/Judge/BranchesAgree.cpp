@@ -104,6 +104,11 @@ bool isStub(const Case &C) {
          (Test == "0" || Test == "false" || Test.starts_with("!\""));
 }
 
+/// A function of a file that is not in view may check a tensor, set the device
+/// or order two streams:
+///   validate(x);   ...   x.data_ptr<float>()
+bool isLeftToHelper(const Case &C) { return C.HasUnseenHelper; }
+
 /// A size of zero on some branches is a count's first value, and the code that
 /// uses the buffer does not run then:
 ///   int count = 0;   if (hasData()) count = 64;   cudaMalloc(&v, count);

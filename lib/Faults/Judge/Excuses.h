@@ -71,6 +71,7 @@ bool isEmptyByChoice(const Case &C);
 bool mayBeOptional(const Case &C);
 bool keepsSeed(const Case &C);
 bool isStub(const Case &C);
+bool isLeftToHelper(const Case &C);
 
 // Harmless.cpp
 bool runsInStep(const Case &C);

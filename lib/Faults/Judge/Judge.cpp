@@ -28,7 +28,9 @@ constexpr llvm::StringLiteral
     SomeBlock = "the block has the shape that the kernel is made for",
     Sensible = "the strides, offsets and counts suit the buffers",
     BranchesAgree = "the branches on the way agree with each other",
-    Padded = "the buffer is padded", Unused = "the kernel is not in use";
+    Padded = "the buffer is padded",
+    SeenTo = "code that is not in view sees to it",
+    Unused = "the kernel is not in use";
 
 } // namespace
 
@@ -68,6 +70,7 @@ static constexpr Row Preconditions[] = {
   {BranchesAgree, of(K::Bounds, K::Copy),                   picksSizesApart},
   {BranchesAgree, of(K::Bounds, K::Copy),                   isEmptyByChoice},
   {BranchesAgree, of(K::Pointer),                           mayBeOptional},
+  {SeenTo,        of(K::Tensor),                            isLeftToHelper},
   {BranchesAgree, ~0U,                                      needsUnrelatedBranches},
   {SomeBlock,     ~0U,                                      needsThisBlock},
   {WholeTiles,    of(K::Bounds, K::Race, K::Assertion),     needsRaggedSize},

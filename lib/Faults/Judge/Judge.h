@@ -62,6 +62,9 @@ struct Counterexample {
   /// Callers in other files check the launch on some paths, or some of the
   /// times.
   bool IsCheckedAtTimes = false;
+  /// Code that is not followed is called on the way, and may do what is
+  /// missing.
+  bool HasUnseenHelper = false;
 };
 
 /// A fault is reported unless a plausible precondition excuses it, or it is

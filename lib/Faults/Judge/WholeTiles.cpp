@@ -207,10 +207,17 @@ static std::optional<Scenario> withEqualSizes(const Case &C, bool Ragged) {
   ScenarioRequest Request = Maker.ordinaryRequests().front();
   Request.Kind = Scenario::Sort::Special;
   Request.Values.clear();
+  // What sizes shared memory and not the grid is a radius or the like.
+  constexpr Wide SmallRadius = 4;
+  const InputSet OfTile = C.About == Obligation::Kind::Unwritten
+                              ? valueInputs(C.Site->Size.SharedBytes)
+                              : InputSet();
   for (Term Input : Maker.sizeInputs())
     Request.Values.push_back(
         C.Setting->BlockInputs.contains(Input)
             ? C.Setting->FixedInputs.value(Input).value_or(1)
+        : OfTile.contains(Input) && !C.Setting->GridInputs.contains(Input)
+            ? SmallRadius
             : Size);
   return Maker.make(Request);
 }
@@ -228,7 +235,8 @@ bool needsUnequalSizes(const Case &C) {
   if (!hasChosenSizes(C))
     return false;
   const std::optional<Scenario> Equal = withEqualSizes(
-      C, C.Touch && C.Touch->Memory->In == Space::Shared && roundsUp(C));
+      C, C.Touch && C.Touch->Memory->In == Space::Shared && roundsUp(C) &&
+             !C.isSettledElsewhere(C.Site->Size.Grid));
   return !Equal || !C.FailsIn(*Equal);
 }
 
@@ -240,8 +248,13 @@ bool needsOddRows(const Case &C) {
     return false;
   const std::optional<Scenario> Whole =
       hasChosenSizes(C) ? withEqualSizes(C, /*Ragged=*/false) : std::nullopt;
-  if (!Whole || C.FailsIn(*Whole))
-    return !Whole;
+  constexpr Wide WidestVector = 16;
+  if (!Whole || llvm::any_of(C.Asked, [&](Term Input) {
+        return Whole->FixedInputs.value(Input).value_or(0) % WidestVector;
+      }))
+    return true;
+  if (C.FailsIn(*Whole))
+    return false;
   return llvm::none_of(C.Site->Run->all<Access>(), [&](const Access *A) {
     return A->Memory == C.Touch->Memory && A->Bytes < C.Touch->Bytes &&
            C.Ask.findThread(*C.Site, *C.Setting, conditionsOf(A->When)) &&

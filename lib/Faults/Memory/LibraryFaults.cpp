@@ -84,6 +84,10 @@ findOverrun(Queries &Ask, const LibraryCall &Call,
         Terms.add(Terms.mul(Terms.plus(Operand.Rows, -1), Operand.Pitch),
                   Operand.Bytes),
         Terms.constant(0));
+  // A call that breaks a rule touches nothing.
+  for (const LibraryCall::Rule &Rule : Call.Rules)
+    if (!Rule.Holds->has(mark::PartlyOpaque))
+      Span.When = narrowed(Ask.Record, Span.When, Rule.Holds);
   std::optional<Overrun> Past = findCopyOverrun(Ask, Span);
   if (!Past)
     return std::nullopt;

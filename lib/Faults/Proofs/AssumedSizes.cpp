@@ -2,12 +2,15 @@
 
 #include "Faults/Proofs/AssumedSizes.h"
 #include "Cuda/Recognizers.h"
+#include "Faults/Core/Inputs.h"
 #include "Faults/Core/LinearForm.h"
 #include "Faults/Core/LoadedValues.h"
 #include "Symbolic/Polynomial.h"
 #include "Trace/Naming.h"
+#include "Trace/TorchFacts.h"
 #include "clang/AST/Decl.h"
 #include "llvm/ADT/StringExtras.h"
+#include <llvm/ADT/SetOperations.h>
 
 namespace cudalint {
 
@@ -26,6 +29,13 @@ public:
     Fuel = 200;
     const Bound Last = bound(A.Offset, /*Upper=*/true);
     return Last ? Bound(*Last + A.Bytes) : std::nullopt;
+  }
+
+  /// The polynomial that a size from the host is.
+  Bound exactly(Term Size) {
+    Guards.clear();
+    Fuel = 200;
+    return Size && !moves(Size) ? bound(Size, true) : std::nullopt;
   }
 
   /// Whether A is at least B wherever all atoms are at least 1.
@@ -226,15 +236,50 @@ static int64_t declaredElementOf(const Launch &L, const Region &Memory) {
   return 0;
 }
 
+/// What is known of a tensor's size, if the accesses ask for no other sizes
+/// than those, or for nothing that can be named; else null.
+static Term ownSizeOf(const Region &Memory, const Demand &Own,
+                      IndexBounds &Bounds) {
+  for (Term Size :
+       {Memory.Tensor->Least, hasKnownSize(Memory) ? Memory.Size : nullptr})
+    if (const Bound Has = Bounds.exactly(Size);
+        Has && !Own.IsOpen && !Own.HasData &&
+        llvm::all_of(Own.Ends, [&](const Polynomial &End) {
+          return IndexBounds::dominates(*Has, End);
+        }))
+      return Size;
+  if (!hasKnownSize(Memory))
+    return Own.IsOpen && Memory.Tensor->Least &&
+                   Memory.Tensor->Least->has(mark::Input)
+               ? Memory.Tensor->Least
+               : nullptr;
+  const InputSet Has = valueInputs(Memory.Size);
+  return Own.IsOpen ||
+                 llvm::all_of(
+                     Own.Ends,
+                     [&](const Polynomial &End) {
+                       const InputSet Asked = valueInputs(Bounds.termOf(End));
+                       return (llvm::set_is_subset(Asked, Has) &&
+                               (Memory.Origin || Asked.size() == Has.size())) ||
+                              (Memory.Size != Memory.Tensor->Least &&
+                               Has.size() == 1 && Asked.contains(Has.front()));
+                     })
+             ? Memory.Size
+             : nullptr;
+}
+
 AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
   constexpr size_t MaxEnds = 3;
   IndexBounds Bounds(Terms, *L.Run);
   llvm::MapVector<const Region *, Demand> Demands;
   for (const Access *A : L.Run->all<Access>()) {
     const Region &R = *A->Memory;
-    if (R.In != Space::Unknown || R.Size || R.Name.empty())
+    if ((!R.Tensor && (R.In != Space::Unknown || R.Size)) || R.Name.empty() ||
+        isPageable(R.In))
       continue;
     Demand &Own = Demands[&R];
+    if (R.Tensor && !R.Tensor->Counted.empty())
+      Own.Element = R.Tensor->Element;
     if (!Own.Element)
       Own.Element =
           declaredElementOf(L, R) ? declaredElementOf(L, R) : A->Bytes;
@@ -255,6 +300,10 @@ AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
   llvm::MapVector<llvm::StringRef, llvm::SmallVector<std::string>> ByAmount;
   std::deque<std::string> Amounts;
   for (auto &[R, Own] : Demands) {
+    if (Term Size = R->Tensor ? ownSizeOf(*R, Own, Bounds) : nullptr) {
+      Sizes[R] = {Size, Own.Element};
+      continue;
+    }
     if (llvm::any_of(Own.Ends, [Element = Own.Element](const Polynomial &P) {
           return !inElements(P, Element);
         }))
@@ -264,13 +313,25 @@ AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
       Term Each = Bounds.termOf(inElements(End, Own.Element).value_or(End));
       Count = Count ? Terms.binary(Op::Max, Count, Each) : Each;
     }
-    const std::string Text = Count ? toString(Count) : "";
+    constexpr unsigned MaxDepth = 9;
+    const std::string Text = Count ? toString(Count, MaxDepth) : "";
     if (Own.IsOpen ||
         llvm::any_of(std::array{"?", "...", " or "}, [&](llvm::StringRef Gap) {
           return llvm::StringRef(Text).contains(Gap);
         }))
       continue;
-    if (!Count)
+    const bool IsCounted = R->Tensor && !R->Tensor->Counted.empty() &&
+                           Own.Element == R->Tensor->Element;
+    if (IsCounted) {
+      const std::string Test = R->Tensor->Counted + ".numel() >= " +
+                               (!Count                ? "1"
+                                : Own.Ends.size() > 1 ? "std::" + Text
+                                                      : Text);
+      if (llvm::none_of(Requires, [&](const Requirement &Has) {
+            return Has.Text == Test;
+          }))
+        Requires.push_back({Terms.boolean(true), Test});
+    } else if (!Count)
       ByAmount[Amounts.emplace_back("1 element")].push_back(nameInQuotes(*R));
     else
       ByAmount[Amounts.emplace_back(Text +
@@ -280,7 +341,8 @@ AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
     if (Own.HasData) {
       // The range of the data is then stated by the buffer's own size.
       Term Actual = Terms.symbol(mark::Input, I64, 1, OrdinarySize);
-      Actual->Info->Name = "the size of " + nameInQuotes(*R);
+      Actual->Info->Name = IsCounted ? R->Tensor->Counted + ".numel()"
+                                     : "the size of " + nameInQuotes(*R);
       Count = Count ? Terms.binary(Op::Max, Actual, Count) : Actual;
     }
     Sizes[R] = {Terms.times(Count, Own.Element), Own.Element};
@@ -296,7 +358,8 @@ AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
 }
 
 Term AssumedSizes::sizeOf(const Region &Memory) const {
-  return hasKnownSize(Memory) ? Memory.Size : Sizes.lookup(&Memory).first;
+  Term Assumed = Sizes.lookup(&Memory).first;
+  return Assumed || !hasKnownSize(Memory) ? Assumed : Memory.Size;
 }
 
 } // namespace cudalint

@@ -145,17 +145,17 @@ private:
     llvm::SmallVector<Term> Given = factsAbout(Ask, L, Loads);
     llvm::append_range(Given, pathTo(A));
     const bool IsData = A.Offset->has(mark::Opaque);
-    All.push_back(
-        {{Kind::Bounds, &A, std::move(Given),
-          Terms.negate(
-              Terms.either(Terms.less(Size, Terms.plus(A.Offset, A.Bytes)),
-                           precedesStart(Terms, A)))},
-         Size != A.Memory->Size ? "the size of " + Buffer + " is not known"
-         : IsData ? "an index into " + Buffer + " depends on data"
-                  : "an index was not shown to stay inside " + Buffer,
-         IsData && Loads.empty() ? "" : "end of " + Buffer,
-         Size,
-         !Loads.empty()});
+    All.push_back({{Kind::Bounds, &A, std::move(Given),
+                    Terms.negate(Terms.either(
+                        Terms.less(Size, Terms.plus(A.Offset, A.Bytes)),
+                        precedesStart(Terms, A)))},
+                   Size != A.Memory->Size && !A.Memory->Size
+                       ? "the size of " + Buffer + " is not known"
+                   : IsData ? "an index into " + Buffer + " depends on data"
+                            : "an index was not shown to stay inside " + Buffer,
+                   IsData && Loads.empty() ? "" : "end of " + Buffer,
+                   Size,
+                   !Loads.empty()});
   }
 
   llvm::SmallVector<Term> pathTo(const Event &E) const {

@@ -10,6 +10,7 @@
 #include "Faults/Proofs/DataRanges.h"
 #include "Faults/Races/Divergence.h"
 #include "Faults/Races/Races.h"
+#include "Faults/Torch/TensorFaults.h"
 #include "Trace/Naming.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -109,6 +110,11 @@ Judgement LaunchVerdicts::of(const Followed &F) {
     return {Verdicts::Fails, Why->second};
   const Contract &Own = contractOf(F);
   Judgement Worst{Own.Result, Own.Why, textOf(Own)};
+  if (Worst.Result != Verdicts::Undecided)
+    for (const std::string &Test : Ask.shared<OpenProperties>().of(L)) {
+      Worst.Result = Verdicts::Needs;
+      Worst.Requires += (Worst.Requires.empty() ? "" : " && ") + Test;
+    }
   for (const Launch *Child : F.Entry->all<Launch>()) {
     if (Child->Parent != L.Run || Child->Run == L.Run)
       continue;

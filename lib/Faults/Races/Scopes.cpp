@@ -72,19 +72,15 @@ static std::optional<ScopeFault> findNarrowAtomic(Queries &Ask, const Launch &L,
       });
 }
 
-/// The first branch on what Flag holds, also by way of shared memory.
-static const Guard *firstTestOf(const Trace &Record, const KernelRun &Run,
-                                const Region &Flag) {
+/// Flag, and the shared variables that what it holds is handed on through.
+static llvm::SmallPtrSet<const Region *, 4>
+holdersOf(const Trace &Record, const KernelRun &Run, const Region &Flag) {
   llvm::SmallPtrSet<const Region *, 4> Holders{&Flag};
   for (const Access *A : Run.all<Access>())
     if (A->Memory->In == Space::Shared && A->Value &&
         loadsFrom(Record, A->Value, Flag))
       Holders.insert(A->Memory);
-  for (const Guard *G : Run.all<Guard>())
-    if (loadsFrom(Record, G->Condition,
-                  [&](const Region &R) { return Holders.contains(&R); }))
-      return G;
-  return nullptr;
+  return Holders;
 }
 
 /// Data is written, a flag is set, and a block that sees the flag reads the
@@ -93,7 +89,16 @@ static std::optional<ScopeFault> findMissingFence(Queries &Ask, const Launch &L,
                                                   const Access &Signal) {
   constexpr unsigned MaxPairs = 4;
   const KernelRun &Run = *L.Run;
-  const Guard *Test = firstTestOf(Ask.Record, Run, *Signal.Memory);
+  const auto Holders = holdersOf(Ask.Record, Run, *Signal.Memory);
+  auto TestsFlag = [&](llvm::ArrayRef<Term> Conditions) {
+    return loadsFrom(Ask.Record, Conditions,
+                     [&](const Region &R) { return Holders.contains(&R); });
+  };
+  const std::vector<const Guard *> Guards = Run.all<Guard>();
+  const auto First = llvm::find_if(
+      Guards, [&](const Guard *G) { return TestsFlag(G->Condition); });
+  const Guard *Test = First == Guards.end() ? nullptr : *First;
+  const bool Spins = Test && Test->When && Test->When->Iteration;
   const std::vector<const Access *> Accesses =
       Test ? Run.all<Access>() : std::vector<const Access *>();
   const Barrier *Narrow = nullptr;
@@ -106,11 +111,14 @@ static std::optional<ScopeFault> findMissingFence(Queries &Ask, const Launch &L,
     const auto *Write = Run.at<Access>(Order);
     if (!Write || Write->How != Mode::Write || !isGlobal(Write->Memory->In) ||
         Write->Offset->has(mark::PartlyOpaque) ||
-        Write->Memory == Signal.Memory)
+        (Write->Memory == Signal.Memory &&
+         !overlap(Ask.Terms, *Write, Write->Offset, Signal, Signal.Offset)
+              ->isFalse()))
       continue;
     for (const Access *Read : Accesses) {
       if (Read->Memory != Write->Memory || Read->writes() ||
           Read->Order < Test->Order || Read->Offset->has(mark::PartlyOpaque) ||
+          (!Spins && !TestsFlag(conditionsOf(Read->When))) ||
           ++Pairs > MaxPairs)
         continue;
       if (std::optional<ScopeFault> Fault =

@@ -10,6 +10,7 @@
 #include "Frontend/Parse/SharedPlaces.h"
 #include "Frontend/Parse/Sides/EachTarget.h"
 #include "Frontend/Parse/Sides/SideComparison.h"
+#include "Frontend/Project/Extension.h"
 #include "Frontend/Project/HeaderTemplates.h"
 #include "Frontend/Run/Cache.h"
 #include "Frontend/Run/OutcomeCodec.h"
@@ -164,6 +165,9 @@ Expected<ClangTidyOptions> configure(Unit &Work, const Overrides &Given) {
   if (!Options)
     return Options;
   if (Error Failure = addExtraFlags(*Options, Work))
+    return Failure;
+  if (Error Failure =
+          addTorchFlags(Work.File, torchPathIn(*Options), Work.Flags))
     return Failure;
   if (Error Failure = settleTargets(*Options, Work))
     return Failure;

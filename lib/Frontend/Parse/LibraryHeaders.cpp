@@ -3,6 +3,7 @@
 #include "Frontend/Parse/LibraryHeaders.h"
 #include "Frontend/Flags/ParseCommand.h"
 #include "Frontend/Parse/Invocation.h"
+#include "Frontend/Project/IncludeGraph.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
@@ -68,7 +69,12 @@ static constexpr llvm::StringLiteral LibraryMacros[] = {"_",
                                                         "LIBCU",
                                                         "NDEBUG",
                                                         "NV",
-                                                        "THRUST"};
+                                                        "THRUST",
+                                                        "TORCH_",
+                                                        "AT_",
+                                                        "C10_",
+                                                        "Py_",
+                                                        "PYBIND11_"};
 
 static bool isOfCxxLibrary(StringRef Name) {
   return llvm::all_of(Name,
@@ -90,7 +96,7 @@ namespace {
 struct Scan {
   std::vector<std::string> ToolkitFolders;
   /// In the order of the source.
-  std::vector<std::string> Headers = {}, ToolkitHeaders = {};
+  std::vector<std::string> Headers = {}, ToolkitHeaders = {}, TorchHeaders = {};
   std::set<std::string> CxxHeaders = {};
   bool SawOtherLibrary = false;
   bool SawOwnCode = false;
@@ -115,6 +121,8 @@ public:
     if (!llvm::is_contained(CheapHeaders, Name)) {
       if (llvm::is_contained(State.ToolkitFolders, Folder))
         State.ToolkitHeaders.push_back(Name.str());
+      else if (isTorchHeader(Name))
+        State.TorchHeaders.push_back(Name.str());
       else if (isOfCxxLibrary(Name))
         State.CxxHeaders.insert(Name.str());
       else if (State.SawOwnCode)
@@ -210,6 +218,24 @@ template <typename Range> static std::string includesOf(const Range &Names) {
   return Text;
 }
 
+/// PyTorch's large headers, which most files of an extension have in common.
+static std::vector<std::string> torchLayersOf(ArrayRef<std::string> Included) {
+  auto Has = [&](ArrayRef<StringRef> Names) {
+    return llvm::any_of(Names, [&](StringRef Name) {
+      return llvm::is_contained(Included, Name);
+    });
+  };
+  const bool HasBindings = Has({"torch/extension.h"}),
+             HasAll = HasBindings || Has({"torch/all.h", "torch/torch.h"});
+  std::vector<std::string> Layers;
+  if (HasAll || Has({"ATen/ATen.h", "torch/types.h", "torch/script.h"}))
+    Layers.emplace_back("#include <ATen/ATen.h>\n");
+  if (HasAll)
+    Layers.emplace_back(HasBindings ? "#include <torch/extension.h>\n"
+                                    : "#include <torch/all.h>\n");
+  return Layers;
+}
+
 std::vector<std::string> libraryLayersOf(const Unit &Work,
                                          RewritingFileSystem &Files) {
   IgnoringDiagConsumer Silence;
@@ -229,11 +255,12 @@ std::vector<std::string> libraryLayersOf(const Unit &Work,
   Scan State{cudaHeaderFolders(Work.Cuda)};
   ScanAction Action(State);
   execute(std::move(Invocation), Action, Files, Silence);
+  std::vector Layers = torchLayersOf(State.TorchHeaders);
   // Another library may depend on what comes before it.
-  if (State.SawOtherLibrary)
-    return {includesOf(State.Headers)};
-  std::vector Layers = {includesOf(State.ToolkitHeaders),
-                        includesOf(State.CxxHeaders)};
+  if (State.SawOtherLibrary || !State.TorchHeaders.empty())
+    Layers.push_back(includesOf(State.Headers));
+  else
+    Layers = {includesOf(State.ToolkitHeaders), includesOf(State.CxxHeaders)};
   llvm::erase(Layers, "");
   return Layers;
 }

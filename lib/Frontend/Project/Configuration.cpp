@@ -29,6 +29,13 @@ Error validateFilter(StringRef Filter, const Twine &Name) {
   return Error::success();
 }
 
+std::string torchPathIn(const ClangTidyOptions &Options) {
+  const std::string Global = Options.CheckOptions.lookup("TorchPath").Value;
+  return Global.empty()
+             ? Options.CheckOptions.lookup("cuda-torch-stream.TorchPath").Value
+             : Global;
+}
+
 Expected<std::vector<std::string>> parseTargets(StringRef List) {
   std::vector<std::string> Targets;
   if (List.trim() == "any")

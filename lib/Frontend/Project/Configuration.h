@@ -31,6 +31,9 @@ optionsFor(llvm::StringRef File, const Overrides &Given);
 /// Fails on a header filter that is no regular expression, and calls it Name.
 llvm::Error validateFilter(llvm::StringRef Filter, const llvm::Twine &Name);
 
+/// The installation of PyTorch that the user has named; else empty.
+std::string torchPathIn(const clang::tidy::ClangTidyOptions &Options);
+
 /// The architectures in a list with commas; none for "any".
 llvm::Expected<std::vector<std::string>> parseTargets(llvm::StringRef List);
 

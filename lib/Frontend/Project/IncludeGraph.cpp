@@ -1,6 +1,7 @@
 //===- IncludeGraph.cpp - Follows #include lines without a parse ----------===//
 
 #include "Frontend/Project/IncludeGraph.h"
+#include "Frontend/Flags/TorchInstallation.h"
 #include "Frontend/Project/SourceTree.h"
 #include "Support/FileNames.h"
 #include "Support/TextFile.h"
@@ -24,17 +25,30 @@ IncludeGraph::directivesOf(StringRef File) {
   SmallVector<scan::Token> Tokens;
   SmallVector<scan::Directive> Lines;
   clang::scanSourceForDependencyDirectives(Text, Tokens, Lines);
+  // An include guard is no condition.
+  int Depth = Lines.size() > 1 && Lines[0].Kind == scan::pp_ifndef &&
+                      Lines[1].Kind == scan::pp_define
+                  ? -1
+                  : 0;
   for (const scan::Directive &Line : Lines) {
+    Depth += is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef},
+                          Line.Kind) -
+             (Line.Kind == scan::pp_endif);
     // The tokens are '#', 'include' and the name.
     if (Line.Kind != scan::pp_include || Line.Tokens.size() < 3)
       continue;
     StringRef Name =
         StringRef(Text).substr(Line.Tokens[2].Offset, Line.Tokens[2].Length);
     if (Name.size() > 2 && (Name.front() == '"' || Name.front() == '<'))
-      Entry->second.push_back(
-          {Name.drop_front().drop_back().str(), Name.front() == '"'});
+      Entry->second.push_back({Name.drop_front().drop_back().str(),
+                               Name.front() == '"', Depth > 0});
   }
   return Entry->second;
+}
+
+bool isTorchHeader(StringRef Name) {
+  return Name.contains('/') &&
+         is_contained({"torch", "ATen", "c10"}, Name.split('/').first);
 }
 
 /// Some projects keep stubs of CUDA's headers, for builds without a GPU.
@@ -78,7 +92,7 @@ Includes IncludeGraph::follow(StringRef File, ArrayRef<std::string> Flags,
     if (Flag.consume_front("-iquote"))
       Quoted.push_back(Flag.str());
     else if (Flag.consume_front("-I"))
-      Angled.push_back(Flag.str());
+      (holdsTorchHeaders(Flag) ? System : Angled).push_back(Flag.str());
     else if (Flag.consume_front("-isystem") || Flag.consume_front("-idirafter"))
       System.push_back(Flag.str());
 
@@ -108,13 +122,22 @@ Includes IncludeGraph::follow(StringRef File, ArrayRef<std::string> Flags,
   };
 
   StringSet<> Seen = {realPath(File)};
-  for (std::deque Pending = {File.str()}; !Pending.empty(); Pending.pop_front())
-    for (const Directive &Line : directivesOf(Pending.front()))
-      if (std::optional<std::string> Path = Resolve(Line, Pending.front()))
-        if (std::string Real = realPath(*Path); Seen.insert(Real).second) {
-          Result.Files.push_back(std::move(Real));
-          Pending.push_back(std::move(*Path));
-        }
+  // With each file, whether only a condition leads to it.
+  for (std::deque Pending = {std::pair(File.str(), false)}; !Pending.empty();
+       Pending.pop_front())
+    for (const Directive &Line : directivesOf(Pending.front().first)) {
+      const bool IsConditional = Pending.front().second || Line.IsConditional;
+      std::optional<std::string> Path = Resolve(Line, Pending.front().first);
+      if (!Path && isTorchHeader(Line.Name)) {
+        Result.MayUseTorch = true;
+        Result.UsesTorch |= !IsConditional;
+      }
+      if (std::string Real = Path ? realPath(*Path) : "";
+          Path && Seen.insert(Real).second) {
+        Result.Files.push_back(std::move(Real));
+        Pending.emplace_back(std::move(*Path), IsConditional);
+      }
+    }
   return Result;
 }
 

@@ -20,7 +20,12 @@ struct Includes {
   std::vector<std::string> Files;
   /// The flags that add the folders in which some of those had to be sought.
   std::vector<std::string> GuessedFlags;
+  /// A header of PyTorch is included: under some condition, and under none.
+  bool MayUseTorch = false, UsesTorch = false;
 };
+
+/// Whether the name in an include directive is one of PyTorch's.
+bool isTorchHeader(llvm::StringRef Name);
 
 class IncludeGraph {
 public:
@@ -37,6 +42,7 @@ private:
   struct Directive {
     std::string Name;
     bool IsQuoted;
+    bool IsConditional;
   };
 
   const std::vector<Directive> &directivesOf(llvm::StringRef File);

@@ -42,6 +42,7 @@ constexpr struct Algorithm {
     {"inclusive_scan_by_key exclusive_scan_by_key", "rlrw"},
     {"reduce_by_key", "rlr?"
                       "?"},
+    {"merge set_union set_intersection set_difference", "rl--?"},
     {"gather", "rl!w"},
     {"scatter", "rlr?"},
 };

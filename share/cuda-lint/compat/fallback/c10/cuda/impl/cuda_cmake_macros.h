@@ -1,0 +1,2 @@
+// A build of PyTorch for the CPU lacks this header. What it defines matters
+// only to the linker.
