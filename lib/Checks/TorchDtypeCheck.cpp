@@ -37,9 +37,13 @@ private:
   }
 
   void reportCast(const TensorFault &F, const TensorPointer &P) {
-    report(P.At, "the untyped data of %0 is given a type, and nothing tests "
-                 "which %plural{1:it has|:they have}1")
-        << namesOf(F) << unsigned(F.Pointers.size());
+    if (F.CastTo)
+      report(P.At, "the data of %0 is taken for '%1' where it holds %2")
+          << namesOf(F) << F.CastTo->Name << nameOfType(P.Type);
+    else
+      report(P.At, "the untyped data of %0 is given a type, and nothing tests "
+                   "which %plural{1:it has|:they have}1")
+          << namesOf(F) << unsigned(F.Pointers.size());
     noteWork(F, "the memory is used here");
     noteCalls(*F.Work.front());
     noteExcuse(F.Level);

@@ -197,10 +197,12 @@ private:
                              (!F->isTemplateInstantiation() ||
                               F->getTemplateSpecializationKind() ==
                                   TSK_ExplicitInstantiationDefinition)));
+    const bool IsHandedOut = Code.isHandedOut(F);
     // What another unit has a copy of matters only as a way to CUDA work.
-    if (!IsOffered && !((IsVirtual || (F->isExternallyVisible() &&
-                                       !F->isTemplateInstantiation())) &&
-                        (Does.any() || !Uses.empty())))
+    if (!IsOffered &&
+        !((IsVirtual || IsHandedOut ||
+           (F->isExternallyVisible() && !F->isTemplateInstantiation())) &&
+          (Does.any() || !Uses.empty())))
       return;
     Definition New{linkNameOf(F, linkKeyOf(F))};
     New.Line = F->getASTContext().getSourceManager().getExpansionLineNumber(
@@ -210,7 +212,7 @@ private:
     New.IsCalledUnnamed = IsVirtual ||
                           isa<CXXConstructorDecl, CXXDestructorDecl>(F) ||
                           Code.isNamed(F) || F->hasAttr<ConstructorAttr>();
-    New.HasNoCaller = isInOwnFile(F) && !Code.isCalled(F);
+    New.HasNoCaller = (isInOwnFile(F) && !Code.isCalled(F)) || IsHandedOut;
     New.CallsRuntime = Does.CallsRuntime;
     New.Launches = Does.Launches;
     New.RunsOnDevice = runsOnlyOnDevice(F);

@@ -5,6 +5,7 @@
 #include "Cuda/Linker.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
+#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 
@@ -185,6 +186,13 @@ const FunctionDecl *Program::kernelNamed(StringRef Name) const {
   const auto *Found = dyn_cast_or_null<FunctionDecl>(
       Links ? Links->definitionOf(linkKeyOfC(Name)) : nullptr);
   return isKernel(Found) ? Found : nullptr;
+}
+
+bool Program::isHandedOut(const FunctionDecl *F) const {
+  const SourceManager &Sources = AST.getSourceManager();
+  return isNamed(F) && !isCalled(F) && !runsOnlyOnDevice(F) &&
+         (!isa<CXXMethodDecl>(F) ||
+          Sources.isInMainFile(Sources.getExpansionLoc(F->getLocation())));
 }
 
 bool Program::isOnlyRead(const VarDecl *V) const {

@@ -53,6 +53,9 @@ public:
   bool isNamed(const clang::FunctionDecl *F) const {
     return Named.contains(F->getCanonicalDecl());
   }
+  /// Whether the unit only takes the address of F, as to bind it to Python.
+  bool isHandedOut(const clang::FunctionDecl *F) const;
+
   /// Whether V is a local scalar or a parameter of which only the first value
   /// is ever used: nothing changes it, and nothing takes its address.
   bool isOnlyRead(const clang::VarDecl *V) const;

@@ -60,8 +60,12 @@ const ElementType *elementTypeNamed(StringRef Name) {
 
 const ElementType *elementTypeOf(QualType T) {
   const auto *Builtin = T.isNull() ? nullptr : T->getAs<BuiltinType>();
+  const StringRef Class =
+      nameOf(T.isNull() ? nullptr : T->getAsCXXRecordDecl());
   const StringRef Spelling =
-      !Builtin ? torchClassOf(T)
+      Class == "__half"          ? "Half"
+      : Class == "__nv_bfloat16" ? "BFloat16"
+      : !Builtin                 ? torchClassOf(T)
       : Builtin->isBooleanType()
           ? "bool"
           : Builtin->getName(PrintingPolicy(LangOptions()));

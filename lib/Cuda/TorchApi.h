@@ -24,7 +24,7 @@ struct ElementType {
 };
 const ElementType *elementTypeNumbered(int64_t Number);
 const ElementType *elementTypeNamed(llvm::StringRef Name);
-/// The one for which `data_ptr<T>()` does not throw; null if it is not known.
+/// The one whose elements have this type; null if it is not known.
 const ElementType *elementTypeOf(clang::QualType T);
 
 /// Enumerators of `c10::DeviceType` and `c10::MemoryFormat`.

@@ -63,8 +63,8 @@ void Interpreter::runUnit() {
   auto RunAll = [&](llvm::function_ref<bool(const FunctionDecl *)> Wanted) {
     for (const FunctionDecl *F : First->functions())
       if (!Record.Reached.contains(F) && Wanted(F) &&
-          !(Code.Links &&
-            (!IsInMainFile(F) || Code.Links->isCalledElsewhere(F))))
+          !(Code.Links && ((!IsInMainFile(F) && !First->isHandedOut(F)) ||
+                           Code.Links->isCalledElsewhere(F))))
         runEntry(F, First->isCalled(F));
   };
   auto HasHostWork = [&](const FunctionDecl *F) {

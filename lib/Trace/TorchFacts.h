@@ -11,6 +11,11 @@
 
 namespace cudalint {
 
+/// An index of an accessor, and the size of its axis.
+struct AxisIndex {
+  Term Index, Size;
+};
+
 /// The tensor behind a region.
 struct TensorMemory {
   /// The tensor whose `numel()` counts the region's elements; empty if strides
@@ -22,6 +27,8 @@ struct TensorMemory {
   /// The symbol for its GPU, and those for the strides that were asked for.
   Term Device = nullptr;
   llvm::SmallVector<Term> Strides = {};
+  /// For each offset that an accessor has led to, its indices.
+  llvm::DenseMap<Term, llvm::SmallVector<AxisIndex, 4>> Indices;
 };
 
 /// The program takes a pointer to a tensor's data, or an accessor.
@@ -62,6 +69,8 @@ struct TorchFacts {
   llvm::MapVector<Term, GivenTensor> Given;
   /// The symbols for types that the program has looked at.
   llvm::DenseSet<Term> AskedTypes;
+  /// The symbols for the sizes of single axes.
+  llvm::DenseSet<Term> Sizes;
   /// The GPU that is current when the entry point starts.
   Term FirstDevice = nullptr;
   /// The streams that the program has made PyTorch's current one.

@@ -5,9 +5,34 @@
 #include "Faults/Core/LoadedValues.h"
 #include "Faults/Judge/Excuses.h"
 #include "Faults/Launch/CeilDiv.h"
+#include "Trace/TorchFacts.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace cudalint {
+
+/// Whether the untied inputs are sizes of tensors that would have to be 1, so
+/// that no check of their shapes could be what is missing.
+static bool needsAxesOfOne(const Case &C) {
+  if (C.About != Obligation::Kind::Bounds || !C.Touch->Memory->Tensor ||
+      C.Tied.empty())
+    return false;
+  const ScenarioMaker &Maker = C.Ask.makerFor(*C.Site);
+  std::vector<ScenarioRequest> Requests = Maker.ordinaryRequests();
+  if (Requests.empty())
+    return false;
+  for (Term Input : C.Asked) {
+    const bool IsSize =
+        llvm::any_of(C.Ask.Record.Entries, [&](const EntryPoint &Entry) {
+          return Entry.Torch && Entry.Torch->Sizes.contains(Input);
+        });
+    if (!IsSize && !C.Tied.contains(Input))
+      return false;
+    Requests.front().Conditions.push_back(
+        C.Terms.is(Input, C.Tied.contains(Input) ? 256 : 2));
+  }
+  const std::optional<Scenario> Narrow = Maker.make(Requests.front());
+  return Narrow && C.FailsIn(*Narrow);
+}
 
 /// An input is held against the program only if the program itself sizes the
 /// buffer or the grid by it. A caller knows what `stride` may be in
@@ -23,7 +48,7 @@ bool choosesUntiedInput(const Case &C) {
       return (!Test->has(mark::Block) || Test->has(mark::Iteration)) &&
              !C.beyondShape(Test).empty();
     });
-  return !llvm::set_is_subset(C.Asked, C.Tied);
+  return !llvm::set_is_subset(C.Asked, C.Tied) && !needsAxesOfOne(C);
 }
 
 /// A fixed size is taken to be enough for any input that bears on it:

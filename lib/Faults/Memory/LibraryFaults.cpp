@@ -14,8 +14,10 @@ static std::optional<LibraryFault> findBreach(Queries &Ask,
   Term Fails = Terms.negate(Rule.Holds), Default = Terms.boolean(true);
   if (Fails->isFalse() || Fails->has(mark::Opaque))
     return std::nullopt;
-  const auto Values =
+  auto Values =
       llvm::filter_to_vector<6>(Rule.Values, [](Term T) { return T; });
+  if (Values.empty())
+    Values.push_back(Rule.Holds);
   for (Term Value : Values)
     Default = Terms.both(Default, isDefault(Terms, Value));
   Answer Found = Ask.findOnHost(Call.When, {Fails, Default});

@@ -11,6 +11,7 @@
 #include "clang/AST/Decl.h"
 #include "llvm/ADT/StringExtras.h"
 #include <llvm/ADT/SetOperations.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace cudalint {
 
@@ -24,11 +25,19 @@ class IndexBounds {
 public:
   IndexBounds(TermPool &Terms, const KernelRun &Run) : Terms(Terms), Run(Run) {}
 
-  Bound endOf(const Access &A) {
+  /// What Index stays below, less Width, wherever the kernel comes to A.
+  Bound endOf(const Access &A, Term Index, int64_t Width) {
     Guards = conjunctsOf(Terms, conditionsOf(A.When));
     Fuel = 200;
-    const Bound Last = bound(A.Offset, /*Upper=*/true);
-    return Last ? Bound(*Last + A.Bytes) : std::nullopt;
+    Divisors.clear();
+    walk(Index, mark::Coordinate | mark::Iteration, [&](Term T) {
+      if (T->is(Op::Div) && !moves(T->Ops[1]) &&
+          withoutCasts(T->Ops[1])->is(Op::Add))
+        Divisors.insert(withoutCasts(T->Ops[1]));
+      return true;
+    });
+    const Bound Last = bound(Index, /*Upper=*/true);
+    return Last ? Bound(*Last + Width) : std::nullopt;
   }
 
   /// The polynomial that a size from the host is.
@@ -142,6 +151,8 @@ private:
       return T->Ty == U32 && T->value() > INT32_MAX
                  ? T->value() - UINT32_MAX - 1
                  : T->value();
+    if (Divisors.contains(T))
+      return atom(T);
     if (Bound Tested = moves(T) ? guarded(T, Upper) : std::nullopt)
       return Tested;
     auto Of = [&](unsigned Operand, bool Same = true) {
@@ -163,7 +174,8 @@ private:
     default:
       break;
     }
-    if (!moves(T))
+    if (!moves(T) && !(T->is(Op::Select) && T->Ops[1]->isConstant() &&
+                       T->Ops[2]->isConstant()))
       return atom(T);
     if (T->is(Op::Select))
       return larger(Of(1), Of(2), Upper);
@@ -197,6 +209,8 @@ private:
   const KernelRun &Run;
   llvm::SmallVector<Term> Guards;
   llvm::SmallSetVector<Term, 8> Atoms;
+  /// Sums that the index is divided by, which count as atoms.
+  llvm::SmallPtrSet<Term, 2> Divisors;
   unsigned Fuel = 0;
 };
 
@@ -207,6 +221,22 @@ struct Demand {
   int64_t Element = 0;
   /// Some index is loaded, and some has no bound that was found.
   bool HasData = false, IsOpen = false;
+
+  void add(IndexBounds &Bounds, const Access &A, Term Index, int64_t Width) {
+    constexpr size_t MaxEnds = 3;
+    const Bound End = IsOpen ? std::nullopt : Bounds.endOf(A, Index, Width);
+    if (!End) {
+      (loadsIn(Index).empty() ? IsOpen : HasData) = true;
+    } else if (llvm::none_of(Ends, [&](const Polynomial &P) {
+                 return IndexBounds::dominates(P, *End);
+               })) {
+      llvm::erase_if(Ends, [&](const Polynomial &P) {
+        return IndexBounds::dominates(*End, P);
+      });
+      Ends.push_back(*End);
+      IsOpen |= Ends.size() > MaxEnds;
+    }
+  }
 };
 
 } // namespace
@@ -236,6 +266,19 @@ static int64_t declaredElementOf(const Launch &L, const Region &Memory) {
   return 0;
 }
 
+/// Whether the text of a term has no gaps.
+static bool isPlain(llvm::StringRef Text) {
+  return !Text.contains('?') && !Text.contains("...") && !Text.contains(" or ");
+}
+
+llvm::ArrayRef<AxisIndex> indicesOf(const Access &A) {
+  if (!A.Memory->Tensor || A.Bytes != A.Memory->Tensor->Element)
+    return {};
+  const auto Known = A.Memory->Tensor->Indices.find(A.Offset);
+  return Known == A.Memory->Tensor->Indices.end() ? llvm::ArrayRef<AxisIndex>()
+                                                  : Known->second;
+}
+
 /// What is known of a tensor's size, if the accesses ask for no other sizes
 /// than those, or for nothing that can be named; else null.
 static Term ownSizeOf(const Region &Memory, const Demand &Own,
@@ -259,7 +302,17 @@ static Term ownSizeOf(const Region &Memory, const Demand &Own,
                      Own.Ends,
                      [&](const Polynomial &End) {
                        const InputSet Asked = valueInputs(Bounds.termOf(End));
-                       return (llvm::set_is_subset(Asked, Has) &&
+                       // A part of the size is best held against the size
+                       // itself.
+                       bool IsDivided = false;
+                       walk(Bounds.termOf(End), mark::Input, [&](Term T) {
+                         return !(
+                             IsDivided |=
+                             T->is(Op::Div) &&
+                             llvm::set_is_subset(valueInputs(T->Ops[0]), Has));
+                       });
+                       return IsDivided ||
+                              (llvm::set_is_subset(Asked, Has) &&
                                (Memory.Origin || Asked.size() == Has.size())) ||
                               (Memory.Size != Memory.Tensor->Least &&
                                Has.size() == 1 && Asked.contains(Has.front()));
@@ -269,12 +322,16 @@ static Term ownSizeOf(const Region &Memory, const Demand &Own,
 }
 
 AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
-  constexpr size_t MaxEnds = 3;
   IndexBounds Bounds(Terms, *L.Run);
+  llvm::MapVector<Term, Demand> OfAxes;
   llvm::MapVector<const Region *, Demand> Demands;
   for (const Access *A : L.Run->all<Access>()) {
     const Region &R = *A->Memory;
-    if ((!R.Tensor && (R.In != Space::Unknown || R.Size)) || R.Name.empty() ||
+    for (const AxisIndex &Axis : indicesOf(*A))
+      if (Axis.Size->is(Op::Symbol))
+        OfAxes[Axis.Size].add(Bounds, *A, Axis.Index, 1);
+    if (!indicesOf(*A).empty() ||
+        (!R.Tensor && (R.In != Space::Unknown || R.Size)) || R.Name.empty() ||
         isPageable(R.In))
       continue;
     Demand &Own = Demands[&R];
@@ -283,17 +340,19 @@ AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
     if (!Own.Element)
       Own.Element =
           declaredElementOf(L, R) ? declaredElementOf(L, R) : A->Bytes;
-    const Bound End = Own.IsOpen ? std::nullopt : Bounds.endOf(*A);
-    if (!End) {
-      (loadsIn(A->Offset).empty() ? Own.IsOpen : Own.HasData) = true;
-    } else if (llvm::none_of(Own.Ends, [&](const Polynomial &P) {
-                 return IndexBounds::dominates(P, *End);
-               })) {
-      llvm::erase_if(Own.Ends, [&](const Polynomial &P) {
-        return IndexBounds::dominates(*End, P);
-      });
-      Own.Ends.push_back(*End);
-      Own.IsOpen |= Own.Ends.size() > MaxEnds;
+    Own.add(Bounds, *A, A->Offset, A->Bytes);
+  }
+  for (const auto &[Size, Own] : OfAxes) {
+    const Bound Has = Bounds.exactly(Size);
+    Term Count = Has && !Own.IsOpen && Own.Ends.size() == 1 &&
+                         !IndexBounds::dominates(*Has, Own.Ends.front())
+                     ? Bounds.termOf(Own.Ends.front())
+                     : nullptr;
+    if (const std::string Text =
+            Count ? toString(Size) + " >= " + toString(Count) : "?";
+        isPlain(Text) && !contains(Count, Size)) {
+      Requires.push_back({Terms.boolean(true), Text});
+      Axes[Size] = Own.HasData ? Terms.binary(Op::Max, Size, Count) : Count;
     }
   }
 
@@ -315,10 +374,7 @@ AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
     }
     constexpr unsigned MaxDepth = 9;
     const std::string Text = Count ? toString(Count, MaxDepth) : "";
-    if (Own.IsOpen ||
-        llvm::any_of(std::array{"?", "...", " or "}, [&](llvm::StringRef Gap) {
-          return llvm::StringRef(Text).contains(Gap);
-        }))
+    if (Own.IsOpen || !isPlain(Text))
       continue;
     const bool IsCounted = R->Tensor && !R->Tensor->Counted.empty() &&
                            Own.Element == R->Tensor->Element;

@@ -5,18 +5,24 @@
 
 #include "Faults/Proofs/Requirements.h"
 #include "Symbolic/Prover.h"
+#include "Trace/TorchFacts.h"
 
 namespace cudalint {
 
 /// For the buffers of a launch whose size is not known, one that may suffice.
 /// It is read off the indices and their guards, and counts only once it is
 /// proved.
+/// Those of the accessor that leads to A; none for any other access.
+llvm::ArrayRef<AxisIndex> indicesOf(const Access &A);
+
 class AssumedSizes {
 public:
   AssumedSizes(TermPool &Terms, const Launch &L);
 
   /// In bytes: the known or the assumed size; null if there is neither.
   Term sizeOf(const Region &Memory) const;
+  /// The sizes that axes of tensors are taken to have in place of their own.
+  llvm::MapVector<Term, Term> Axes;
 
   /// "'out' has at least n elements".
   llvm::SmallVector<Requirement> Requires;

@@ -76,6 +76,8 @@ void Contract::assumeOrdinary(const AssumedSizes &Assumed) {
   InputSet Sizes = Ask.makerFor(L).sizeInputs();
   for (const auto &[Size, Element] : llvm::make_second_range(Assumed.Sizes))
     Sizes.insert_range(valueInputs(Size));
+  for (Term Size : llvm::make_second_range(Assumed.Axes))
+    Sizes.insert_range(valueInputs(Size));
   Valuation Least;
   for (const auto [Input, Range] :
        llvm::zip(Sizes, Ask.Solver.boundsOfEach(Sizes.getArrayRef(), OnHost))) {

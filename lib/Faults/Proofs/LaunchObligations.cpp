@@ -81,12 +81,22 @@ public:
         addUnreachable(Kind::Bounds, *A, "a pointer is not known");
       } else if (isPageable(R.In) && !R.Registered) {
         addUnreachable(Kind::Bounds, *A, Buffer + " is host memory");
+      } else if (!indicesOf(*A).empty()) {
+        for (const auto [Index, Own] : indicesOf(*A)) {
+          Term Count = Sizes.Axes.lookup(Own) ? Sizes.Axes.lookup(Own) : Own;
+          addBounds(*A, Terms.times(Count, A->Bytes),
+                    Terms.either(Terms.less(Index, Terms.constant(0)),
+                                 Terms.atMost(Count, Index)));
+        }
       } else if (!Size) {
         addUnreachable(Kind::Bounds, *A,
                        "the size of " + Buffer + " is not known");
       } else if (!Any.range(A->Offset).within(
                      {0, Any.range(Size).Lo - A->Bytes})) {
-        addBounds(*A, Size);
+        addBounds(
+            *A, Size,
+            Terms.either(Terms.less(Size, Terms.plus(A->Offset, A->Bytes)),
+                         precedesStart(Terms, *A)));
       }
       if (Term Fails = isMisaligned(Terms, *A); !Fails->isFalse())
         All.push_back(
@@ -139,17 +149,14 @@ private:
     return Steps;
   }
 
-  void addBounds(const Access &A, Term Size) {
+  void addBounds(const Access &A, Term Size, Term Leaves) {
     const std::string Buffer = nameInQuotes(*A.Memory);
     const llvm::SmallVector<Term> Loads = loadsDeciding(A);
     llvm::SmallVector<Term> Given = factsAbout(Ask, L, Loads);
     llvm::append_range(Given, pathTo(A));
-    const bool IsData = A.Offset->has(mark::Opaque);
-    All.push_back({{Kind::Bounds, &A, std::move(Given),
-                    Terms.negate(Terms.either(
-                        Terms.less(Size, Terms.plus(A.Offset, A.Bytes)),
-                        precedesStart(Terms, A)))},
-                   Size != A.Memory->Size && !A.Memory->Size
+    const bool IsData = Leaves->has(mark::Opaque);
+    All.push_back({{Kind::Bounds, &A, std::move(Given), Terms.negate(Leaves)},
+                   !A.Memory->Size && !IsData
                        ? "the size of " + Buffer + " is not known"
                    : IsData ? "an index into " + Buffer + " depends on data"
                             : "an index was not shown to stay inside " + Buffer,

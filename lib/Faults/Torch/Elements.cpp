@@ -1,10 +1,12 @@
 //===- Elements.cpp - The layout and the type of tensors ------------------===//
 
+#include "Cuda/TorchApi.h"
 #include "Faults/Core/HostPaths.h"
 #include "Faults/Core/LinearForm.h"
 #include "Faults/Core/MemoryUses.h"
 #include "Faults/Judge/Judge.h"
 #include "Faults/Torch/TensorFaults.h"
+#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace cudalint {
 
@@ -154,6 +156,21 @@ private:
         return Stride->has(mark::Opaque) || contains(T, Stride);
       });
     };
+    // No equation has settled these, and the kernel is not told them.
+    const auto Open = llvm::filter_to_vector<6>(Strides, [&](Term Stride) {
+      return Use.Memory->Size && contains(Use.Memory->Size, Stride);
+    });
+    bool IsHeeded = Open.empty() || Use.Offset->isConstant() ||
+                    llvm::any_of(Use.Site->values(), HasStride);
+    walk(conditionsOf(Use.When), mark::Input, [&](Term T) {
+      IsHeeded |=
+          T->is(Op::Equal) && llvm::any_of(T->operands(), [&](Term Side) {
+            return llvm::is_contained(Open, withoutCasts(Side));
+          });
+      return !IsHeeded;
+    });
+    if (!IsHeeded)
+      return true;
     const std::optional<LinearForm> Form =
         linearFormOf(Terms, *Use.Site->Run, Use.Offset);
     // The program may have tested the strides, or hand them on for a test.
@@ -233,17 +250,52 @@ static std::optional<TensorFault> findThrowingPointer(Queries &Ask,
   return std::nullopt;
 }
 
+/// A wider type, or one of the other kind, may only move the bits.
+static bool isMistakenFor(const ElementType &Held, const ElementType &Taken) {
+  return Held.IsFloating == Taken.IsFloating && Taken.Bytes > 1 &&
+         (Taken.Bytes < Held.Bytes ||
+          (Held.IsFloating && Taken.Bytes == Held.Bytes && &Held != &Taken));
+}
+
+static std::optional<TensorFault> findWrongCast(Queries &Ask,
+                                                const EntryPoint &Entry) {
+  for (const TensorPointer &P : Entry.Torch->Pointers) {
+    const ElementType *Held = !P.Wanted && P.Type->isConstant()
+                                  ? elementTypeNumbered(P.Type->value())
+                                  : nullptr,
+                      *Taken = nullptr;
+    auto IsMistaken = [&](const MemoryUse &Use) {
+      const Launch::Argument *Given =
+          Use.Site && begins(P.When, Use.When)
+              ? Ask.shared<MemoryUses>().argumentInto(*Use.Site, *P.Memory)
+              : nullptr;
+      Taken = Given
+                  ? elementTypeOf(Given->Parameter->getType()->getPointeeType())
+                  : nullptr;
+      return Taken && Taken->Bytes == Use.Touch->Bytes &&
+             isMistakenFor(*Held, *Taken) && Ask.findOnHost(Use.When);
+    };
+    if (const MemoryUse *Use =
+            Held ? findUse(Ask, Entry, P, IsMistaken) : nullptr)
+      return TensorFault{&Entry,    judgeTensor(Ask, false),
+                         {Use->By}, {{&P, nullptr}},
+                         nullptr,   nullptr,
+                         Taken};
+  }
+  return std::nullopt;
+}
+
 std::vector<TensorFault> findTypeFaults(Queries &Ask) {
   std::vector<TensorFault> Faults;
   Budget Work(Ask, "questions about tensors");
   for (const EntryPoint *Entry : extensionEntries(Ask)) {
     const TorchFacts &Facts = *Entry->Torch;
-    TensorFault Fault =
-        findThrowingPointer(Ask, *Entry).value_or(TensorFault{Entry});
-    const bool Throws = !Fault.Pointers.empty();
+    std::optional<TensorFault> Sure = findThrowingPointer(Ask, *Entry);
+    if (!Sure)
+      Sure = findWrongCast(Ask, *Entry);
+    TensorFault Fault = Sure.value_or(TensorFault{Entry});
     for (const TensorPointer &P : Facts.Pointers) {
-      const GivenTensor *Owner = Throws || P.Wanted ||
-                                         !P.Type->is(Op::Symbol) ||
+      const GivenTensor *Owner = Sure || P.Wanted || !P.Type->is(Op::Symbol) ||
                                          Facts.AskedTypes.contains(P.Type)
                                      ? nullptr
                                      : ownerOf(Facts, P.Type);

@@ -21,6 +21,9 @@ struct TensorFault {
   /// The tensor whose device is not made current.
   const GivenTensor *OnDevice = nullptr;
   const LooseStride *Stride = nullptr;
+  /// What an untyped pointer is taken for, if the tensor is known to hold
+  /// another.
+  const struct ElementType *CastTo = nullptr;
 };
 
 /// Work on tensors in a stream that is not ordered with the current one.

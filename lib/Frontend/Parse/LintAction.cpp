@@ -115,6 +115,10 @@ private:
     Try.WasChecked = true;
     Compiler.getFrontendOpts().DisableFree = !HasErrors;
     if (Try.Settings.Keep) {
+      // The AST outlives this consumer, and goes on reading precompiled
+      // headers.
+      if (ExternalASTSource *Reader = AST.getExternalSource())
+        Reader->StartTranslationUnit(nullptr);
       Try.Settings.Keep->AST = HasErrors ? nullptr : &AST;
       return;
     }

@@ -17,7 +17,10 @@ static bool isIdentifier(StringRef Token) {
 
 bool Sketch::callsRuntime() const {
   return any_of(Mentioned.keys(), [](StringRef Name) {
-    return any_of(std::array{"cuda", "cublas", "cufft", "curand", "cu"},
+    // An extension may use the device through tensors alone.
+    return Name.ends_with("data_ptr") || Name == "TORCH_EXTENSION_NAME" ||
+           Name.contains("TORCH_LIBRARY") ||
+           any_of(std::array{"cuda", "cublas", "cufft", "curand", "cu"},
                   [&](StringRef Start) {
                     return Name.starts_with(Start) &&
                            Name.size() > Start.size() &&

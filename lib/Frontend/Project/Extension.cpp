@@ -130,6 +130,9 @@ Error addTorchFlags(StringRef File, StringRef Named, BuildFlags &Flags) {
                      ? "-std=gnu++20"
                      : "-std=gnu++17",
                  "-DTORCH_EXTENSION_NAME=extension"};
+  // The stable ABI declares its functions for CUDA only under this macro.
+  if (Found.UsesStableAbi)
+    First.emplace_back("-DUSE_CUDA");
   if (!IsGiven) {
     First.insert(
         First.end(),

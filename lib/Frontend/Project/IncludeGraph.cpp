@@ -130,6 +130,8 @@ Includes IncludeGraph::follow(StringRef File, ArrayRef<std::string> Flags,
       std::optional<std::string> Path = Resolve(Line, Pending.front().first);
       if (!Path && isTorchHeader(Line.Name)) {
         Result.MayUseTorch = true;
+        Result.UsesStableAbi |= StringRef(Line.Name).contains("/stable/") ||
+                                StringRef(Line.Name).contains("/aoti_torch/");
         Result.UsesTorch |= !IsConditional;
       }
       if (std::string Real = Path ? realPath(*Path) : "";

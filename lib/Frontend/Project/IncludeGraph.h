@@ -22,6 +22,8 @@ struct Includes {
   std::vector<std::string> GuessedFlags;
   /// A header of PyTorch is included: under some condition, and under none.
   bool MayUseTorch = false, UsesTorch = false;
+  /// One of them is of the stable ABI.
+  bool UsesStableAbi = false;
 };
 
 /// Whether the name in an include directive is one of PyTorch's.

@@ -103,15 +103,32 @@ Term TorchCall::runAccessor() {
   if (C.Callee->getOverloadedOperator() != OO_Subscript)
     return nullptr;
   Term Place = Terms.add(
-      Data, Terms.times(
-                Terms.mul(number(0), Own.entry("strides_", Terms.constant(0))),
-                I.sizeOf(Own.element())));
-  if (!C.Result)
+      Data,
+      Terms.times(Terms.mul(number(0), withoutCasts(Own.entry(
+                                           "strides_", Terms.constant(0)))),
+                  I.sizeOf(Own.element())));
+  SmallVector<AxisIndex, 4> Indices =
+      All.Indexed.lookup({Data, Own.list("sizes_").first});
+  Indices.push_back(
+      {number(0),
+       Terms.cast(withoutCasts(Own.entry("sizes_", Terms.constant(0))), I64)});
+  if (!C.Result) {
+    // Without the first index, the others say nothing of the place.
+    const Region *Memory =
+        Place->is(Op::Address) ? &I.Record.Regions[Place->Payload] : nullptr;
+    if (Memory && Memory->Tensor &&
+        (Indices.size() > 1 || Data->Ops[0]->isConstant(0)))
+      const_cast<TensorMemory *>(Memory->Tensor)->Indices[Place->Ops[0]] =
+          Indices;
     return Place;
+  }
   Accessor Part(I, C.Result, C.type());
   I.store(Part.data(), Place);
   Part.dropAxisOf(Own, "sizes_");
   Part.dropAxisOf(Own, "strides_");
+  if (Indices.size() > 1 ||
+      (Data->is(Op::Address) && Data->Ops[0]->isConstant(0)))
+    All.Indexed[{Place, Part.list("sizes_").first}] = Indices;
   return C.Result;
 }
 

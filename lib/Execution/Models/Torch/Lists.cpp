@@ -13,7 +13,8 @@ using namespace clang;
 namespace cudalint {
 
 static bool isList(QualType T) {
-  return isAmong(torchClassOf(T), "ArrayRef HeaderOnlyArrayRef");
+  return isAmong(torchClassOf(T),
+                 "ArrayRef HeaderOnlyArrayRef OptionalArrayRef");
 }
 
 static Term storeList(Interpreter &I, Term Object, Term Data, Term Count) {

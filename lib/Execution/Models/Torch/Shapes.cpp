@@ -61,6 +61,8 @@ Term Tensors::askedAt(std::map<int64_t, Term> &Asked, int64_t Axis,
   Term &Symbol = Asked[Axis];
   if (!Symbol)
     Symbol = sizeSymbol(Name + "(" + Twine(Axis) + ")", INT32_MAX);
+  if (StringRef(Symbol->Info->Name).contains(".size("))
+    facts().Sizes.insert(Symbol);
   return Symbol;
 }
 

@@ -53,8 +53,16 @@ void Tensors::allocate(TensorRecord &T, Sort Contents) {
 }
 
 void Tensors::clear(TensorRecord &T) {
-  if (T.Storage->Whole != &T)
+  if (T.Storage->Whole != &T && !known(T.IsContiguous)->isTrue())
     return escape(T);
+  if (T.Storage->Whole != &T) {
+    for (const auto &[Element, R] : T.Storage->Regions)
+      I.fillBytes(Terms.address(R->Id, Terms.times(T.Offset, Element)),
+                  Element ? Terms.times(count(*T.Shape), Element)
+                          : Terms.lost(I64),
+                  Terms.constant(0));
+    return;
+  }
   Version Zero{Sort::Fill};
   Zero.Value = Terms.constant(0);
   for (const Region *R : llvm::make_second_range(T.Storage->Regions)) {
@@ -128,14 +136,17 @@ void Tensors::settle(TensorStorage &Storage, bool IsLast) {
                 ? Space::HostHeap
                 : Space::Unknown;
     R->Size = Count && Element ? Terms.times(Count, Element) : nullptr;
-    R->Device = I.currentDevice();
+    if (!IsLast)
+      R->Device = I.currentDevice();
     if (!T.Name.empty())
       R->Name = llvm::StringSaver(I.Record.Arena).save(T.Name);
-    const_cast<TensorMemory &>(*R->Tensor) = {
-        Least && Element ? (T.Shape->Sizes ? T.Name : T.Shape->Name) : "",
-        Element, Least && Element ? Terms.times(Least, Element) : nullptr,
-        known(T.Device, *Storage.Used),
-        llvm::to_vector_of<Term>(llvm::make_second_range(T.AskedStrides))};
+    auto &Facts = const_cast<TensorMemory &>(*R->Tensor);
+    Facts.Element = Element;
+    Facts.Least = Least && Element ? Terms.times(Least, Element) : nullptr;
+    Facts.Counted = !Facts.Least ? "" : T.Shape->Sizes ? T.Name : T.Shape->Name;
+    Facts.Device = known(T.Device, *Storage.Used);
+    Facts.Strides =
+        llvm::to_vector_of<Term>(llvm::make_second_range(T.AskedStrides));
   }
 }
 

@@ -62,6 +62,19 @@ void Tensors::give(TensorRecord &T, const ParmVarDecl *Parameter) {
         {Symbol, {T.Name, Parameter, &I.Record.Regions[T.Handle->Payload]}});
 }
 
+/// What a loop has checked of all elements is not kept, so nothing is then held
+/// against their layouts and types.
+void Tensors::giveElement(TensorRecord &T, const Region &List, Term Place) {
+  give(T, nullptr);
+  GivenLists[&List].push_back(&T);
+  if (Place->has(mark::Iteration))
+    SweptLists.insert(&List);
+  if (SweptLists.contains(&List))
+    for (const TensorRecord *Each : GivenLists[&List])
+      for (Term Symbol : {Each->Type, Each->IsContiguous})
+        facts().Given.erase(Symbol);
+}
+
 void Tensors::takeParameter(const ParmVarDecl *Parameter, Term Object) {
   const QualType T = Parameter->getType().getNonReferenceType();
   const StringRef Class = nameOf(T->getAsCXXRecordDecl());
@@ -77,7 +90,7 @@ void Tensors::takeParameter(const ParmVarDecl *Parameter, Term Object) {
   if (!Held->is(Op::Address))
     return;
   if (IsList) {
-    GivenLists.insert(&I.Record.Regions[Held->Payload]);
+    GivenLists.try_emplace(&I.Record.Regions[Held->Payload]);
     return;
   }
   TensorRecord &Given = describe(Held, nullptr);
@@ -108,8 +121,9 @@ Term Tensors::handleIn(Term Object, const Expr *Written) {
       Place && Place->isLValue())
     if (const TensorRecord *T = recordAt(Handle); T && T->Name.empty())
       name(Object, sourceText(Place, I.AST));
-  if (IsNew && GivenLists.contains(I.Record.regionOf(Object, I.Now.When)))
-    give(*recordAt(Handle), nullptr);
+  if (const Region *List = I.Record.regionOf(Object, I.Now.When);
+      IsNew && GivenLists.contains(List))
+    giveElement(*recordAt(Handle), *List, Object);
   return Handle;
 }
 

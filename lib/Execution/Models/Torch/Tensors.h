@@ -125,10 +125,15 @@ public:
   /// For the address of `sizes()` or `strides()` where the rank is not known.
   llvm::DenseMap<Term, std::pair<TensorRecord *, bool>> Lists;
 
+  /// The indices that have led to an accessor, by its data and its sizes.
+  llvm::DenseMap<std::pair<Term, Term>, llvm::SmallVector<AxisIndex, 4>>
+      Indexed;
+
 private:
   Term property(ScalarType Ty, Wide Most);
   Term sizeSymbol(const llvm::Twine &Name, Wide Most);
   void give(TensorRecord &T, const clang::ParmVarDecl *Parameter);
+  void giveElement(TensorRecord &T, const Region &List, Term Place);
   TensorRecord *recordAt(Term Handle) const {
     return Handle->is(Op::Address) ? ByHandle.lookup(Handle->Payload) : nullptr;
   }
@@ -153,8 +158,11 @@ private:
   llvm::DenseSet<Term> Symbols;
   /// Where a symbol holds, the second shape is the first.
   std::vector<std::tuple<Term, TensorShape *, TensorShape *>> Ties;
-  /// The elements of the parameters that are lists of tensors.
-  llvm::DenseSet<const Region *> GivenLists;
+  /// The parameters that are lists of tensors, and those that a loop goes
+  /// through.
+  llvm::DenseMap<const Region *, llvm::SmallVector<const TensorRecord *, 2>>
+      GivenLists;
+  llvm::DenseSet<const Region *> SweptLists;
   llvm::SetVector<TensorStorage *> InUse;
   /// What the path Learnt says of Symbols.
   llvm::DenseMap<Term, Term> Equations;

@@ -73,6 +73,27 @@ Term TorchCall::runHolder() {
   return C.This;
 }
 
+/// For `sum(axes, keepdim)` and its kin; null if it is not known.
+TensorShape *TorchCall::shapeOfReduced(TensorRecord &Self) {
+  if (!isAmong(Name, "amax amin sum mean logsumexp") || Arguments.size() < 2 ||
+      !Arguments[1].Type->isBooleanType())
+    return nullptr;
+  const auto Sizes = All.sizes(*Self.Shape), Axes = numbersIn(Arguments[0]);
+  if (!Sizes || !Axes || Axes->empty() || !number(1)->isConstant() ||
+      !llvm::all_of(*Axes, [](Term Axis) { return Axis->isConstant(); }))
+    return nullptr;
+  SmallVector<Term> Left;
+  for (const auto [Index, Size] : llvm::enumerate(*Sizes)) {
+    const bool Goes = llvm::any_of(*Axes, [&, Own = Wide(Index)](Term Axis) {
+      return Axis->isConstant(Own) ||
+             Axis->isConstant(Own - Wide(Sizes->size()));
+    });
+    if (!Goes || !number(1)->isConstant(0))
+      Left.push_back(Goes ? Terms.constant(1) : Size);
+  }
+  return All.shapeOf(Left);
+}
+
 /// Operators that are not modelled may read and write any of their tensors.
 Term TorchCall::runOtherOperator(TensorRecord *Self) {
   constexpr llvm::StringLiteral Elementwise =
@@ -114,6 +135,8 @@ Term TorchCall::runOtherOperator(TensorRecord *Self) {
       })) {
     New.Shape = Self->Shape;
     takeLayout(New, *Self, nullptr);
+  } else if (TensorShape *Reduced = shapeOfReduced(*Self)) {
+    New.Shape = Reduced;
   }
   return give(New);
 }

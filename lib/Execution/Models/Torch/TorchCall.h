@@ -29,6 +29,7 @@ private:
   Term runHolder();
   Term runOnTensor(TensorRecord &Self);
   Term runOtherOperator(TensorRecord *Self);
+  TensorShape *shapeOfReduced(TensorRecord &Self);
   Term handleIn(const Call::Argument &A);
   TensorRecord &tensorIn(const Call::Argument &A) {
     return All.one(handleIn(A));
