@@ -85,7 +85,7 @@ config.substitutions += [
 ]
 
 # Folders from outside the repository, for the tests that read them.
-for name in ("reports", "cases", "scored", "schemas", "cuda12"):
+for name in ("reports", "cases", "scored", "schemas", "cuda12", "torch", "old_torch"):
     if folder := lit_config.params.get(name):
         if not os.path.isdir(folder):
             lit_config.fatal(f"the parameter '{name}' is not a folder: {folder}")

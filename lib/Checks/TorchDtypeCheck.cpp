@@ -32,6 +32,7 @@ private:
     if (P.Made)
       note(P.Made, "the tensor gets its type here");
     noteCalls(P);
+    noteExcuse(F.Level);
     note(P.At, "make the tensor's type and the pointer's agree in every branch "
                "of the dispatch");
   }

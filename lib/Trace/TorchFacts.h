@@ -69,8 +69,9 @@ struct TorchFacts {
   llvm::MapVector<Term, GivenTensor> Given;
   /// The symbols for types that the program has looked at.
   llvm::DenseSet<Term> AskedTypes;
-  /// The symbols for the sizes of single axes.
-  llvm::DenseSet<Term> Sizes;
+  /// The symbols for the sizes of single axes, and for types, layouts and
+  /// devices.
+  llvm::DenseSet<Term> Sizes, Properties;
   /// The GPU that is current when the entry point starts.
   Term FirstDevice = nullptr;
   /// The streams that the program has made PyTorch's current one.

@@ -28,6 +28,9 @@ def read_arguments() -> argparse.Namespace:
         "--corpus", type=Path, metavar="DIR", help="the pinned projects' checkouts"
     )
     parser.add_argument(
+        "--torch", metavar="DIR", help="an environment with PyTorch, for extensions"
+    )
+    parser.add_argument(
         "--projects",
         default="ggml,llm.c,cuda-samples",
         help="those to measure (default: %(default)s)",
@@ -89,6 +92,8 @@ def print_project(work: Workload) -> None:
 
 def main() -> None:
     arguments = read_arguments()
+    if arguments.torch:
+        os.environ["VIRTUAL_ENV"] = os.path.abspath(arguments.torch)
     for folder, flags in file_sets(arguments):
         with tempfile.TemporaryDirectory(prefix="cuda-lint-bench-") as scratch:
             work = Workload(arguments.linter, arguments.llvm, Path(scratch))

@@ -1,6 +1,7 @@
 """The files to measure, each with the flags that cuda-lint works out for it."""
 
 import random
+import re
 import shlex
 import shutil
 import subprocess
@@ -43,14 +44,22 @@ class Source:
         ]
 
     def nvcc_flags(self) -> list[str]:
-        flags = [flag.replace("-iquote", "-I", 1) for flag in self.flags]
+        flags = [re.sub("^-(iquote|isystem)", "-I", flag) for flag in self.flags]
+        flags = [flag.replace("-std=gnu++", "-std=c++") for flag in flags]
         return ["-arch=sm_80", "--extended-lambda", "--expt-relaxed-constexpr", *flags]
+
+
+def is_of_python(word: str) -> bool:
+    """Whether a flag names the headers of PyTorch or of Python."""
+    signs = "ATen/ATen.h", "torch/all.h", "Python.h"
+    folder = Path(word.removeprefix("-isystem"))
+    return word.startswith("-isystem") and any((folder / s).exists() for s in signs)
 
 
 def read_command(line: str) -> Source:
     *words, path = shlex.split(line)
-    own = ("-I", "-iquote", "-D", "-std=c++")
-    flags = [word for word in words if word.startswith(own)]
+    own = ("-I", "-iquote", "-D", "-std=c++", "-std=gnu++2")
+    flags = [word for word in words if word.startswith(own) or is_of_python(word)]
     for word in words:
         headers = Path(word.removeprefix("-isystem"))
         if word.startswith("-isystem") and (headers / "crt/host_defines.h").exists():

@@ -59,7 +59,7 @@ public:
     for (unsigned Axis = 0; Axis < 3; ++Axis)
       if (A.Offset->has(mark::axis(Axis)) &&
           (S.Grid[Axis] != 1 || S.Block[Axis] != 1) &&
-          !hasWorkingGuard(Ask.Terms, Run, A, Axis, V)) {
+          !hasWorkingGuard(Ask.Terms, Run, A, Axis, V) && !takesRows(Axis)) {
         F.UnguardedAxes.push_back(Axis);
         First.set(Run.ThreadIndex[Axis], 0);
         First.set(Run.BlockIndex[Axis], 0);
@@ -98,6 +98,17 @@ public:
   }
 
 private:
+  /// Whether the grid has a block for each row, and a guard keeps the threads
+  /// within a row. No thread is then one too many.
+  bool takesRows(unsigned Axis) const {
+    return withoutCasts(L.Size.Grid[Axis])->is(Op::Symbol) &&
+           llvm::any_of(guardsOn(Ask.Terms, A.When), [&](Term Test) {
+             return Test->is(Op::Less) &&
+                    Test->Ops[0]->has(mark::ThreadX << Axis) &&
+                    !Test->has(mark::Block) && Test->Ops[1]->has(mark::Input);
+           });
+  }
+
   /// The offsets that all threads reach; in all turns too if Marks says so.
   Interval reach(uint32_t Marks) {
     llvm::SmallVector<Term> Conditions = Ask.withinShape(Run);

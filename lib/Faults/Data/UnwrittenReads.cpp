@@ -204,13 +204,21 @@ private:
       return;
     const bool IsNewRun = Runs.insert(L.Run).second;
     Work.startLaunch();
+    // Of what an unrolled loop reads, the ends are the likeliest to be
+    // unwritten.
+    llvm::DenseMap<uint64_t, unsigned> Left, Seen;
+    for (const Access *A : Accesses)
+      Left[placeKey(*A)] += A->How != Mode::Write;
     for (const Access *A : Accesses) {
+      constexpr unsigned AtEachEnd = 2;
+      if (A->How == Mode::Write ||
+          std::min(Seen[placeKey(*A)]++, --Left[placeKey(*A)]) >= AtEachEnd)
+        continue;
       const Region &R = *A->Memory;
       const Region *Fresh = R.In == Space::Shared
                                 ? (IsNewRun ? &R : nullptr)
                                 : freshRegionOf(L.contentsOf(R));
-      if (A->How == Mode::Write ||
-          (A->How == Mode::Atomic && defines(Ask.Record, *A)) ||
+      if ((A->How == Mode::Atomic && defines(Ask.Record, *A)) ||
           (A->Through && A->Bytes == 1) || L.Run->ChangedUnseen.contains(&R) ||
           !isOpen(*A, Fresh, &L))
         continue;

@@ -151,18 +151,23 @@ private:
 
   void addBounds(const Access &A, Term Size, Term Leaves) {
     const std::string Buffer = nameInQuotes(*A.Memory);
-    const llvm::SmallVector<Term> Loads = loadsDeciding(A);
+    // The data on one axis of an accessor says nothing of another.
+    const bool IsAxis = !indicesOf(A).empty();
+    const llvm::SmallVector<Term> Loads =
+        IsAxis && !Leaves->has(mark::PartlyOpaque | mark::Iteration)
+            ? llvm::SmallVector<Term>()
+            : loadsDeciding(A);
     llvm::SmallVector<Term> Given = factsAbout(Ask, L, Loads);
     llvm::append_range(Given, pathTo(A));
     const bool IsData = Leaves->has(mark::Opaque);
     All.push_back({{Kind::Bounds, &A, std::move(Given), Terms.negate(Leaves)},
-                   !A.Memory->Size && !IsData
+                   !A.Memory->Size && !IsData && !IsAxis
                        ? "the size of " + Buffer + " is not known"
                    : IsData ? "an index into " + Buffer + " depends on data"
                             : "an index was not shown to stay inside " + Buffer,
                    IsData && Loads.empty() ? "" : "end of " + Buffer,
                    Size,
-                   !Loads.empty()});
+                   !Loads.empty() && (IsData || !IsAxis)});
   }
 
   llvm::SmallVector<Term> pathTo(const Event &E) const {

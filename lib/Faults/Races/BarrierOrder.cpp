@@ -54,7 +54,8 @@ static bool hasSignals(const Trace &Record, const KernelRun &Run) {
 /// raise, as a barrier made by hand does.
 static bool isSpinning(const Trace &Record, const KernelRun &Run,
                        const Guard &G) {
-  if (!G.When || !G.When->Iteration || G.Condition->has(mark::Iteration))
+  if (!G.When || !G.When->Iteration || G.When->Iteration->Info->InStep ||
+      G.Condition->has(mark::Iteration))
     return false;
   return loadsFrom(Record, G.Condition, [&](const Region &R) {
     return llvm::any_of(Run.all<Access>(), [&](const Access *A) {

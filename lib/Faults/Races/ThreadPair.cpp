@@ -124,7 +124,13 @@ Reach::Reach(const ThreadPair &Pair, Path P) {
   TermPool &Terms = Pair.Ask.Terms;
   for (; P; P = P->Parent)
     for (Term Condition : conjunctsOf(Terms, P->Condition)) {
-      if (!Condition->has(mark::Opaque) || !isCommonData(Pair, Condition)) {
+      // All threads go on together in a loop with barriers, whatever it tests.
+      const bool IsCommonTest =
+          P->Parent && P->Parent->Iteration &&
+          P->Parent->Iteration->Info->InStep &&
+          !Condition->has(mark::Coordinate | mark::Exchanged);
+      if (!Condition->has(mark::Opaque) ||
+          !(IsCommonTest || isCommonData(Pair, Condition))) {
         Conditions.push_back(Condition);
         continue;
       }

@@ -239,6 +239,19 @@ std::vector<TensorFault> findLayoutFaults(Queries &Ask) {
   return Faults;
 }
 
+/// One branch on opaque data may pick the tensor's type, and another the
+/// pointer's.
+static Decision judgeType(Queries &Ask, const EntryPoint &Entry, Path When) {
+  const Valuation Any;
+  Counterexample C{Obligation::Kind::Tensor, Any};
+  C.NeedsFlag =
+      llvm::count_if(symbolsOf(conditionsOf(When), mark::Choice),
+                     [&](Term Symbol) {
+                       return !Entry.Torch->Properties.contains(Symbol);
+                     }) > 1;
+  return decide(Ask, C);
+}
+
 static std::optional<TensorFault> findThrowingPointer(Queries &Ask,
                                                       const EntryPoint &Entry) {
   for (const TensorPointer &P : Entry.Torch->Pointers)
@@ -246,7 +259,7 @@ static std::optional<TensorFault> findThrowingPointer(Queries &Ask,
         !P.Type->isConstant(P.Wanted->value()))
       if (Ask.findOnHost(P.When))
         return TensorFault{
-            &Entry, judgeTensor(Ask, false), {}, {{&P, nullptr}}};
+            &Entry, judgeType(Ask, Entry, P.When), {}, {{&P, nullptr}}};
   return std::nullopt;
 }
 
@@ -277,7 +290,7 @@ static std::optional<TensorFault> findWrongCast(Queries &Ask,
     };
     if (const MemoryUse *Use =
             Held ? findUse(Ask, Entry, P, IsMistaken) : nullptr)
-      return TensorFault{&Entry,    judgeTensor(Ask, false),
+      return TensorFault{&Entry,    judgeType(Ask, Entry, Use->When),
                          {Use->By}, {{&P, nullptr}},
                          nullptr,   nullptr,
                          Taken};

@@ -13,6 +13,7 @@ namespace {
 /// `l` ends it or `n` counts it. Ranges of that length are `r` read, `w`
 /// written or `u` both; `?` is written and `!` read for a length that the data
 /// decides.
+/// `s` begins a second range that is read, and `m` gets both.
 constexpr struct Algorithm {
   llvm::StringLiteral Names, Roles;
   /// The number of arguments, where overloads differ in their ranges.
@@ -42,7 +43,8 @@ constexpr struct Algorithm {
     {"inclusive_scan_by_key exclusive_scan_by_key", "rlrw"},
     {"reduce_by_key", "rlr?"
                       "?"},
-    {"merge set_union set_intersection set_difference", "rl--?"},
+    {"merge", "rlslm"},
+    {"set_union set_intersection set_difference", "rlsl?"},
     {"gather", "rl!w"},
     {"scatter", "rlr?"},
 };
@@ -61,7 +63,8 @@ public:
         Class.starts_with("execute_with"))
       Work.Made.Stream = I.load(Policy->Value, {U64});
     Work.Made.Waits = !Class.contains("nosync");
-    Term Count = countItems();
+    Term Count = countItems(0),
+         Second = Roles.contains('s') ? countItems(2) : nullptr;
     Call Others{C.At};
     for (const auto [Index, A] : llvm::enumerate(Arguments)) {
       const char Role = Index < Roles.size() ? Roles[Index] : '-';
@@ -69,8 +72,10 @@ public:
         Others.Arguments.push_back(A);
       else if (Role != 'l' && Role != 'n')
         addRange(A, Role,
-                 Index == 0 || (Role != '?' && Role != '!') ? Count
-                                                            : Terms.lost(I64),
+                 Role == 's'   ? Second
+                 : Role == 'm' ? Terms.add(Count, Second)
+                 : Index == 0 || (Role != '?' && Role != '!') ? Count
+                                                              : Terms.lost(I64),
                  Policy);
     }
     I.letKeep(Others, /*Handles=*/false);
@@ -103,18 +108,20 @@ public:
   }
 
 private:
-  Term countItems() {
+  Term countItems(size_t Start) {
     if (Roles[1] == 'n')
-      return numberIn(I, Arguments[1]);
-    if (pointeeOfWrapper(I.AST, Arguments[0].Type).isNull())
+      return numberIn(I, Arguments[Start + 1]);
+    if (pointeeOfWrapper(I.AST, Arguments[Start].Type).isNull())
       return Terms.lost(I64);
-    const auto First = I.Record.targets(pointerIn(I, Arguments[0]), I.Now.When),
-               Last = I.Record.targets(pointerIn(I, Arguments[1]), I.Now.When);
+    const auto First =
+                   I.Record.targets(pointerIn(I, Arguments[Start]), I.Now.When),
+               Last = I.Record.targets(pointerIn(I, Arguments[Start + 1]),
+                                       I.Now.When);
     if (First.size() != 1 || Last.size() != 1)
       return Terms.lost(I64);
     if (First[0].Memory == Last[0].Memory)
       return Terms.binary(Op::Div, Terms.sub(Last[0].Offset, First[0].Offset),
-                          elementBytesOf(I, Arguments[0]));
+                          elementBytesOf(I, Arguments[Start]));
     if (First[0].Memory->Size && Last[0].Memory->Size)
       Work.Made.Rules.push_back(
           {Terms.boolean(false),
@@ -126,9 +133,9 @@ private:
 
   void addRange(const Call::Argument &A, char Role, Term Count,
                 bool HasPolicy) {
-    const StringRef Use = Role == 'r' || Role == '!' ? "r"
-                          : Role == 'u'              ? "rw"
-                                                     : "w";
+    const StringRef Use = Role == 'r' || Role == '!' || Role == 's' ? "r"
+                          : Role == 'u'                             ? "rw"
+                                                                    : "w";
     LibraryCall::Operand &Added =
         Work.add(A, Use, Terms.mul(Count, elementBytesOf(I, A)));
     // Without a policy, a copy goes between the sides that the types name.

@@ -119,7 +119,8 @@ Term Tensors::elementsIn(TensorStorage &Storage, bool IsLast, Term &Least) {
       Count && (Count != Shape.Count || !IsLast || Shape.Asked.empty() ||
                 isLaunchedWith(Count)))
     return Count;
-  return Sizes ? Least : nullptr;
+  // An accessor has asked for all axes.
+  return Sizes || Storage.HasAccessor ? Least : nullptr;
 }
 
 void Tensors::settle(TensorStorage &Storage, bool IsLast) {

@@ -17,6 +17,7 @@ TorchFacts &Tensors::facts() {
 Term Tensors::property(ScalarType Ty, Wide Most) {
   Term Symbol = Terms.symbol(mark::Choice, Ty, 0, Most);
   Symbols.insert(Symbol);
+  facts().Properties.insert(Symbol);
   return Symbol;
 }
 
