@@ -1,49 +1,163 @@
-// Sizes that come from tensors are inputs, the same at each call, and launches
-// are followed into the lambdas of a dispatch on the element type.
-// RUN: %exits 1 %cuda-lint --cuda-path=none --checks=-*,cuda-unguarded-thread-index,cuda-out-of-bounds,cuda-unchecked-launch %s | FileCheck %s --implicit-check-not=warning:
+// Tensors have shapes, and the checks of memory work on them.
+// REQUIRES: toolkit, torch
+// RUN: %exits 1 %cuda-lint --torch-path=%torch --checks='-*,cuda-out-of-bounds,cuda-unguarded-thread-index,cuda-pointer-lifetime,cuda-uninitialized-read,cuda-host-pointer-on-device' --launches %s > %t
+// RUN: FileCheck %s --implicit-check-not=warning: < %t
+// RUN: FileCheck %s --check-prefix=ROW < %t
 
-#include "Inputs/tensor.h"
+#include <ATen/ATen.h>
+#include <c10/cuda/CUDAException.h>
+#include <c10/cuda/CUDAGuard.h>
+#include <c10/cuda/CUDAStream.h>
 
-template <typename T> __global__ void guarded(T *out, const T *in, long n) {
-  long i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < n) out[i] = in[i];
-}
-at::Tensor right(const at::Tensor &a) {
-  at::Tensor in = a.contiguous(), out = at::empty_like(in);
-  AT_DISPATCH_FLOATING_TYPES(in.scalar_type(), "right", [&] {
-    guarded<<<(in.numel() + 255) / 256, 256>>>(out.data_ptr<scalar_t>(), in.data_ptr<scalar_t>(), in.numel());
-    C10_CUDA_KERNEL_LAUNCH_CHECK();
-  });
+#define X (blockIdx.x * int64_t(blockDim.x) + threadIdx.x)
+// A kernel for each launch, so that each finding has a line of its own.
+#define FILL(name) \
+  __global__ void name(float *to, int64_t n) { \
+    for (int64_t i = threadIdx.x; i < n; i += blockDim.x) to[i] = 0; \
+  }
+
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}} of 'out', which has 10 elements [cuda-out-of-bounds]
+FILL(intoSmall)
+at::Tensor factory(const at::Tensor &x) {
+  at::Tensor out = at::empty({10}, x.options());
+  intoSmall<<<1, 32>>>(out.data_ptr<float>(), 1000);
   return out;
 }
 
-template <typename T> __global__ void whole(T *out) { out[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
-void divisible(at::Tensor &a) {
-  TORCH_CHECK(a.numel() % 256 == 0);
-  AT_DISPATCH_FLOATING_TYPES(a.scalar_type(), "divisible", [&] {
-    whole<<<(a.numel() + 255) / 256, 256>>>(a.data_ptr<scalar_t>());
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}} of 'out', {{.*}}[cuda-out-of-bounds]
+FILL(intoColumn)
+at::Tensor wrongShape(const at::Tensor &x) {
+  TORCH_CHECK(x.dim() == 2);
+  at::Tensor out = x.new_empty({x.size(0)});
+  intoColumn<<<1, 32>>>(out.data_ptr<float>(), x.size(0) * x.size(1));
+  return out;
+}
+
+FILL(fill)
+at::Tensor rightShape(const at::Tensor &x) {
+  TORCH_CHECK(x.dim() == 2);
+  at::Tensor out = at::zeros(x.sizes(), x.options());
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} fits
+  fill<<<1, 32>>>(out.data_ptr<float>(), x.size(0) * x.size(1));
+  return out;
+}
+
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}}[cuda-out-of-bounds]
+FILL(intoLastRow)
+at::Tensor views(const at::Tensor &x) {
+  at::Tensor out = at::zeros({32}, x.options());
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} fits
+  fill<<<1, 32>>>(out.narrow(0, 8, 24).data_ptr<float>(), 24);
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} fails
+  intoLastRow<<<1, 32>>>(out.view({4, -1}).select(0, 3).data_ptr<float>(), 9);
+  return out;
+}
+
+using Matrix = at::PackedTensorAccessor32<float, 2>;
+__global__ void byRows(Matrix m) {
+  for (int i = threadIdx.x; i < m.size(1); i += blockDim.x) m[blockIdx.x][i] = 0;
+}
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}}[cuda-out-of-bounds]
+__global__ void swapped(Matrix m) { m[threadIdx.x][blockIdx.x] = 0; }
+at::Tensor accessors(const at::Tensor &x) {
+  at::Tensor out = at::empty({4, 32}, x.options());
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} fits
+  byRows<<<4, 32>>>(out.packed_accessor32<float, 2>());
+  swapped<<<4, 32>>>(out.packed_accessor32<float, 2>());
+  return out;
+}
+
+template <typename T> __global__ void add(T *to, const T *from, int64_t n) {
+  for (int64_t i = threadIdx.x; i < n; i += blockDim.x) to[i] += from[i];
+}
+void untied(at::Tensor x, at::Tensor y) {
+  TORCH_CHECK(x.is_contiguous() && y.is_contiguous());
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} needs y.numel() >= x.numel(){{$}}
+  add<<<1, 32>>>(x.data_ptr<float>(), y.data_ptr<float>(), x.numel());
+}
+
+void tiedByCount(at::Tensor x, at::Tensor y) {
+  TORCH_CHECK(x.is_contiguous() && y.is_contiguous());
+  TORCH_CHECK(y.numel() == x.numel());
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} fits
+  add<<<1, 32>>>(x.data_ptr<float>(), y.data_ptr<float>(), x.numel());
+}
+
+void tiedBySizes(at::Tensor x, at::Tensor y) {
+  TORCH_CHECK(x.is_contiguous() && y.is_contiguous() && x.sizes() == y.sizes());
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "tiedBySizes", [&] {
+    // ROW: tensors.cu:[[@LINE+1]]:{{.*}} fits
+    add<<<1, 32>>>(x.data_ptr<scalar_t>(), y.data_ptr<scalar_t>(), x.numel());
   });
-  C10_CUDA_KERNEL_LAUNCH_CHECK();
 }
 
-template <typename T> __global__ void bare(T *out) { out[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
-// CHECK: [[@LINE-1]]:{{.*}} warning: {{.*}} rounded up from only {{.*}}[cuda-unguarded-thread-index]
-void anySize(at::Tensor &a) {
-  AT_DISPATCH_FLOATING_TYPES(a.scalar_type(), "anySize", [&] {
-    bare<<<(a.numel() + 255) / 256, 256>>>(a.data_ptr<scalar_t>());
-    C10_CUDA_KERNEL_LAUNCH_CHECK();
-  });
+void tiedByHelpers(const at::Tensor &x, const at::Tensor &y) {
+  const at::TensorArg first{x, "x", 1}, second{y, "y", 2};
+  at::checkAllContiguous("add", {first, second});
+  at::checkSameNumel("add", first, second);
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} fits
+  add<<<1, 32>>>(x.data_ptr<float>(), y.data_ptr<float>(), x.numel());
 }
 
-__global__ void columns(float *out) { out[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
-// CHECK: [[@LINE-1]]:{{.*}} warning: {{.*}} rounded up from only {{.*}}[cuda-unguarded-thread-index]
-void checksAnotherSize(at::Tensor &a) {
-  TORCH_CHECK(a.size(0) % 256 == 0);
-  columns<<<(a.size(1) + 255) / 256, 256>>>(a.data_ptr<float>());
-  C10_CUDA_KERNEL_LAUNCH_CHECK();
+void optionalBias(at::Tensor x, const std::optional<at::Tensor> &bias) {
+  TORCH_CHECK(x.dim() == 2 && x.is_contiguous());
+  if (!bias) return;
+  TORCH_CHECK(bias->is_contiguous());
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} needs bias.value().numel() >= x.size(1){{$}}
+  add<<<1, 32>>>(x.data_ptr<float>(), bias->data_ptr<float>(), x.size(1));
 }
 
-void unchecked(at::Tensor &a) {
-  guarded<<<(a.numel() + 255) / 256, 256>>>(a.data_ptr<float>(), a.data_ptr<float>(), a.numel());
-  // CHECK: [[@LINE-1]]:{{.*}} warning: {{.*}}[cuda-unchecked-launch]
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}} which has 8 elements [cuda-out-of-bounds]
+FILL(intoSecond)
+static std::tuple<at::Tensor, at::Tensor> allocate(const at::Tensor &x) {
+  return std::make_tuple(x.new_empty({64}), x.new_empty({8}));
+}
+void tuples(const at::Tensor &x) {
+  auto [values, sums] = allocate(x);
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} fits
+  fill<<<1, 32>>>(values.data_ptr<float>(), 64);
+  intoSecond<<<1, 32>>>(sums.data_ptr<float>(), 64);
+}
+
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}}[cuda-unguarded-thread-index]
+__global__ void bare(float *to) { to[X] = 0; }
+void anySize(at::Tensor x) {
+  TORCH_CHECK(x.is_contiguous());
+  bare<<<(x.numel() + 255) / 256, 256>>>(x.data_ptr<float>());
+}
+
+__global__ void whole(float *to) { to[X] = 0; }
+void divisible(at::Tensor x) {
+  TORCH_CHECK(x.is_contiguous() && x.numel() % 256 == 0);
+  // ROW: tensors.cu:[[@LINE+1]]:{{.*}} fits
+  whole<<<(x.numel() + 255) / 256, 256>>>(x.data_ptr<float>());
+}
+
+at::Tensor temporary(const at::Tensor &x) {
+  const float *in = x.contiguous().data_ptr<float>();
+  at::Tensor out = at::zeros(x.sizes(), x.options());
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}}[cuda-pointer-lifetime]
+  add<<<1, 32>>>(out.data_ptr<float>(), in, x.numel());
+  return out;
+}
+
+at::Tensor livesForTheLaunch(const at::Tensor &x) {
+  at::Tensor out = at::zeros(x.sizes(), x.options());
+  add<<<1, 32>>>(out.data_ptr<float>(), x.contiguous().data_ptr<float>(), x.numel());
+  return out;
+}
+
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}}'total', which nothing has written [cuda-uninitialized-read]
+__global__ void count(float *total) { atomicAdd(total, 1); }
+at::Tensor neverCleared(const at::Tensor &x) {
+  at::Tensor total = at::empty({1}, x.options());
+  count<<<1, 32>>>(total.data_ptr<float>());
+  return total;
+}
+
+at::Tensor onTheHost() {
+  at::Tensor out = at::empty({32});
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}}[cuda-host-pointer-on-device]
+  fill<<<1, 32>>>(out.data_ptr<float>(), 32);
+  return out;
 }

@@ -1,6 +1,7 @@
 """The rules that the project sets itself. Prints each breach, and then fails."""
 
 import argparse
+import os
 import re
 import subprocess
 import sys
@@ -82,14 +83,23 @@ def check_style(place: str, message: str) -> Iterator[str]:
 
 
 def check_examples(root: Path) -> Iterator[str]:
-    """Bad gives the page's finding, and Good is clean."""
+    """Bad gives the page's finding, and Good is clean.
+
+    The pages about PyTorch are skipped unless TORCH_PATH names an installation.
+    """
+    torch = os.environ.get("TORCH_PATH")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "example.cu")
         for name, page in pages(root).items():
+            options = [f"--checks=-*,{name}"]
+            if name.startswith("cuda-torch-"):
+                if not torch:
+                    continue
+                options.append(f"--torch-path={torch}")
             for section, status in (("Bad", 1), ("Good", 0)):
                 for example in examples_in(page, section):
                     file.write_text(example, encoding="utf-8")
-                    run = cuda_lint(f"--checks=-*,{name}", file, "--")
+                    run = cuda_lint(*options, file, "--")
                     if run.returncode != status or (
                         status and f"[{name}]" not in run.stdout
                     ):
