@@ -179,6 +179,7 @@ __global__ void walksTiles(float *out, const float *in, int depth) {
 void wholeTiles(float *out, int rows, int depth) {
   float *in;
   cudaMalloc(&in, size_t(rows) * depth * sizeof(float));
+  cudaMemset(in, 0, size_t(rows) * depth * sizeof(float));
   walksTiles<<<rows, 64>>>(out, in, depth);
 }
 
@@ -378,6 +379,7 @@ __global__ void hugeStride(char *v, long n) {
 void countersDoNotWrap(float *out, int n) {
   float *in;
   cudaMalloc(&in, n * sizeof(float));
+  cudaMemset(in, 0, n * sizeof(float));
   twoLoops<<<1, 256>>>(in, out, n);
   char *v;
   cudaMalloc(&v, 2304000000);

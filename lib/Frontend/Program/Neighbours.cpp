@@ -98,7 +98,11 @@ bool Neighbours::mayCall(const Candidate &Source, const LinkName &Wanted) {
   if (is_contained(headersOf(Source), Wanted.Header))
     return true;
   auto Declares = [&](StringRef File) {
-    return sketchOf(File).Declared.contains(Wanted.Name);
+    // Within a function or a class, that shape is a variable or a method.
+    const Sketch &Text = sketchOf(File);
+    return Text.Declared.contains(Wanted.Name) &&
+           (Text.Globals.contains(Wanted.Name) ||
+            Text.Mentioned.contains("extern"));
   };
   // A prototype that is written by hand has its definition's name, and no more.
   return Wanted.Class.empty() &&

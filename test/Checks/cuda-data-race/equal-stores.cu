@@ -39,5 +39,6 @@ void run(const int *starts, int *out, int sectors) {
   ownElementsDiffer<<<4, 128>>>(starts, out);
   int *table;
   cudaMalloc(&table, 18 * sizeof(int));
+  cudaMemset(table, 0, 18 * sizeof(int));
   setByALoop<<<171, 32>>>(table, out, 18);
 }
