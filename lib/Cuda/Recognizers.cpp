@@ -78,6 +78,14 @@ static const AnnotateAttr *markOf(const Decl *D, StringRef Name) {
   return nullptr;
 }
 
+/// In a lambda, Clang may call cudaLaunchDevice, which has two more in front.
+ArrayRef<const Expr *> configurationOf(const CUDAKernelCallExpr *Launch) {
+  const CallExpr *Call = Launch->getConfig();
+  return Call && Call->getNumArgs() >= 4
+             ? ArrayRef(Call->getArgs(), Call->getNumArgs()).take_back(4)
+             : ArrayRef<const Expr *>();
+}
+
 bool isKernel(const FunctionDecl *F) {
   return F && F->hasAttr<CUDAGlobalAttr>();
 }

@@ -19,6 +19,10 @@ llvm::StringRef libraryOf(const clang::Decl *D);
 /// Whether D belongs to the compiler or a system header.
 bool isLibrary(const clang::Decl *D);
 
+/// A launch's grid, block, shared bytes and stream; none if it has an error.
+llvm::ArrayRef<const clang::Expr *>
+configurationOf(const clang::CUDAKernelCallExpr *Launch);
+
 /// The text that the user wrote for E, on one line; empty if a macro hides it.
 std::string sourceText(const clang::Stmt *E, const clang::ASTContext &AST);
 

@@ -86,7 +86,7 @@ private:
 
   void call(const FunctionDecl *F) {
     const Lifetime Arguments(I);
-    Call C{nullptr, F, Found.This};
+    Call C{F->getBody(), F, Found.This};
     for (const ParmVarDecl *Parameter : F->parameters()) {
       C.Arguments.push_back(I.inputFor(Parameter));
       if (Term Value = C.Arguments.back().Value; Value->is(Op::Symbol))

@@ -22,17 +22,12 @@ Extents Interpreter::loadExtents(Term Dim3) {
 }
 
 void Interpreter::evalLaunch(const CUDAKernelCallExpr *E) {
-  const CallExpr *Configuration = E->getConfig();
+  const ArrayRef<const Expr *> Given = configurationOf(E);
   if (onDevice())
     record(E, Barrier{{}, Scope::Unknown, nullptr, "launch"});
   constexpr unsigned MaxGenerations = 2;
-  if (!Configuration || Configuration->getNumArgs() < 4 ||
-      (onDevice() && Generation == MaxGenerations))
+  if (Given.empty() || (onDevice() && Generation == MaxGenerations))
     return unmodelled(E, "a launch from the device");
-  // In a lambda, Clang may call cudaLaunchDevice, which has two more in front.
-  const auto Given =
-      ArrayRef(Configuration->getArgs(), Configuration->getNumArgs())
-          .take_back(4);
   Launch L;
   L.Size.Grid = loadExtents(eval(Given[0]));
   L.Size.Block = loadExtents(eval(Given[1]));

@@ -1,4 +1,4 @@
-# plant TABLE [--count N] [--seed N] [--project GLOB] [--list]
+# plant TABLE [--count N] [--seed N] [--project GLOB] [--cuda-only] [--list]
 # Plants faults in copies of real projects, one at a time, and counts the findings.
 
 main() {

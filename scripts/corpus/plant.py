@@ -166,6 +166,7 @@ def run() -> None:
     add("--project", default="*", metavar="GLOB", help="only the projects so named")
     add("--count", type=int, default=60, help="default: %(default)s")
     add("--seed", type=int, default=1)
+    add("--cuda-only", action="store_true", help="leave host files as they are")
     add("--list", action="store_true", help="only print the edits")
     add("-j", type=int, default=2, help="workers; default: %(default)s")
     add("--linter", type=Path, required=True)
@@ -175,9 +176,10 @@ def run() -> None:
     sources = [
         s for s in read_sources(args.table) if fnmatch.fnmatch(s.name, args.project)
     ]
-    sites = choose(
-        [site for s in sources for site in sites_of(s)], args.count, args.seed
-    )
+    pool = [site for s in sources for site in sites_of(s)]
+    pool = [site for site in pool if site.side == "CUDA" or not args.cuda_only]
+    sites = choose(pool, args.count, args.seed)
+
     if not sites:
         raise CorpusError(f"no project '{args.project}' has a place for a fault")
     if args.list:

@@ -18,6 +18,13 @@ _EXTENTS = (
 )
 
 
+_DROPPED = {
+    "dropped device guard": r"\b(?:const )?(?:at|c10)::cuda::\w*CUDAGuard\b[^;]*;",
+    "dropped check": r"(?m)^[ \t]*CHECK_(?:CONTIGUOUS|INPUT)\w*\([^;#]*;",
+    "dropped contiguous()": r"\.contiguous\(\)",
+}
+
+
 class Edit(NamedTuple):
     kind: str
     start: int
@@ -111,6 +118,23 @@ def _guards(code: str) -> Iterator[Edit]:
                 break
 
 
+def _tensor_edits(code: str) -> Iterator[Edit]:
+    """The mistakes that only a PyTorch extension can make, in its code for CUDA."""
+    if not re.search(r"<<<|CUDAGuard|CUDAStream", code):
+        return
+
+    for kind, pattern in _DROPPED.items():
+        for match in re.finditer(pattern, code):
+            yield Edit(kind, *match.span(), "\n" * match[0].count("\n"))
+    for call in re.finditer(r"\b(?:at|torch)::(?:empty|zeros|full)\s*\(\s*\{", code):
+        for start, end in _parts(code, call.end())[-1:]:
+            if code[start:end].strip():
+                yield Edit("wrong output shape", start, end, f"({code[start:end]}) / 2")
+    if "getCurrentCUDAStream" in code:
+        for match in re.finditer(r",\s*(stream)\s*>>>", code):
+            yield Edit("default stream", *match.span(1), "0")
+
+
 def launchers(code: str) -> set[str]:
     """The functions and methods of a file that launch a kernel or allocate for one."""
     names = set()
@@ -123,4 +147,9 @@ def launchers(code: str) -> set[str]:
 
 def edits(code: str, callees: set[str]) -> list[Edit]:
     """None of them moves a line."""
-    return [*_allocations(code), *_swaps(code, callees), *_guards(code)]
+    return [
+        *_allocations(code),
+        *_swaps(code, callees),
+        *_guards(code),
+        *_tensor_edits(code),
+    ]

@@ -86,7 +86,19 @@ __global__ void fullFence(int *parts, int *done, int *out) {
     *out = parts[0] + parts[1];
 }
 
+// The counter only hands out slots, and is no flag that the read waits for.
+__global__ void takesSlot(int *parts, int *taken, int *out) {
+  parts[blockIdx.x] = blockIdx.x;
+  int rounds = 2;
+  if (atomicAdd(taken, 1) < 1)
+    rounds = out[1];
+  if (rounds > 1)
+    *out = parts[0] + parts[1];
+}
+
 void fences(int *out) {
+  takesSlot<<<2, 1>>>(fresh<int>(2), fresh<int>(1), out);
+
   noFence<<<2, 1>>>(fresh<int>(2), fresh<int>(1), out);
   narrowFence<<<2, 1>>>(fresh<int>(2), fresh<int>(1), out);
   fullFence<<<2, 1>>>(fresh<int>(2), fresh<int>(1), out);

@@ -137,4 +137,11 @@ void checkedOutOfView(at::Tensor x) {
   clear<<<1, 32>>>(x.data_ptr<float>(), x.numel());
 }
 
+void inspect(const at::Tensor &);
+void checkedByReference(at::Tensor x) {
+  inspect(x);
+  // STRICT: :[[@LINE+1]]:{{[0-9]+}}: warning: 'x' is indexed as contiguous
+  clear<<<1, 32>>>(x.data_ptr<float>(), x.numel());
+}
+
 } // namespace by_hand

@@ -87,6 +87,16 @@ void givenStream(at::Tensor x, cudaStream_t stream) {
   C10_CUDA_KERNEL_LAUNCH_CHECK();
 }
 
+void dispatched(at::Tensor x) {
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "dispatched", [&] {
+    // CHECK: :[[@LINE+1]]:5: warning: 'dispatched' works on tensors outside
+    twice<scalar_t><<<1, 128>>>(x.data_ptr<scalar_t>(), x.numel());
+    // FIXED: twice<scalar_t><<<1, 128, 0, c10::cuda::getCurrentCUDAStream()>>>(
+    // CHECK: note: in this call of a lambda
+    C10_CUDA_KERNEL_LAUNCH_CHECK();
+  });
+}
+
 namespace by_hand {
 
 void scales(at::Tensor x, float factor) {
@@ -115,14 +125,6 @@ void clearsFirst(at::Tensor x) {
 void copiesTensor(at::Tensor to, at::Tensor from) {
   // CHECK: :[[@LINE+1]]:3: warning: 'copiesTensor' works on tensors outside
   cudaMemcpyAsync(to.data_ptr(), from.data_ptr(), to.nbytes(), cudaMemcpyDeviceToDevice);
-}
-
-void dispatched(at::Tensor x) {
-  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "dispatched", [&] {
-    // CHECK: :[[@LINE+1]]:5: warning: 'dispatched' works on tensors outside
-    twice<scalar_t><<<1, 128>>>(x.data_ptr<scalar_t>(), x.numel());
-    C10_CUDA_KERNEL_LAUNCH_CHECK();
-  });
 }
 
 void neverJoined(at::Tensor x, cudaEvent_t ready) {

@@ -161,3 +161,10 @@ at::Tensor onTheHost() {
   fill<<<1, 32>>>(out.data_ptr<float>(), 32);
   return out;
 }
+
+void withThePastedCondition(at::Tensor x, at::Tensor y) {
+  TORCH_CHECK(x.is_contiguous() && y.is_contiguous());
+  TORCH_CHECK(y.numel() >= x.numel());
+  // ROW: tensors.cu:[[@LINE+1]]:3 {{.*}} fits
+  add<<<1, 32>>>(x.data_ptr<float>(), y.data_ptr<float>(), x.numel());
+}

@@ -7,6 +7,7 @@
 #include "Cuda/Recognizers.h"
 #include "Faults/Proofs/LaunchVerdicts.h"
 #include "Trace/Naming.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -96,7 +97,11 @@ void TraceCheck::noteCalls(const Event &E) {
     if (!Site->Call ||
         std::exchange(Last, placeOf(Site->Call)) == placeOf(Site->Call))
       continue;
-    note(Site->Call, "in this call of %0") << Site->Callee;
+    if (clang::isLambdaCallOperator(Site->Callee))
+      note(Site->Call, "in this call of a lambda");
+    else
+      note(Site->Call, "in this call of %0") << Site->Callee;
+
     ++Notes;
   }
   if (E.ReplayedAt)

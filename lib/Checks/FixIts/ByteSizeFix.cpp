@@ -2,6 +2,7 @@
 
 #include "Checks/FixIts/ByteSizeFix.h"
 #include "Checks/FixIts/Usage.h"
+#include "Cuda/Recognizers.h"
 
 using namespace clang;
 
@@ -42,7 +43,7 @@ static Fix fixSharedMemory(const Launch &L, const Access &Faulty,
         Other->Size.SharedBytes != L.Size.SharedBytes ||
         placeKey(*Other) != placeKey(L))
       return {};
-  return multiply(Call->getConfig(), Call->getConfig()->getArg(2),
+  return multiply(Call->getConfig(), configurationOf(Call)[2],
                   Element->getName(Unit.AST.getPrintingPolicy()), Unit.AST);
 }
 

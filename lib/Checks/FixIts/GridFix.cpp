@@ -3,6 +3,7 @@
 #include "Checks/FixIts/GridFix.h"
 #include "Checks/FixIts/LaunchSample.h"
 #include "Checks/FixIts/Usage.h"
+#include "Cuda/Recognizers.h"
 
 using namespace clang;
 
@@ -44,9 +45,9 @@ static const Expr *sourceOf(const Expr *E, unsigned Axis, const Stmt *Body) {
 const BinaryOperator *gridDivision(const Launch &L, unsigned Axis,
                                    const FunctionDecl *Function) {
   const auto *Call = dyn_cast<CUDAKernelCallExpr>(L.At);
-  if (!Call || !Call->getConfig() || !Function || !Function->hasBody())
+  if (!Call || !Function || !Function->hasBody())
     return nullptr;
-  const Expr *E = Call->getConfig()->getArg(0);
+  const Expr *E = configurationOf(Call)[0];
   while (E) {
     E = E->IgnoreImplicit()->IgnoreParenCasts();
     if (const auto *Operator = dyn_cast<BinaryOperator>(E))

@@ -45,11 +45,14 @@ static std::optional<FixItHint> streamEditOf(const Stmt *At,
   const auto *Written = dyn_cast<CUDAKernelCallExpr>(At);
   if (!Written)
     return std::nullopt;
-  const CallExpr *Configuration = Written->getConfig();
-  const auto Given =
-      ArrayRef(Configuration->getArgs(), Configuration->getNumArgs())
-          .take_while([](const Expr *E) { return !isa<CXXDefaultArgExpr>(E); });
-  const CharSourceRange Last = fileRangeIn(Configuration, Given.back(), AST);
+
+  // In a lambda, Clang puts what is left out at the place of `<<<`.
+  const auto Given = configurationOf(Written).take_while([&](const Expr *E) {
+    return !isa<CXXDefaultArgExpr>(E) &&
+           E->getBeginLoc() != Written->getConfig()->getBeginLoc();
+  });
+  const CharSourceRange Last =
+      fileRangeIn(Written->getConfig(), Given.back(), AST);
   if (Last.isInvalid() ||
       (Given.size() == 4 &&
        !Given.back()->isNullPointerConstant(const_cast<ASTContext &>(AST),

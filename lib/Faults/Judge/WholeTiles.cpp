@@ -1,5 +1,6 @@
 //===- WholeTiles.cpp - Sizes are taken to be whole tiles -----------------===//
 
+#include "Cuda/Recognizers.h"
 #include "Faults/Bounds/ExcessThreads.h"
 #include "Faults/Core/MemoryUses.h"
 #include "Faults/Judge/Excuses.h"
@@ -159,7 +160,7 @@ bool mayFitExactly(const Case &C) {
     return false;
   const auto *Written = llvm::dyn_cast<clang::CUDAKernelCallExpr>(C.Site->At);
   const auto *Planner = llvm::dyn_cast_or_null<clang::CallExpr>(
-      Written ? Written->getConfig()->getArg(0)->IgnoreUnlessSpelledInSource()
+      Written ? configurationOf(Written)[0]->IgnoreUnlessSpelledInSource()
               : nullptr);
   return !Planner ||
          llvm::none_of(Planner->arguments(), [](const clang::Expr *E) {

@@ -88,7 +88,7 @@ findOverrun(Queries &Ask, const LibraryCall &Call,
         Terms.constant(0));
   // A call that breaks a rule touches nothing.
   for (const LibraryCall::Rule &Rule : Call.Rules)
-    if (!Rule.Holds->has(mark::PartlyOpaque))
+    if (!Rule.Holds->has(mark::PartlyOpaque) || Rule.Holds->has(mark::Input))
       Span.When = narrowed(Ask.Record, Span.When, Rule.Holds);
   std::optional<Overrun> Past = findCopyOverrun(Ask, Span);
   if (!Past)

@@ -351,7 +351,7 @@ AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
     if (const std::string Text =
             Count ? toString(Size) + " >= " + toString(Count) : "?";
         isPlain(Text) && !contains(Count, Size)) {
-      Requires.push_back({Terms.boolean(true), Text});
+      Requires.push_back({Terms.atMost(Count, Size), Text});
       Axes[Size] = Own.HasData ? Terms.binary(Op::Max, Size, Count) : Count;
     }
   }
@@ -386,7 +386,11 @@ AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
       if (llvm::none_of(Requires, [&](const Requirement &Has) {
             return Has.Text == Test;
           }))
-        Requires.push_back({Terms.boolean(true), Test});
+        Requires.push_back(
+            {Count && hasKnownSize(*R)
+                 ? Terms.atMost(Terms.times(Count, Own.Element), R->Size)
+                 : nullptr,
+             Test});
     } else if (!Count)
       ByAmount[Amounts.emplace_back("1 element")].push_back(nameInQuotes(*R));
     else
@@ -406,7 +410,7 @@ AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
   for (auto &[Amount, Names] : ByAmount) {
     const std::string Last = Names.pop_back_val();
     Requires.push_back(
-        {Terms.boolean(true),
+        {nullptr,
          (Names.empty() ? Last + " has"
                         : llvm::join(Names, ", ") + " and " + Last + " have") +
              " at least " + Amount.str()});

@@ -9,12 +9,12 @@
 
 namespace cudalint {
 
-/// For the buffers of a launch whose size is not known, one that may suffice.
-/// It is read off the indices and their guards, and counts only once it is
-/// proved.
 /// Those of the accessor that leads to A; none for any other access.
 llvm::ArrayRef<AxisIndex> indicesOf(const Access &A);
 
+/// For the buffers of a launch whose size is not known, one that may suffice.
+/// It is read off the indices and their guards, and counts only once it is
+/// proved.
 class AssumedSizes {
 public:
   AssumedSizes(TermPool &Terms, const Launch &L);
@@ -24,7 +24,8 @@ public:
   /// The sizes that axes of tensors are taken to have in place of their own.
   llvm::MapVector<Term, Term> Axes;
 
-  /// "'out' has at least n elements".
+  /// "'out' has at least n elements". Holds is null if the size has no term.
+
   llvm::SmallVector<Requirement> Requires;
   /// The assumed sizes, each with the bytes of an element.
   llvm::SmallMapVector<const Region *, std::pair<Term, int64_t>, 4> Sizes;

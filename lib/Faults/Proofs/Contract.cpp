@@ -396,7 +396,9 @@ Contract::Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
     const AssumedSizes Assumed(Terms, L);
     assumeOrdinary(Assumed);
     All = obligationsOf(Ask, F, Rules, Assumed);
-    OfSizes = Assumed.Requires;
+    for (const Requirement &R : Assumed.Requires)
+      if (!R.Holds || !refutes(premises({}), Terms.negate(R.Holds), Buffers))
+        OfSizes.push_back(R);
   }
   search(Steps);
   if (Result == Verdicts::Undecided)

@@ -83,6 +83,20 @@ holdersOf(const Trace &Record, const KernelRun &Run, const Region &Flag) {
   return Holders;
 }
 
+/// Whether Test is about a value from one of Holders. After branches on such a
+/// value have joined, it stays in their conditions but decides nothing.
+static bool tests(const Trace &Record, Term Test,
+                  const llvm::SmallPtrSetImpl<const Region *> &Holders,
+                  unsigned Depth = 6) {
+  if (Test->is(Op::Opaque))
+    return Holders.contains(sourceOf(Record, Test));
+  return Depth && !Test->is(Op::And) && !Test->is(Op::Or) &&
+         llvm::any_of(Test->operands().drop_front(Test->is(Op::Select)),
+                      [&](Term Part) {
+                        return tests(Record, Part, Holders, Depth - 1);
+                      });
+}
+
 /// Data is written, a flag is set, and a block that sees the flag reads the
 /// data.
 static std::optional<ScopeFault> findMissingFence(Queries &Ask, const Launch &L,
@@ -93,6 +107,11 @@ static std::optional<ScopeFault> findMissingFence(Queries &Ask, const Launch &L,
   auto TestsFlag = [&](llvm::ArrayRef<Term> Conditions) {
     return loadsFrom(Ask.Record, Conditions,
                      [&](const Region &R) { return Holders.contains(&R); });
+  };
+  auto IsAdmitted = [&](const Access &Read) {
+    return llvm::any_of(
+        conjunctsOf(Ask.Terms, conditionsOf(Read.When)),
+        [&](Term Condition) { return tests(Ask.Record, Condition, Holders); });
   };
   const std::vector<const Guard *> Guards = Run.all<Guard>();
   const auto First = llvm::find_if(
@@ -118,8 +137,7 @@ static std::optional<ScopeFault> findMissingFence(Queries &Ask, const Launch &L,
     for (const Access *Read : Accesses) {
       if (Read->Memory != Write->Memory || Read->writes() ||
           Read->Order < Test->Order || Read->Offset->has(mark::PartlyOpaque) ||
-          (!Spins && !TestsFlag(conditionsOf(Read->When))) ||
-          ++Pairs > MaxPairs)
+          (!Spins && !IsAdmitted(*Read)) || ++Pairs > MaxPairs)
         continue;
       if (std::optional<ScopeFault> Fault =
               judgeScope(Ask, L, {Write->Offset, Read->Offset},

@@ -94,7 +94,10 @@ void Tensors::takeParameter(const ParmVarDecl *Parameter, Term Object) {
     GivenLists.try_emplace(&I.Record.Regions[Held->Payload]);
     return;
   }
+  // Whoever is handed the parameter can then be seen to reach the tensor.
+  I.store(Object, Held);
   TensorRecord &Given = describe(Held, nullptr);
+
   Given.Name = Given.Shape->Name = Name;
   give(Given, Class == "optional" ? nullptr : Parameter);
 }
