@@ -201,7 +201,8 @@ Term Graphs::create(const Stmt *At, Term Original) {
 }
 
 Term Graphs::addNode(const Stmt *At, Term Into,
-                     std::optional<SmallVector<Term>> After, const Job &Do) {
+                     const std::optional<SmallVector<Term>> &After,
+                     const Job &Do) {
   Graph Unknown{0, nullptr};
   Graph &G = find(Into) ? *find(Into) : Unknown;
   Term Handle = newHandle(At);

@@ -53,7 +53,8 @@ public:
   Term create(const clang::Stmt *At, Term Original = nullptr);
   /// Returns the node's handle. After is nothing if its nodes are not known.
   Term addNode(const clang::Stmt *At, Term Into,
-               std::optional<llvm::SmallVector<Term>> After, const Job &Do);
+               const std::optional<llvm::SmallVector<Term>> &After,
+               const Job &Do);
   void addEdge(Term In, Term From, Term To);
   void launch(const clang::Stmt *At, Term Handle, Term Stream);
 

@@ -51,7 +51,9 @@ static Words macrosIn(StringRef Script) {
       Flags.push_back(("-" + Does + Name + Value).str());
   };
   SmallVector<StringRef, 4> Match;
-  for (const StringRef Line : split(Script, '\n')) {
+  SmallVector<StringRef> Lines;
+  SplitString(Script, Lines, "\r\n");
+  for (const StringRef Line : Lines) {
     const StringRef Code = Line.split('#').first;
     for (StringRef Rest = Code; Flag.match(Rest, &Match);
          Rest = Rest.substr(Match[0].end() - Rest.begin()))

@@ -84,7 +84,7 @@ void Tensors::takeParameter(const ParmVarDecl *Parameter, Term Object) {
     return;
   if (Term &First = facts().FirstDevice; !First)
     I.startOnDevice(First = Terms.symbol(mark::Choice, I32, 0, INT8_MAX));
-  const std::string Name =
+  std::string Name =
       nameOf(Parameter).str() + (Class == "optional" ? ".value()" : "");
   auto Text = [&] { return Name; };
   Term Held = I.load(Object, {U64, true, Text});
