@@ -31,6 +31,11 @@ static Quotient splitDividend(TermPool &Terms, Term Dividend, Term Divisor,
   Term Whole = Terms.cast(Dividend, I64);
   if (!D && bare(Dividend) != bare(Divisor) && isAddedTo(Dividend, Divisor))
     return {Terms.sub(Whole, Terms.plus(Divisor, -1)), Divisor, true};
+  // The padding of `(n + 2) + 255` has been added to the size's own constant.
+  if (Term Sum = bare(Dividend);
+      D > 1 && Sum->is(Op::Add) && Sum->Ops[1]->isConstant() &&
+      Sum->Ops[1]->value() > D && Sum->Ops[1]->value() % D)
+    return {Terms.plus(Whole, 1 - D), Divisor, true};
   Wide Added = 0;
   Term Rest = bare(Dividend);
   for (unsigned Depth = 0;

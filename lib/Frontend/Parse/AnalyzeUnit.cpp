@@ -244,7 +244,7 @@ static UnitOutcome parseLinked(const LinkedRun &Run, const Unit &Empty,
   Outcome.Result.File = Run.Units.front().File;
   Outcome.Entered = std::move(Loaded);
   if (IsFull)
-    Outcome.Result.CutShortBy.emplace_back("files in a run");
+    Outcome.Result.CutShortBy.emplace_back(FilesInARun);
   return Outcome;
 }
 

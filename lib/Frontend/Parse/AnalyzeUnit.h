@@ -36,6 +36,9 @@ struct LinkedRun {
 /// The outcome lists, as entered, the units that the run has loaded.
 UnitOutcome analyzeLinked(LinkedRun Run, const AnalysisSettings &Settings);
 
+/// The bound that cuts a run short if it has no room for a further unit.
+constexpr llvm::StringLiteral FilesInARun = "files in a run";
+
 } // namespace cudalint
 
 #endif // CUDALINT_FRONTEND_PARSE_ANALYZEUNIT_H

@@ -186,38 +186,60 @@ std::vector<unsigned> LinkGraph::programOf(unsigned Root,
   return Members.takeVector();
 }
 
+std::optional<LinkedRun> LinkGraph::runFrom(unsigned Root, bool Resumes) const {
+  LinkedRun Run;
+  SmallVector<const Definition *> Entries;
+  for (const Definition &D : indexOf(Root).Definitions)
+    if (!Resumes && isCalledElsewhere(Root, D))
+      Run.Table.CalledElsewhere.insert(D.Key);
+    else if (D.HasNoCaller && !D.RunsOnDevice && leadsToWork(D))
+      Entries.push_back(&D);
+  if (Entries.empty())
+    return std::nullopt;
+  const std::vector<unsigned> Members = programOf(Root, Run.Table);
+  auto Crosses = [&](const Definition *D) {
+    return any_of(
+        concat<const LinkKey>(D->Uses, D->Siblings), [&](LinkKey Use) {
+          const LinkTable::Target &Target = Run.Table.Targets[Use];
+          return Target.Unit ? Target.Unit != 0U
+                             : Members.size() > 1 && Overriders.contains(Use);
+        });
+  };
+  // C is checked in no other run.
+  if (none_of(Entries, Crosses) &&
+      Units[Root].Work.WrittenIn != Language::HostC)
+    return std::nullopt;
+  if (none_of(Members, [&](unsigned Unit) { return Units[Unit].IsAsked; }))
+    return std::nullopt;
+  for (const unsigned Unit : Members) {
+    Run.Units.push_back(Units[Unit].Work);
+    Run.Weights.push_back(indexOf(Unit).Functions);
+  }
+  return Run;
+}
+
 std::vector<LinkedRun> LinkGraph::runs() const {
   std::vector<LinkedRun> Runs;
-  for (const unsigned Root : Linkable) {
-    LinkedRun Run;
-    SmallVector<const Definition *> Entries;
-    for (const Definition &D : indexOf(Root).Definitions)
-      if (isCalledElsewhere(Root, D))
-        Run.Table.CalledElsewhere.insert(D.Key);
-      else if (D.HasNoCaller && !D.RunsOnDevice && leadsToWork(D))
-        Entries.push_back(&D);
-    if (Entries.empty())
+  for (const unsigned Root : Linkable)
+    if (std::optional<LinkedRun> Run = runFrom(Root, /*Resumes=*/false))
+      Runs.push_back(std::move(*Run));
+  return Runs;
+}
+
+std::vector<LinkedRun> LinkGraph::runsBeyond(const StringSet<> &Full,
+                                             StringSet<> &Entered) const {
+  std::vector<LinkedRun> Runs;
+  for (const unsigned Caller : Linkable) {
+    if (!Full.contains(realPath(Units[Caller].Work.File)))
       continue;
-    const std::vector<unsigned> Members = programOf(Root, Run.Table);
-    auto Crosses = [&](const Definition *D) {
-      return any_of(
-          concat<const LinkKey>(D->Uses, D->Siblings), [&](LinkKey Use) {
-            const LinkTable::Target &Target = Run.Table.Targets[Use];
-            return Target.Unit ? Target.Unit != 0U
-                               : Members.size() > 1 && Overriders.contains(Use);
-          });
-    };
-    // C is checked in no other run.
-    if (none_of(Entries, Crosses) &&
-        Units[Root].Work.WrittenIn != Language::HostC)
-      continue;
-    if (none_of(Members, [&](unsigned Unit) { return Units[Unit].IsAsked; }))
-      continue;
-    for (const unsigned Unit : Members) {
-      Run.Units.push_back(Units[Unit].Work);
-      Run.Weights.push_back(indexOf(Unit).Functions);
-    }
-    Runs.push_back(std::move(Run));
+    for (const LinkName &Need : indexOf(Caller).Needs)
+      for (const unsigned Root : sourcesOf(Need, Caller))
+        if (const Unit &Work = Units[Root].Work;
+            Does.lookup(Need.Key).Launches &&
+            Work.WrittenIn != Language::Cuda &&
+            Entered.insert(realPath(Work.File)).second)
+          if (std::optional<LinkedRun> Run = runFrom(Root, /*Resumes=*/true))
+            Runs.push_back(std::move(*Run));
   }
   return Runs;
 }

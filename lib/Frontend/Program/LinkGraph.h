@@ -6,6 +6,7 @@
 #include "Frontend/Parse/AnalyzeUnit.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/EquivalenceClasses.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace cudalint {
 
@@ -29,6 +30,11 @@ public:
   /// One for each unit with an entry point whose CUDA work crosses files.
   std::vector<LinkedRun> runs() const;
 
+  /// Those that go on where a run had no room: from each host unit that one of
+  /// the files in Full needs, and that is not in Entered. It is added there.
+  std::vector<LinkedRun> runsBeyond(const llvm::StringSet<> &Full,
+                                    llvm::StringSet<> &Entered) const;
+
   /// The functions that nothing calls, in programs of several files that have a
   /// `main`, each with its unit.
   std::vector<std::pair<unsigned, const Definition *>> unusedFunctions() const;
@@ -46,6 +52,8 @@ private:
   bool isOfOtherProgram(unsigned Unit, unsigned Root) const;
   /// The units that a run from Root may need, Root first.
   std::vector<unsigned> programOf(unsigned Root, LinkTable &Table) const;
+  /// With Resumes, what other units call is an entry point too.
+  std::optional<LinkedRun> runFrom(unsigned Root, bool Resumes) const;
 
   llvm::ArrayRef<IndexedUnit> Units;
   /// The units that take part: those that parse, and are no headers.

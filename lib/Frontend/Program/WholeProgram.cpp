@@ -32,6 +32,8 @@ public:
   std::set<std::string> Unread;
 
 private:
+  std::vector<UnitOutcome> runEach(ArrayRef<LinkedRun> Runs, size_t Before);
+
   const Plan &Planned;
   const AnalysisSettings &Settings;
   const WorkerLimits &Limits;
@@ -86,11 +88,10 @@ void ProgramAnalysis::indexNeighbours() {
   }
 }
 
-std::vector<UnitOutcome>
-ProgramAnalysis::runAcrossFiles(const LinkGraph &Graph) {
-  const std::vector<LinkedRun> Runs = Graph.runs();
+std::vector<UnitOutcome> ProgramAnalysis::runEach(ArrayRef<LinkedRun> Runs,
+                                                  size_t Before) {
   std::vector<UnitOutcome> Outcomes(Runs.size());
-  size_t Done = Units.size();
+  size_t Done = Before;
   runWorkers(
       Runs.size(), Limits,
       [&](size_t Index) {
@@ -99,7 +100,7 @@ ProgramAnalysis::runAcrossFiles(const LinkGraph &Graph) {
       [&](size_t Index, Expected<std::string> Sent) {
         UnitOutcome &Outcome = Outcomes[Index] =
             outcomeOf(Runs[Index].Units.front(), std::move(Sent));
-        Progress(++Done, Units.size() + Runs.size());
+        Progress(++Done, Before + Runs.size());
         if (Outcome.Result.Failure.empty())
           return;
         Outcome = failedUnit(Outcome.Result.File, Outcome.Result.Failure);
@@ -107,6 +108,23 @@ ProgramAnalysis::runAcrossFiles(const LinkGraph &Graph) {
           Outcome.Entered.push_back(realPath(Each.File));
         Unread.insert(Outcome.Entered.front());
       });
+  return Outcomes;
+}
+
+std::vector<UnitOutcome>
+ProgramAnalysis::runAcrossFiles(const LinkGraph &Graph) {
+  std::vector<UnitOutcome> Outcomes;
+  StringSet<> Entered;
+  for (std::vector<LinkedRun> Runs = Graph.runs(); !Runs.empty();) {
+    StringSet<> Full;
+    for (UnitOutcome &Each : runEach(Runs, Units.size() + Outcomes.size())) {
+      Entered.insert_range(Each.Entered);
+      if (is_contained(Each.Result.CutShortBy, FilesInARun))
+        Full.insert_range(Each.Entered);
+      Outcomes.push_back(std::move(Each));
+    }
+    Runs = Graph.runsBeyond(Full, Entered);
+  }
   return Outcomes;
 }
 
