@@ -1,6 +1,7 @@
 //===- Operators.cpp - Evaluates the built-in operators -------------------===//
 
 #include "Execution/Interpreter.h"
+#include "Symbolic/Division.h"
 
 using namespace clang;
 
@@ -108,7 +109,8 @@ Term Interpreter::operate(const Expr *At, BinaryOperatorKind Kind, Term A,
   if (!Operator || !TypeA->isArithmeticType() || TypeA->isAnyComplexType() ||
       sizeOf(TypeA) > 8)
     return Terms.lost(A->Ty, A, B);
-  Term Result = Terms.binary(*Operator, A, B);
+  Term Result =
+      Operator == Op::Div ? divide(Terms, A, B) : Terms.binary(*Operator, A, B);
   return Result == A || Result == B ? Result : logArithmetic(Result, At);
 }
 

@@ -239,26 +239,6 @@ Term TermPool::simplifyAddresses(Op Kind, Term A, Term B) {
   return nullptr;
 }
 
-/// Product without Factor, or null if that is none of its factors.
-static Term withoutFactor(TermPool &Terms, Term Product, Term Factor,
-                          unsigned Fuel = 6) {
-  if (Product == Factor)
-    return Terms.constant(1, Product->Ty);
-  if (Factor->is(Op::Mul) && Fuel) {
-    Term Rest = withoutFactor(Terms, Product, Factor->Ops[1], Fuel - 1);
-    return Rest ? withoutFactor(Terms, Rest, Factor->Ops[0], Fuel - 1)
-                : nullptr;
-  }
-  for (const unsigned Side : {1, 0})
-    if (Term Rest =
-            Product->is(Op::Mul) && Fuel
-                ? withoutFactor(Terms, Product->Ops[Side], Factor, Fuel - 1)
-                : nullptr)
-      return Side ? Terms.mul(Product->Ops[0], Rest)
-                  : Terms.mul(Rest, Product->Ops[1]);
-  return nullptr;
-}
-
 Term TermPool::simplifyIntegers(Op Kind, Term A, Term B) {
   if (A == B && (Kind == Op::Equal || Kind == Op::Less))
     return boolean(Kind == Op::Equal);
@@ -266,12 +246,6 @@ Term TermPool::simplifyIntegers(Op Kind, Term A, Term B) {
     return constant(0, A->Ty);
   if (A == B && (Kind == Op::Min || Kind == Op::Max))
     return A;
-  // A signed product that overflows is undefined, and so is a division by zero.
-  if (Term Rest = Kind == Op::Div && A->Ty == I64 && A->is(Op::Mul) &&
-                          !A->has(~uint32_t(mark::Input)) && !B->isConstant()
-                      ? withoutFactor(*this, A, B)
-                      : nullptr)
-    return Rest;
   // `i - i / w * w` is a remainder that is spelt out.
   if (Kind == Op::Sub && B->formula()->is(Op::Mul))
     for (const unsigned Side : {0, 1})

@@ -5,6 +5,7 @@
 #include "Faults/Core/Inputs.h"
 #include "Faults/Core/LinearForm.h"
 #include "Faults/Core/LoadedValues.h"
+#include "Symbolic/Division.h"
 #include "Symbolic/Polynomial.h"
 #include "Trace/Naming.h"
 #include "Trace/TorchFacts.h"
@@ -134,7 +135,7 @@ private:
     for (const auto &[Product, Coefficient] : Count.summands()) {
       const std::optional<Monomial> Rest = cudalint::quotient(Product, Factor);
       if (!Rest || Coefficient % Scale) {
-        Term Whole = Terms.binary(Op::Div, termOf(Most), Divisor);
+        Term Whole = divide(Terms, termOf(Most), Divisor);
         return Whole->isConstant() ? Polynomial(Whole->value()) : atom(Whole);
       }
       Exact += Polynomial(*Rest, Coefficient / Scale);

@@ -1,6 +1,7 @@
 //===- Views.cpp - Tensors that share a storage ---------------------------===//
 
 #include "Execution/Models/Torch/TorchCall.h"
+#include "Symbolic/Division.h"
 
 using namespace clang;
 
@@ -34,8 +35,7 @@ std::optional<Numbers> TorchCall::sizesOfReshaped(TensorRecord &Self) {
     for (Term &Size : Sizes ? MutableArrayRef(*Sizes) : MutableArrayRef<Term>())
       if (Size->isConstant(-1)) {
         Size = Terms.constant(1);
-        Size =
-            Terms.binary(Op::Div, All.count(*Self.Shape), All.product(*Sizes));
+        Size = divide(Terms, All.count(*Self.Shape), All.product(*Sizes));
       }
     return Sizes;
   }
