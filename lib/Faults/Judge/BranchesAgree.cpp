@@ -7,10 +7,10 @@ namespace cudalint {
 
 /// Whether callers in other files pick the shape by branches on opaque data.
 /// How those relate to the branches on the way to the launch is not known.
-static bool hasShapeFromFarBranches(const Case &C) {
-  if (C.About != Obligation::Kind::Bounds || !C.Site->Within ||
-      llvm::none_of(C.Site->Size.Block,
-                    [](Term T) { return T->has(mark::Choice); }))
+bool hasShapeFromFarBranches(const Case &C) {
+  if (!C.Site->Within || llvm::none_of(C.Site->Size.Block, [](Term T) {
+        return T->has(mark::Choice);
+      }))
     return false;
   for (const CallSite *Call = C.Site->Within; Call; Call = Call->Parent)
     if (&Call->Callee->getASTContext() !=
@@ -34,8 +34,6 @@ static bool implies(Queries &Ask, Path Given, Path Other) {
 /// Unrelated tests may well ask the same question:
 ///   if (useGpu()) cudaFree(v);   ...   if (!useGpu()) free(v);
 bool needsUnrelatedBranches(const Case &C) {
-  if (hasShapeFromFarBranches(C))
-    return true;
   return C.NeedsFlag ||
          llvm::any_of(C.Together, [&](const std::pair<Path, Path> &Paths) {
            const auto [First, Second] = Paths;

@@ -65,6 +65,7 @@ bool servesOtherAxis(const Case &C);
 bool isUnused(const Case &C);
 
 // BranchesAgree.cpp
+bool hasShapeFromFarBranches(const Case &C);
 bool needsUnrelatedBranches(const Case &C);
 bool picksSizesApart(const Case &C);
 bool isEmptyByChoice(const Case &C);

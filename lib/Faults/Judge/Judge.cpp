@@ -71,6 +71,7 @@ static constexpr Row Preconditions[] = {
   {BranchesAgree, of(K::Bounds, K::Copy),                   isEmptyByChoice},
   {BranchesAgree, of(K::Pointer),                           mayBeOptional},
   {SeenTo,        of(K::Tensor),                            isLeftToHelper},
+  {BranchesAgree, of(K::Bounds),                            hasShapeFromFarBranches},
   {BranchesAgree, ~0U,                                      needsUnrelatedBranches},
   {SomeBlock,     ~0U,                                      needsThisBlock},
   {WholeTiles,    of(K::Bounds, K::Race, K::Assertion),     needsRaggedSize},
