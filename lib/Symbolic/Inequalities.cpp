@@ -1,41 +1,30 @@
-//===- Inequalities.cpp - Polynomial inequalities for a linear solver -----===//
+//===- Inequalities.cpp - Polynomial inequalities, and what follows -------===//
 
 #include "Symbolic/Inequalities.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include <algorithm>
 
 namespace cudalint {
 
-/// A range that reaches this far stands for one without an end.
-static constexpr Wide Endless = Wide(1) << 110;
+using Sort = Formula::Sort;
 
-Inequalities::Inequalities(Z3Session &Z3, uint64_t &Steps)
-    : Z3(Z3), Steps(Steps) {
-  Z3.Solver.push();
-}
-
-Inequalities::~Inequalities() { Z3.Solver.pop(); }
-
-z3::expr Inequalities::newFlag() {
-  return Z3.Context.constant(Z3.Context.int_symbol(Names++),
-                             Z3.Context.bool_sort());
-}
-
-Polynomial Inequalities::newVariable(Interval Range) {
+Polynomial Inequalities::newVariable(Interval Range, uint32_t Rank) {
   if (Range.isPoint())
     return Range.Lo;
-  const Monomial Variable{unsigned(Ranges.size())};
+  Polynomial Made(Monomial{Variable(Rank) << IndexBits | Ranges.size()});
   Ranges.push_back(Range);
-  // The limits of a type make no useful lemma.
+  // The limits of a type bound no product usefully.
   constexpr Interval Telling{-(Wide(1) << 30), Wide(1) << 30};
   if (Telling.contains(Range.Lo))
-    assumeAtLeastZero(Polynomial(Variable) - Range.Lo);
+    Assumed.emplace_back(Made - Range.Lo);
   if (Telling.contains(Range.Hi))
-    assumeAtLeastZero(Range.Hi - Polynomial(Variable));
-  return Polynomial(Variable);
+    Assumed.emplace_back(Range.Hi - Made);
+  return Made;
 }
 
 static Interval times(Interval A, Interval B) {
+  constexpr Wide Endless = Inequalities::Endless;
   if (bitsOf(std::max(-A.Lo, A.Hi)) + bitsOf(std::max(-B.Lo, B.Hi)) >=
       bitsOf(Endless))
     return {A.Lo >= 0 && B.Lo >= 0 ? 0 : -Endless, Endless};
@@ -44,10 +33,22 @@ static Interval times(Interval A, Interval B) {
   return {Lo, Hi};
 }
 
-Interval Inequalities::rangeOf(const Monomial &Product) const {
+Interval Inequalities::uncappedRangeOf(const Monomial &Product) const {
   Interval Range = Interval::point(1);
-  for (const unsigned Variable : Product)
-    Range = times(Range, Ranges[Variable]);
+  for (const Variable Factor : Product)
+    Range = times(Range, Ranges[Factor % (1U << IndexBits)]);
+  return Range;
+}
+
+/// A cap on `w*h*d` is one on `w*h` too.
+Interval Inequalities::rangeOf(const Monomial &Product) const {
+  Interval Range = uncappedRangeOf(Product);
+  if (Product.size() > 1 && Range.Lo >= 0)
+    for (const auto &[Capped, Most] : Caps)
+      if (const Interval Rest = uncappedRangeOf(without(Product, Capped));
+          Rest.Lo >= 0)
+        Range.Hi =
+            std::max(Range.Lo, std::min(Range.Hi, times(Rest, {0, Most}).Hi));
   return Range;
 }
 
@@ -65,53 +66,84 @@ Interval Inequalities::rangeOf(const Polynomial &P) const {
   return Sum;
 }
 
-z3::expr Inequalities::variableFor(const Monomial &Product) {
-  if (const auto Known = Variables.find(Product); Known != Variables.end())
-    return Known->second;
-  const z3::expr Variable = Z3.Context.constant(Z3.Context.int_symbol(Names++),
-                                                Z3.Context.int_sort());
-  const Interval Range = rangeOf(Product);
-  if (Range.Lo > -Endless)
-    assume(Variable >= Z3.number(Range.Lo));
-  if (Range.Hi < Endless)
-    assume(Variable <= Z3.number(Range.Hi));
-  if (Product.size() > 1)
-    Products.push_back(Product);
-  return Variables.emplace(Product, Variable).first->second;
-}
-
-z3::expr Inequalities::linear(const Polynomial &P) {
-  z3::expr_vector Summands(Z3.Context);
-  Summands.push_back(Z3.number(0));
+void Inequalities::noteProducts(const Polynomial &P) {
+  constexpr uint64_t PerSummand = 8;
+  Steps += PerSummand * P.summands().size();
   for (const auto &[Product, Coefficient] : P.summands())
-    Summands.push_back(Product.empty()
-                           ? Z3.number(Coefficient)
-                           : Z3.number(Coefficient) * variableFor(Product));
-  constexpr uint64_t PerSummand = 60;
-  Steps += PerSummand * Summands.size();
-  return z3::sum(Summands);
+    if (Product.size() > 1 && !llvm::is_contained(Products, Product))
+      Products.push_back(Product);
 }
 
-z3::expr Inequalities::atLeastZero(const Polynomial &P) {
+Formula Inequalities::atLeastZero(const Polynomial &P) {
   const Interval Range = rangeOf(P);
   if (Range.Lo >= 0 || Range.Hi < 0)
-    return truth(Range.Lo >= 0);
-  const auto [Entry, IsNew] = Stated.try_emplace(P, Facts.size());
-  if (IsNew)
-    Facts.push_back({P, linear(P) >= 0});
-  Degree = std::max(Degree, P.degree());
-  return Facts[Entry->second].When;
+    return Formula(Range.Lo >= 0);
+  noteProducts(P);
+  return Formula(P);
+}
+
+void Inequalities::assume(const Formula &F) {
+  Assumed.push_back(F);
+  learn(F);
+  if (const Polynomial &P = F.polynomial();
+      P.degree() > 1 && P.summands().size() == 2 && P.lead().second < 0 &&
+      P.summands().count({}) &&
+      llvm::all_of(
+          P.lead().first,
+          [&](Variable Each) { return uncappedRangeOf({Each}).Lo >= 1; }))
+    Caps.emplace_back(
+        P.lead().first,
+        std::max<Wide>(P.summands().at({}) / -P.lead().second, 0));
 }
 
 void Inequalities::assumeAtLeastZero(const Polynomial &P) {
-  assume(linear(P) >= 0);
-  if (P.constant())
+  noteProducts(P);
+  const std::optional<Wide> Value = P.constant();
+  assume(Value ? Formula(*Value >= 0) : Formula(P));
+}
+
+void Inequalities::learn(const Formula &F) {
+  if (F.is(Sort::AtLeastZero)) {
+    const Polynomial &P = F.polynomial();
+    // What the range of one variable says is tried anyway.
+    if ((P - Polynomial(P.lead().first, P.lead().second)).degree() > 0 ||
+        P.degree() > 1 || rangeOf(P).Lo < 0)
+      Facts.push_back({F, &P.lead()});
+  } else if (F.is(Sort::All)) {
+    for (const Formula &Part : F.parts())
+      learn(Part);
+  } else if (F.isFalse()) {
+    IsAbsurd = true;
+  } else {
+    Facts.push_back({F, nullptr});
+  }
+}
+
+void Inequalities::inheritBounds(const Polynomial &Made,
+                                 const Polynomial &Like) {
+  constexpr unsigned Effort = 30, MaxBounds = 5;
+  if (Made.constant() || Like.constant())
     return;
-  Sure.push_back(P);
-  const auto [Entry, IsNew] = Stated.try_emplace(P, Facts.size());
-  if (IsNew)
-    Facts.push_back({P, truth(true)});
-  Degree = std::max(Degree, P.degree());
+  const auto Constant = Like.summands().find({});
+  const Polynomial Plain =
+      Like - (Constant == Like.summands().end() ? 0 : Constant->second);
+  llvm::SmallVector<Polynomial, MaxBounds> Candidates;
+  for (const Fact &Known : llvm::reverse(Facts))
+    if (Known.Lead && Known.Lead->first == Plain.lead().first &&
+        Candidates.size() < MaxBounds)
+      if (const Polynomial Moved =
+              Known.Says.polynomial() +
+              (Made - Plain) * (Known.Lead->second / Plain.lead().second);
+          !Moved.summands().count(Known.Lead->first))
+        Candidates.push_back(Moved);
+  if (Interval &Own = Ranges[Made.leadingVariable() % (1U << IndexBits)];
+      Own.Lo < 0 && shows(Made, Effort)) {
+    Own.Lo = 0;
+    Assumed.emplace_back(Made);
+  }
+  for (const Polynomial &Each : llvm::reverse(Candidates))
+    if (rangeOf(Each).Lo < 0 && shows(Each, Effort))
+      assumeAtLeastZero(Each);
 }
 
 std::vector<Polynomial>
@@ -127,105 +159,124 @@ Inequalities::cofactorsOf(const Polynomial &Divisor) const {
   return Found;
 }
 
-void Inequalities::addLemma(Fact &Known, const Monomial &Factor) {
-  constexpr unsigned MaxLemmas = 400;
-  if (Factor.empty() || Lemmas == MaxLemmas ||
-      Factor.size() + Known.AtLeastZero.degree() > Degree ||
-      !Known.AtLeastZero.canMultiply(Polynomial(Factor)) ||
-      !Known.Factors.insert(Factor).second)
-    return;
-  z3::expr When = Known.When;
-  Polynomial Excess(Factor);
-  for (const unsigned Variable : Factor)
-    if (Ranges[Variable].Lo < 0)
-      When = When && variableFor({Variable}) >= 0;
-  // With the least value of the factor, `w, h >= 1` gives `w*h >= w + h - 1`.
-  if (const Wide Least = rangeOf(Factor).Lo;
-      Least > 0 && Known.AtLeastZero.canMultiply(Least))
-    Excess += -Least;
-  assume(z3::implies(When, linear(Known.AtLeastZero * Excess) >= 0));
-  ++Lemmas;
+/// Cancels the lead of P against that of Known, which has the same sign.
+bool Inequalities::substitute(const Polynomial &P, const Polynomial &Known) {
+  const auto &[Lead, Coefficient] = P.lead();
+  const auto &[Its, ItsCoefficient] = Known.lead();
+  const Monomial More = without(Its, Lead), Factor = without(Lead, Its);
+  if (Its.back() != Lead.back() && !More.empty())
+    return false;
+  const Wide Sign = Coefficient < 0 ? -1 : 1;
+  const Polynomial Scale(More, Sign * ItsCoefficient),
+      Weight(Factor, Sign * Coefficient);
+  // An integer whose multiple is above -Scale is at least 0.
+  return P.canMultiply(Scale) && Known.canMultiply(Weight) &&
+         eliminate(Polynomial(More) - 1) && eliminate(Polynomial(Factor)) &&
+         eliminate(P * Scale + Scale - 1 - Known * Weight);
 }
 
-/// Multiplies each fact by whatever turns one of its monomials into one in use.
-void Inequalities::addLemmas() {
-  constexpr unsigned Rounds = 3;
-  for (unsigned Round = 0; Round < Rounds; ++Round) {
-    const size_t InUse = Products.size();
-    // The latest facts are nearest to the question.
-    for (Fact &Known : llvm::reverse(Facts))
-      for (; Known.Seen < InUse; ++Known.Seen)
-        for (const auto &[Own, Coefficient] : Known.AtLeastZero.summands())
-          if (!Own.empty())
-            if (const std::optional<Monomial> Factor =
-                    quotient(Products[Known.Seen], Own))
-              addLemma(Known, *Factor);
-  }
-}
-
-/// The summand with the newest variables, which are bounded by older ones.
-static const std::pair<const Monomial, Wide> &leadOf(const Polynomial &P) {
-  return *llvm::max_element(P.summands(), [](const auto &A, const auto &B) {
-    return std::lexicographical_compare(A.first.rbegin(), A.first.rend(),
-                                        B.first.rbegin(), B.first.rend());
-  });
-}
-
-bool Inequalities::eliminate(const Polynomial &P, unsigned &Fuel) {
+bool Inequalities::eliminate(const Polynomial &P) {
   const Interval Range = rangeOf(P);
   if (Range.Lo >= 0 || Range.Hi < 0 || Fuel == 0)
     return Range.Lo >= 0;
   --Fuel;
-  Steps += 10 * P.summands().size() + Sure.size();
-  const auto [Lead, Coefficient] = leadOf(P);
-  const Wide Weight = Coefficient < 0 ? -Coefficient : Coefficient;
-  for (const Polynomial &Known : llvm::reverse(Sure)) {
-    const auto &[Its, ItsCoefficient] = leadOf(Known);
-    if ((ItsCoefficient < 0) != (Coefficient < 0))
-      continue;
-    Polynomial Rest = P;
-    std::optional<Monomial> Factor = quotient(Lead, Its);
-    // A bound on `w*h*d` is one on `w*h` too.
-    if (const std::optional<Monomial> More = quotient(Its, Lead);
-        !Factor && More && Coefficient < 0 && rangeOf(*More).Lo >= 1 &&
-        rangeOf(Lead).Lo >= 0) {
-      Rest += Polynomial(Its, Coefficient) - Polynomial(Lead, Coefficient);
-      Factor = Monomial();
+  Steps += 20 * P.summands().size() + Facts.size();
+  const Monomial &Lead = P.lead().first;
+  const Wide Coefficient = P.lead().second;
+  // A way that the ranges rule out at once does not count as taken.
+  const unsigned Before = Fuel;
+  auto Try = [&](llvm::function_ref<bool()> Way) {
+    const bool IsDetour = Fuel != Before;
+    LackedDetours |= IsDetour && !Detours;
+    if (IsDetour && !Detours)
+      return false;
+    const llvm::SaveAndRestore Left(Detours, Detours - IsDetour);
+    return Way();
+  };
+  // The latest assumptions are nearest to the question.
+  for (size_t I = Facts.size(); I-- > 0;) {
+    Fact &Known = Facts[I];
+    if (Known.Lead) {
+      if ((Known.Lead->second < 0) == (Coefficient < 0) &&
+          llvm::is_contained(Lead, Known.Lead->first.back()) &&
+          Try([&] { return substitute(P, Known.Says.polynomial()); }))
+        return true;
+    } else if (!Known.IsSplit && Known.Says.leadingVariable() == Lead.back()) {
+      const llvm::SaveAndRestore Split(Known.IsSplit, true);
+      if (Try([&] {
+            return inEachCase(Known.Says, [&] { return eliminate(P); });
+          }))
+        return true;
     }
-    const Wide Scale = ItsCoefficient < 0 ? -ItsCoefficient : ItsCoefficient;
-    if (!Factor || !Rest.canMultiply(Scale) ||
-        !Known.canMultiply(Polynomial(*Factor, Weight)) ||
-        (rangeOf(*Factor).Lo < 0 && !eliminate(Polynomial(*Factor), Fuel)))
-      continue;
-    if (eliminate(Rest * Scale + (Scale - 1) -
-                      Known * Polynomial(*Factor, Weight),
-                  Fuel))
-      return true;
   }
-  const Wide Least = rangeOf(Polynomial(Lead, Coefficient)).Lo;
-  return Least > -Endless &&
-         eliminate(P - Polynomial(Lead, Coefficient) + Least, Fuel);
-}
-
-bool Inequalities::plainlyShows(const Polynomial &P) {
-  unsigned Fuel = 60;
-  return eliminate(P, Fuel);
-}
-
-bool Inequalities::excludes(const z3::expr &Also) {
-  if (Also.is_false())
+  const Monomial Last{Lead.back()};
+  const Wide Sign = Coefficient < 0 ? -1 : 1,
+             End = Sign < 0 ? rangeOf(Last).Hi : rangeOf(Last).Lo;
+  if (Lead.size() > 1 && bitsOf(End) <= 64 &&
+      Try([&] { return substitute(P, (Polynomial(Last) - End) * Sign); }))
     return true;
-  addLemmas();
-  Z3.Solver.push();
-  assume(Also);
-  const z3::check_result Result = Z3.Solver.check();
-  Z3.Solver.pop();
-  constexpr uint64_t PerQuery = 3000, PerRow = 150, PerFailure = 200000;
-  Steps += PerQuery + PerRow * (Facts.size() + Lemmas) +
-           (Result == z3::unknown ? PerFailure : 0);
-  return Result == z3::unsat;
+  const Wide Least = rangeOf(Polynomial(Lead, Coefficient)).Lo;
+  return Least > -Endless && Try([&] {
+           return eliminate(P - Polynomial(Lead, Coefficient) + Least);
+         });
 }
 
-bool Inequalities::isContradictory() { return excludes(truth(true)); }
+/// Whether Goal is reached in each case of F that can happen.
+bool Inequalities::inEachCase(const Formula &F,
+                              llvm::function_ref<bool()> Goal) {
+  if (Fuel == 0)
+    return false;
+  --Fuel;
+  if (F.is(Sort::Any))
+    return llvm::all_of(
+        F.parts(), [&](const Formula &Part) { return inEachCase(Part, Goal); });
+  if (F.is(Sort::All))
+    return F.isTrue() ? Goal() : inEachCase(F.parts().front(), [&] {
+      return inEachCase(F.parts().back(), Goal);
+    });
+  constexpr unsigned Glance = 4;
+  const unsigned Kept = Fuel - std::min(Fuel, Glance);
+  Fuel -= Kept;
+  const bool IsImpossible = refute(F);
+  Fuel += Kept;
+  if (IsImpossible)
+    return true;
+  const size_t Before = Facts.size();
+  learn(F);
+  const bool IsReached = Goal();
+  while (Facts.size() > Before)
+    Facts.pop_back();
+  return IsReached;
+}
+
+bool Inequalities::refute(const Formula &F) {
+  if (F.is(Sort::AtLeastZero))
+    return eliminate(-1 - F.polynomial());
+  if (F.is(Sort::Any))
+    return llvm::all_of(F.parts(),
+                        [&](const Formula &Part) { return refute(Part); });
+  return !F.isTrue() && (refute(F.parts().front()) ||
+                         inEachCase(F.parts().front(),
+                                    [&] { return refute(F.parts().back()); }));
+}
+
+/// A wrong turn near the start must not take all the fuel.
+bool Inequalities::search(unsigned Effort, llvm::function_ref<bool()> Goal) {
+  Fuel = Effort;
+  Detours = 0;
+  for (LackedDetours = true; Fuel && std::exchange(LackedDetours, false);
+       ++Detours)
+    if (IsAbsurd || Goal())
+      return true;
+  return false;
+}
+
+bool Inequalities::shows(const Polynomial &P, unsigned Effort) {
+  return search(Effort, [&] { return eliminate(P); });
+}
+
+bool Inequalities::excludes(const Formula &F, unsigned Effort) {
+  return search(Effort, [&] { return refute(F); });
+}
 
 } // namespace cudalint

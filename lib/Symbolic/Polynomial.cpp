@@ -2,6 +2,7 @@
 
 #include "Symbolic/Polynomial.h"
 #include "Symbolic/Arithmetic.h"
+#include "llvm/ADT/STLExtras.h"
 #include <algorithm>
 
 namespace cudalint {
@@ -13,14 +14,18 @@ Monomial operator*(const Monomial &A, const Monomial &B) {
   return Product;
 }
 
+Monomial without(const Monomial &Whole, const Monomial &Other) {
+  Monomial Rest;
+  std::set_difference(Whole.begin(), Whole.end(), Other.begin(), Other.end(),
+                      std::back_inserter(Rest));
+  return Rest;
+}
+
 std::optional<Monomial> quotient(const Monomial &Whole,
                                  const Monomial &Factor) {
   if (!std::includes(Whole.begin(), Whole.end(), Factor.begin(), Factor.end()))
     return std::nullopt;
-  Monomial Rest;
-  std::set_difference(Whole.begin(), Whole.end(), Factor.begin(), Factor.end(),
-                      std::back_inserter(Rest));
-  return Rest;
+  return without(Whole, Factor);
 }
 
 Polynomial::Polynomial(const Monomial &Product, Wide Coefficient) {
@@ -28,10 +33,12 @@ Polynomial::Polynomial(const Monomial &Product, Wide Coefficient) {
 }
 
 void Polynomial::add(const Monomial &Product, Wide Coefficient) {
-  Wide &Sum = Summands[Product];
-  Sum += Coefficient;
-  if (Sum == 0)
-    Summands.erase(Product);
+  if (Coefficient == 0)
+    return;
+  const auto Sum = Summands.try_emplace(Product).first;
+  Sum->second += Coefficient;
+  if (Sum->second == 0)
+    Summands.erase(Sum);
 }
 
 size_t Polynomial::degree() const {
@@ -39,6 +46,17 @@ size_t Polynomial::degree() const {
   for (const auto &[Product, Coefficient] : Summands)
     Degree = std::max(Degree, Product.size());
   return Degree;
+}
+
+Variable Polynomial::leadingVariable() const {
+  return degree() ? lead().first.back() : 0;
+}
+
+const std::pair<const Monomial, Wide> &Polynomial::lead() const {
+  return *llvm::max_element(Summands, [](const auto &A, const auto &B) {
+    return std::lexicographical_compare(A.first.rbegin(), A.first.rend(),
+                                        B.first.rbegin(), B.first.rend());
+  });
 }
 
 std::optional<Wide> Polynomial::constant() const {

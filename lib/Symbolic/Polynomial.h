@@ -10,10 +10,13 @@
 
 namespace cudalint {
 
-/// A product of variables, which are numbers, in rising order.
-using Monomial = llvm::SmallVector<unsigned, 4>;
+using Variable = uint64_t;
+/// A product of variables, in rising order.
+using Monomial = llvm::SmallVector<Variable, 4>;
 
 Monomial operator*(const Monomial &A, const Monomial &B);
+/// Whole without the variables that it shares with Other.
+Monomial without(const Monomial &Whole, const Monomial &Other);
 /// Whole without Factor, if that divides it.
 std::optional<Monomial> quotient(const Monomial &Whole, const Monomial &Factor);
 
@@ -27,6 +30,10 @@ public:
   /// No coefficient is zero.
   const std::map<Monomial, Wide> &summands() const { return Summands; }
   size_t degree() const;
+  /// The greatest of its variables; 0 for a constant.
+  Variable leadingVariable() const;
+  /// The summand with the greatest variables. The polynomial must not be zero.
+  const std::pair<const Monomial, Wide> &lead() const;
   std::optional<Wide> constant() const;
   /// Whether the product with Other is small enough to compute and to use.
   bool canMultiply(const Polynomial &Other) const;
@@ -37,7 +44,9 @@ public:
   }
   friend Polynomial operator*(const Polynomial &A, const Polynomial &B);
   friend Polynomial operator-(Polynomial A, const Polynomial &B) {
-    return A += B * -1;
+    for (const auto &[Product, Coefficient] : B.Summands)
+      A.add(Product, -Coefficient);
+    return A;
   }
   bool operator==(const Polynomial &O) const { return Summands == O.Summands; }
   bool operator<(const Polynomial &O) const { return Summands < O.Summands; }

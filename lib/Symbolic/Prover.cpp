@@ -1,7 +1,7 @@
 //===- Prover.cpp - Refutes conditions with products of unknowns ----------===//
 
 #include "Symbolic/Prover.h"
-#include "Symbolic/Inequalities.h"
+#include "Symbolic/Linearization.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/MathExtras.h"
 #include <cmath>
@@ -12,9 +12,11 @@ namespace {
 
 class Prover {
 public:
-  Prover(Z3Session &Z3, const IntervalPropagator &Net,
+  Prover(Z3Session *Z3, const IntervalPropagator &Net,
          const IntervalPropagator::Ranges &R, uint64_t &Steps)
-      : Known(Z3, Steps) {
+      : Known(Steps) {
+    if (Z3)
+      Solver.emplace(Known, *Z3, Steps);
     for (auto [Vertex, Range] : llvm::zip(Net.vertices(), R))
       Ranges[Vertex.Value] = Range;
   }
@@ -22,7 +24,13 @@ public:
   void assume(Term Condition, bool Holds = true);
   void assume(const SizeBound &Bound);
 
+  /// Whether Condition cannot hold, as far as Effort shows without a solver.
+  bool excludes(Term Condition, unsigned Effort) {
+    return Known.excludes(formula(Condition, true), Effort);
+  }
+
   Inequalities Known;
+  std::optional<Linearization> Solver;
 
 private:
   /// Congruent to a term's value modulo its type's range, or equal if IsExact.
@@ -35,20 +43,22 @@ private:
     const auto Narrowed = Ranges.find(T);
     return Narrowed == Ranges.end() ? Anything.range(T) : Narrowed->second;
   }
-  Polynomial free(Term T) { return Known.newVariable(rangeOf(T)); }
+  uint32_t rankOf(Term T);
+  Polynomial free(Term T) { return Known.newVariable(rangeOf(T), rankOf(T)); }
   bool isAtLeast(const Polynomial &P, Wide Least) {
-    return Known.plainlyShows(P - Least) ||
-           Known.excludes(Known.atLeastZero(Least - 1 - P));
+    constexpr unsigned Effort = 150;
+    return Known.shows(P - Least, Effort) ||
+           (Solver && Solver->excludes(Known.atLeastZero(Least - 1 - P)));
   }
   bool isWithin(const Polynomial &P, Interval Range) {
     return isAtLeast(P * -1, -Range.Hi) && isAtLeast(P, Range.Lo);
   }
-  z3::expr same(const Polynomial &A, const Polynomial &B) {
+  Formula same(const Polynomial &A, const Polynomial &B) {
     return Known.atLeastZero(A - B) && Known.atLeastZero(B - A);
   }
 
-  z3::expr formula(Term Condition, bool Holds);
-  z3::expr newFormula(Term Condition, bool Holds);
+  Formula formula(Term Condition, bool Holds);
+  Formula newFormula(Term Condition, bool Holds);
   Polynomial value(Term T);
   Residue residue(Term T);
   Residue newResidue(Term T);
@@ -62,9 +72,10 @@ private:
 
   const Valuation Anything;
   llvm::DenseMap<Term, Interval> Ranges;
+  llvm::DenseMap<Term, uint32_t> Ranks;
   llvm::DenseMap<Term, Residue> Residues;
-  llvm::DenseMap<Term, Polynomial> Values;
-  std::map<std::pair<Term, bool>, z3::expr> Formulas;
+  llvm::DenseMap<Term, Polynomial> Values, Flags;
+  std::map<std::pair<Term, bool>, Formula> Formulas;
   std::map<std::pair<Polynomial, Polynomial>, Polynomial> Quotients;
 };
 
@@ -72,6 +83,20 @@ private:
 
 static bool comparesIntegers(Term T) {
   return (T->is(Op::Less) || T->is(Op::Equal)) && !T->Ops[0]->Ty.Float;
+}
+
+/// A coordinate is bounded by the inputs, and what a kernel loads or counts by
+/// what came before it.
+uint32_t Prover::rankOf(Term T) {
+  if (T->is(Op::Opaque) ||
+      (T->is(Op::Symbol) && T->has(mark::Coordinate | mark::Iteration)))
+    return T->Id;
+  if (const auto Entry = Ranks.find(T); Entry != Ranks.end())
+    return Entry->second;
+  uint32_t Rank = 0;
+  for (Term Operand : T->operands())
+    Rank = std::max(Rank, rankOf(Operand));
+  return Ranks[T] = Rank;
 }
 
 void Prover::assume(Term Condition, bool Holds) {
@@ -96,40 +121,61 @@ void Prover::assume(const SizeBound &Bound) {
   Known.assume(formula(Bound.When, false) || Known.atLeastZero(Room));
 }
 
+/// Whether T is a sum or a product of parts of a size.
+static bool isComposite(Term T) {
+  return !T->Ty.Float && (T->is(Op::Add) || T->is(Op::Mul)) &&
+         !(T->Ops[1]->isConstant() && T->Ops[1]->value() > INT32_MAX);
+}
+
+static double largestOf(Term Size, const Valuation &V) {
+  Term T = withoutCasts(Size);
+  if (!isComposite(T))
+    return double(V.range(T).Hi);
+  const double A = largestOf(T->Ops[0], V), B = largestOf(T->Ops[1], V);
+  return T->is(Op::Add) ? A + B : A * B;
+}
+
+bool SizeBound::holdsFor(const Valuation &V) const {
+  return V.range(When).is(0) || largestOf(Size, V) <= double(Most);
+}
+
 Polynomial Prover::unbounded(Term T) {
   T = withoutCasts(T);
-  if (T->Ty.Float || !(T->is(Op::Add) || T->is(Op::Mul)) ||
-      (T->Ops[1]->isConstant() && T->Ops[1]->value() > INT32_MAX))
+  if (!isComposite(T))
     return T->Ty.Float ? Polynomial() : value(T);
   const Polynomial A = unbounded(T->Ops[0]), B = unbounded(T->Ops[1]);
   return T->is(Op::Add) ? A + B : A.canMultiply(B) ? A * B : Polynomial();
 }
 
-z3::expr Prover::formula(Term Condition, bool Holds) {
+Formula Prover::formula(Term Condition, bool Holds) {
   if (const auto Entry = Formulas.find({Condition, Holds});
       Entry != Formulas.end())
     return Entry->second;
-  const z3::expr Made = newFormula(Condition, Holds);
+  const Formula Made = newFormula(Condition, Holds);
   return Formulas.emplace(std::pair(Condition, Holds), Made).first->second;
 }
 
-z3::expr Prover::newFormula(Term Condition, bool Holds) {
+Formula Prover::newFormula(Term Condition, bool Holds) {
   const auto &[A, B, C] = Condition->Ops;
   if (Condition->isConstant())
-    return Known.truth(Condition->isTrue() == Holds);
+    return Formula(Condition->isTrue() == Holds);
   if (Condition->is(Op::Not))
     return formula(A, !Holds);
   if (Condition->is(Op::And) || Condition->is(Op::Or)) {
-    const z3::expr First = formula(A, Holds), Second = formula(B, Holds);
+    const Formula First = formula(A, Holds), Second = formula(B, Holds);
     return Condition->is(Op::And) == Holds ? First && Second : First || Second;
   }
   if (Condition->is(Op::Select)) {
-    const z3::expr Taken = formula(A, true), Then = formula(B, Holds),
-                   NotTaken = formula(A, false);
+    const Formula Taken = formula(A, true), Then = formula(B, Holds),
+                  NotTaken = formula(A, false);
     return (Taken && Then) || (NotTaken && formula(C, Holds));
   }
-  if (!comparesIntegers(Condition))
-    return Holds ? Known.newFlag() : !formula(Condition, true);
+  if (!comparesIntegers(Condition)) {
+    const auto [Bit, IsNew] = Flags.try_emplace(Condition);
+    if (IsNew)
+      Bit->second = Known.newVariable({0, 1}, 0);
+    return Known.atLeastZero(Holds ? Bit->second - 1 : 0 - Bit->second);
+  }
   const Polynomial X = value(A), Y = value(B);
   if (Condition->is(Op::Less))
     return Known.atLeastZero(Holds ? Y - X - 1 : X - Y);
@@ -146,8 +192,8 @@ Polynomial Prover::value(Term T) {
     Raw.Value = T->value();
   } else if (!Raw.IsExact && !isWithin(Raw.Value, Type)) {
     const Wide Period = Type.Hi - Type.Lo + 1;
-    const Polynomial Wrapped = free(T),
-                     Wraps = roundedDown(Raw.Value - Type.Lo, Period);
+    const Polynomial Wraps = roundedDown(Raw.Value - Type.Lo, Period),
+                     Wrapped = free(T);
     Known.assume(same(Wrapped + Wraps * Period, Raw.Value));
     Raw.Value = Wrapped;
   } else {
@@ -191,6 +237,38 @@ std::optional<Prover::Residue> Prover::ringOperation(Term T) {
   return Result;
 }
 
+/// The division n / d, if T is `n % d ? n / d + 1 : n / d` or
+/// `n / d + (n % d != 0)`, in any of their spellings; else null.
+static Term divisionRoundedUpBy(Term T) {
+  auto Divides = [](Term Test, Term Quotient, bool Exactly) {
+    if (Test->is(Op::Not))
+      std::tie(Test, Exactly) = std::pair(Test->Ops[0], !Exactly);
+    if (!Test->is(Exactly ? Op::Equal : Op::Less) ||
+        !Test->Ops[Exactly]->isConstant(0))
+      return false;
+    Term Rest = Test->Ops[!Exactly];
+    return Quotient->is(Op::Div) && Rest->is(Op::Rem) &&
+           Rest->Ops == Quotient->Ops;
+  };
+  if (T->is(Op::Select))
+    for (const bool Then : {true, false})
+      if (Term Down = T->Ops[2 - Then], Up = T->Ops[1 + Then];
+          Up->is(Op::Add) && Up->Ops[0] == Down && Up->Ops[1]->isConstant(1) &&
+          Divides(T->Ops[0], Down, Then))
+        return Down;
+  if (!T->is(Op::Add))
+    return nullptr;
+  Term Down = T->Ops[0], Extra = withoutCasts(T->Ops[1]);
+  if (Extra->Ty.isBool() && Divides(Extra, Down, false))
+    return Down;
+  for (const bool Then : {true, false})
+    if (Extra->is(Op::Select) && Extra->Ops[2 - Then]->isConstant(0) &&
+        Extra->Ops[1 + Then]->isConstant(1) &&
+        Divides(Extra->Ops[0], Down, Then))
+      return Down;
+  return nullptr;
+}
+
 Prover::Residue Prover::newResidue(Term T) {
   if (T->isConstant()) {
     // `i + unsigned(-1)` is i - 1.
@@ -200,8 +278,8 @@ Prover::Residue Prover::newResidue(Term T) {
             !IsNegative};
   }
   if (T->Ty.isBool()) {
-    const Polynomial Bit = Known.newVariable({0, 1});
-    const z3::expr Holds = formula(T, true), Fails = formula(T, false);
+    const Formula Holds = formula(T, true), Fails = formula(T, false);
+    const Polynomial Bit = Known.newVariable({0, 1}, rankOf(T));
     Known.assume((Holds && Known.atLeastZero(Bit - 1)) ||
                  (Fails && Known.atLeastZero(Bit * -1)));
     return {Bit, true};
@@ -211,6 +289,10 @@ Prover::Residue Prover::newResidue(Term T) {
     return {Whole && isWithin(*Whole, Interval::of(T->Ty)) ? *Whole : free(T),
             true};
   }
+  if (Term Down = divisionRoundedUpBy(T))
+    if (const Polynomial A = value(Down->Ops[0]), D = value(Down->Ops[1]);
+        isAtLeast(A, 0) && isAtLeast(D, 1))
+      return {roundedDown(A + D - 1, D), true};
   switch (T->Kind) {
   case Op::Address:
   case Op::Label:
@@ -263,23 +345,28 @@ Polynomial Prover::choice(Term T) {
   }
   const Polynomial A = value(T->operands().take_back(2).front()),
                    B = value(T->operands().back());
+  // The result comes after the variables of its test.
+  const bool Tests = T->is(Op::Select);
+  const Formula Then = Tests ? formula(T->Ops[0], true) : Formula(true),
+                Else = Tests ? formula(T->Ops[0], false) : Formula(true);
   Polynomial Result = Known.newVariable(
-      rangeOf(T).meet(Known.rangeOf(A).join(Known.rangeOf(B))));
-  if (T->is(Op::Select)) {
-    const z3::expr Then = formula(T->Ops[0], true),
-                   Else = formula(T->Ops[0], false);
-    Known.assume((Then && same(Result, A)) || (Else && same(Result, B)));
+      rangeOf(T).meet(Known.rangeOf(A).join(Known.rangeOf(B))), rankOf(T));
+  if (Tests) {
+
     if (const std::optional<Wide> Gap = (A - B).constant()) {
       Known.assumeAtLeastZero((*Gap < 0 ? B : A) - Result);
       Known.assumeAtLeastZero(Result - (*Gap < 0 ? A : B));
     }
+    Known.assume((Then && same(Result, A)) || (Else && same(Result, B)));
+    Known.inheritBounds(Result,
+                        A.leadingVariable() > B.leadingVariable() ? A : B);
     return Result;
   }
   const Wide Sign = T->is(Op::Min) ? 1 : -1;
-  Known.assumeAtLeastZero((A - Result) * Sign);
-  Known.assumeAtLeastZero((B - Result) * Sign);
   Known.assume(Known.atLeastZero((Result - A) * Sign) ||
                Known.atLeastZero((Result - B) * Sign));
+  Known.assumeAtLeastZero((A - Result) * Sign);
+  Known.assumeAtLeastZero((B - Result) * Sign);
   return Result;
 }
 
@@ -312,17 +399,23 @@ Polynomial Prover::roundedDown(const Polynomial &A, const Polynomial &D) {
     return Entry->second;
   const Interval OfA = Known.rangeOf(A), OfD = Known.rangeOf(D);
   const Wide Least = std::max<Wide>(OfD.Lo, 1), Most = std::max(OfD.Hi, Least);
-  Polynomial Q =
-      Known.newVariable({divideDown(OfA.Lo, OfA.Lo < 0 ? Least : Most),
-                         divideDown(OfA.Hi, OfA.Hi < 0 ? Most : Least)});
-  // That `i / w` is below h where `i < w * h` takes a lemma about the two.
-  for (const Polynomial &Other : Known.cofactorsOf(D))
-    Known.assume(Known.atLeastZero(Other - 1 - Q) ||
-                 Known.atLeastZero(Q - Other));
+  Polynomial Q = Known.newVariable(
+      {divideDown(OfA.Lo, OfA.Lo < 0 ? Least : Most),
+       divideDown(OfA.Hi, OfA.Hi < 0 ? Most : Least)},
+      std::max(Inequalities::rankOf(A), Inequalities::rankOf(D)));
+  const std::vector<Polynomial> Cofactors = Known.cofactorsOf(D);
   if (Q.canMultiply(D)) {
     Known.assumeAtLeastZero(A - Q * D);
     Known.assumeAtLeastZero(Q * D + D - 1 - A);
   }
+  // That `i / w` is below h where `i < w * h` takes a lemma about the two.
+  constexpr unsigned Effort = 20;
+  for (const Polynomial &Other : Cofactors)
+    if (Known.shows(Other - 1 - Q, Effort))
+      Known.assumeAtLeastZero(Other - 1 - Q);
+    else if (Solver)
+      Known.assume(Known.atLeastZero(Other - 1 - Q) ||
+                   Known.atLeastZero(Q - Other));
   return Quotients[{A, D}] = Q;
 }
 
@@ -338,7 +431,9 @@ std::optional<Polynomial> Prover::truncated(const Polynomial &A,
     return Down;
   }
   const Polynomial Up = roundedDown(A + D - 1, D);
-  Polynomial Q = Known.newVariable(Known.rangeOf(Down).join(Known.rangeOf(Up)));
+  Polynomial Q = Known.newVariable(
+      Known.rangeOf(Down).join(Known.rangeOf(Up)),
+      std::max(Inequalities::rankOf(A), Inequalities::rankOf(D)));
   Known.assume((Known.atLeastZero(A) && same(Q, Down)) ||
                (Known.atLeastZero(A * -1 - 1) && same(Q, Up)));
   return Q;
@@ -374,16 +469,24 @@ std::optional<Polynomial> Prover::wholeNumber(Term Real, Op Rounding) {
   return roundedDown(Rounding == Op::Ceil ? *A + *D - 1 : *A, *D);
 }
 
-bool isContradictory(Z3Session &Z3, llvm::ArrayRef<Term> Conditions,
+bool isContradictory(Z3Session *Z3, llvm::ArrayRef<Term> Conditions,
                      llvm::ArrayRef<SizeBound> Bounds,
                      const IntervalPropagator &Net,
                      const IntervalPropagator::Ranges &R, uint64_t &Steps) {
+  // The question is in the last conditions, and the others lead up to it.
+  constexpr size_t MaxGoals = 3;
+  constexpr unsigned Effort = 500;
   Prover Proof(Z3, Net, R, Steps);
   for (const SizeBound &Bound : Bounds)
     Proof.assume(Bound);
-  for (Term Condition : Conditions)
+  for (const auto [Index, Condition] : llvm::enumerate(Conditions)) {
+    const size_t Left = Conditions.size() - Index;
+    if (!Z3 && Left <= MaxGoals &&
+        Proof.excludes(Condition, Left == 1 ? Effort : Effort / 8))
+      return true;
     Proof.assume(Condition);
-  return Proof.Known.isContradictory();
+  }
+  return Proof.Solver && Proof.Solver->excludes(Formula(true));
 }
 
 } // namespace cudalint

@@ -20,12 +20,15 @@ struct Z3Session;
 struct SizeBound {
   Term When, Size;
   Wide Most;
+
+  bool holdsFor(const Valuation &V) const;
 };
 
 /// Whether Conditions and Bounds cannot hold together. R holds the narrowed
 /// ranges of Net, which has the terms of Conditions. Earlier conditions serve
-/// to show that the arithmetic of later ones does not wrap.
-bool isContradictory(Z3Session &Z3, llvm::ArrayRef<Term> Conditions,
+/// to show that the arithmetic of later ones does not wrap. Without a solver,
+/// it is far quicker and proves less.
+bool isContradictory(Z3Session *Z3, llvm::ArrayRef<Term> Conditions,
                      llvm::ArrayRef<SizeBound> Bounds,
                      const IntervalPropagator &Net,
                      const IntervalPropagator::Ranges &R, uint64_t &Steps);

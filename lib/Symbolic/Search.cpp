@@ -350,7 +350,18 @@ bool Search::refuteInGeneral(llvm::ArrayRef<Term> Conditions,
   if (!Net.narrow(R))
     return true;
   constexpr size_t MaxVertices = 600;
-  if (R.size() > MaxVertices || Work.Steps > Work.Most)
+  if (Work.Steps > Work.Most)
+    return false;
+  if (isContradictory(nullptr, Conditions, Bounds, Net, R, Work.Steps))
+    return true;
+  // A counterexample is often at hand, and the solver is slowest without proof.
+  const Preference Any;
+  if (Descent Corners(*this, Net, Conditions, Anything, Any);
+      R.size() > MaxVertices ||
+      (Corners.descend(R, 0) &&
+       llvm::all_of(Bounds, [&](const SizeBound &Bound) {
+         return Bound.holdsFor(Corners.Witness);
+       })))
     return false;
   Valuation Model;
   // Only the linear encoding has every bit of a bitwise operation.
@@ -358,8 +369,8 @@ bool Search::refuteInGeneral(llvm::ArrayRef<Term> Conditions,
   if (IsLinear && Bounds.empty())
     if (const Verdict Result = askZ3(Net, R, Model); Result != Verdict::Unknown)
       return Result == Verdict::Impossible;
-  return isContradictory(Z3.session(), Conditions, Bounds, Net, R,
-                         Work.Steps) ||
+  return (ProvesThoroughly && isContradictory(&Z3.session(), Conditions, Bounds,
+                                              Net, R, Work.Steps)) ||
          (IsLinear && !Bounds.empty() &&
           askZ3(Net, R, Model) == Verdict::Impossible);
 }

@@ -68,6 +68,8 @@ public:
   unsigned Declined = 0;
   /// How often Z3 reached its limit, which costs as much as a hundred answers.
   unsigned TooHard = 0;
+  /// Off while candidates are sifted: products are then not given to Z3.
+  bool ProvesThoroughly = true;
   /// Off for questions like one that was too hard.
   bool AsksZ3 = true;
 

@@ -54,7 +54,7 @@ public:
     const Polynomial Difference = A - B;
     for (const auto &[Product, Coefficient] : Difference.summands()) {
       Polynomial Part = Coefficient;
-      for (const unsigned Atom : Product)
+      for (const Variable Atom : Product)
         Part = Part * (Polynomial(Monomial{Atom}) + 1);
       Shifted += Part;
     }
@@ -71,7 +71,7 @@ public:
     Term Sum = Terms.constant(0);
     for (const auto &[Product, Coefficient] : Summands) {
       Term Part = Terms.constant(1);
-      for (const unsigned Atom : Product)
+      for (const Variable Atom : Product)
         Part = Terms.mul(Part, Terms.cast(Atoms[Atom], I64));
       Sum = Terms.binary(
           Coefficient < 0 ? Op::Sub : Op::Add, Sum,

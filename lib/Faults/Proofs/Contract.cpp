@@ -4,6 +4,7 @@
 #include "Faults/Coverage/MissedElements.h"
 #include "Faults/Proofs/AssumedSizes.h"
 #include "Faults/Proofs/DataRanges.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cudalint {
@@ -174,7 +175,18 @@ bool Contract::refutesEachCase(llvm::SmallVector<Term> Conditions,
 }
 
 bool Contract::proves(const Obligation &O, const Requirements &Also) {
-  return refutes(premises(Also), O.breach(Terms), Buffers);
+  // What holds under some requirements holds under more.
+  const auto Given =
+      llvm::map_to_vector(Also, [](const Requirement &R) { return R.Holds; });
+  if (llvm::any_of(Proofs[&O], [&](llvm::ArrayRef<Term> Sufficient) {
+        return llvm::all_of(
+            Sufficient, [&](Term T) { return llvm::is_contained(Given, T); });
+      }))
+    return true;
+  if (!refutes(premises(Also), O.breach(Terms), Buffers))
+    return false;
+  Proofs[&O].push_back(Given);
+  return true;
 }
 
 /// Ordinary inputs near Wanted for which Conditions hold.
@@ -213,9 +225,10 @@ Contract::Obligations Contract::findUnproved() {
   std::optional<bool> IsCovered;
   for (const LaunchObligation &O : All) {
     const bool IsHopeless = !Open.empty() && Open.front()->Breaks.empty();
-    if ((IsHopeless &&
-         (O.About != Kind::Bounds || Unproved.contains(O.At->At))) ||
-        proves(O, Requires))
+    if (IsHopeless && (O.About != Kind::Bounds || Unproved.contains(O.At->At)))
+      continue;
+    const bool IsProved = proves(O, Requires);
+    if (IsProved)
       continue;
     if (O.About == Kind::Coverage && !IsCovered)
       IsCovered = isCoveredForItsConstants();
@@ -277,6 +290,34 @@ bool Contract::requireBound(const LaunchObligation &O, const Candidates &Offer,
   return false;
 }
 
+/// Asks that the sizes be at least a small number, where they are too small.
+bool Contract::requireFew(const LaunchObligation &O, const Candidates &Offer) {
+  constexpr Wide Few = 7;
+  auto With = [&](llvm::ArrayRef<Wide> Least) {
+    Requirements Tried = Requires;
+    for (const auto [Quantity, Bound] : llvm::zip(Offer.Quantities, Least))
+      if (Bound > 1)
+        Tried.push_back(Offer.atLeast(Quantity, Bound));
+    return Tried;
+  };
+  auto Least = llvm::map_to_vector(
+      Ask.Solver.boundsOfEach(Offer.Quantities, premises(Requires)),
+      [](Interval Range) {
+        return Range.Lo < Few && Range.Hi > Few ? Few : 1;
+      });
+  if (!llvm::is_contained(Least, Few) || !findInputs(With(Least), {}, 1) ||
+      !proves(O, With(Least)))
+    return false;
+  for (Wide &Own : Least)
+    for (const Wide Enough = std::exchange(Own, 1);
+         Own < Enough && !proves(O, With(Least));)
+      ++Own;
+  if (isSpent() || !findInputs(Requires, O.breach(Terms), 1))
+    return false;
+  Requires = With(Least);
+  return true;
+}
+
 bool Contract::requireRange(const LaunchObligation &O) {
   for (const Requirement &Range : rangesFor(Ask, L, O)) {
     Requirements Tried = Requires;
@@ -293,6 +334,14 @@ bool Contract::requireRange(const LaunchObligation &O) {
 bool Contract::require(const LaunchObligation &O) {
   if (!Requires.empty() && proves(O, Requires))
     return true;
+  // Most candidates are of no use, and Z3 is slow to say so.
+  if (const llvm::SaveAndRestore Quick(Ask.Solver.ProvesThoroughly, false);
+      tryCandidates(O))
+    return true;
+  return tryCandidates(O);
+}
+
+bool Contract::tryCandidates(const LaunchObligation &O) {
   if (O.HasData && requireRange(O))
     return true;
   if (O.HasData && static_cast<const Access *>(O.At)->Offset->has(mark::Opaque))
@@ -317,6 +366,10 @@ bool Contract::require(const LaunchObligation &O) {
   const bool HasTiles = Tiled.size() > Requires.size();
   // An empty grid asks for one whole tile, and not for whole tiles only.
   if (O.About == Kind::Limit && requireBound(O, Offer, Requires))
+    return true;
+  // A stencil that mirrors its edge asks for two cells, and not for whole
+  // tiles.
+  if (O.About == Kind::Bounds && requireFew(O, Offer))
     return true;
   if (HasTiles && Take(Tiled))
     return true;
@@ -370,7 +423,8 @@ bool Contract::proveFrom(const Requirements &Given, uint64_t &Steps) {
   Unproved.clear();
   const Obligations Open = findUnproved();
   for (const LaunchObligation *O : Open) {
-    if (O->Breaks.empty() || !require(*O)) {
+    const bool IsMet = !O->Breaks.empty() && require(*O);
+    if (!IsMet) {
       doubt(*O);
       return false;
     }

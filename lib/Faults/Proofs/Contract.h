@@ -58,6 +58,8 @@ private:
   bool isCoveredForItsConstants();
   Obligations findUnproved();
   bool require(const LaunchObligation &O);
+  bool tryCandidates(const LaunchObligation &O);
+  bool requireFew(const LaunchObligation &O, const Candidates &Offer);
   bool requireRange(const LaunchObligation &O);
   bool requireBound(const LaunchObligation &O, const Candidates &Offer,
                     const Requirements &Given);
@@ -75,6 +77,9 @@ private:
   /// What makes the inputs ordinary, and the host's path.
   llvm::SmallVector<Term> Ordinary, OnHost;
   llvm::SmallVector<SizeBound> Buffers;
+  /// The sets of requirements under which each obligation was proved.
+  llvm::DenseMap<const Obligation *, std::vector<llvm::SmallVector<Term>>>
+      Proofs;
   /// The obligation for which each requirement was made.
   llvm::DenseMap<Term, const LaunchObligation *> Causes;
 };

@@ -164,8 +164,13 @@ void Covering::add(const Access &A, llvm::SmallVector<Term> Given, Term Holds) {
 
 /// Where Given holds, no thread has the index Probe, so it must not be wanted.
 void Covering::add(const Claim &C, Term Probe, llvm::SmallVector<Term> Given) {
+  Term Asked = Given.empty() ? nullptr : Given.back();
   Given.push_back(Terms.between(Probe, 0, C.Core->Ty.max()));
   llvm::append_range(Given, C.admits(Terms, Probe));
+  // The prover looks for its question at the end.
+  for (Term Goal : {Asked, C.Guard ? C.at(Terms, C.Guard, Probe) : nullptr})
+    if (Term *Own = llvm::find(Given, Goal); Own != Given.end())
+      std::rotate(Own, Own + 1, Given.end());
   if (llvm::none_of(Given, [](Term T) { return T->isFalse(); }))
     add(*C.Like, std::move(Given),
         isHandedOver(*C.Like, C.at(Terms, C.Like->Offset, Probe),
