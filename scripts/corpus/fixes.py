@@ -249,11 +249,10 @@ def read_report(fix: Fix, tree: Path, report: Any) -> Report:
     elif not units:
         failures.append(f"'{fix.lint}' has no file to analyse")
     gaps = [f"cut short by {bound}" for u in units for bound in u["cutShortBy"]]
-    gaps += [
-        f"{each['file']} does not parse: {each['reason']}"
-        for each in report["unparsed"]
-        if file_of(each) in files
-    ]
+    for each in report["unparsed"]:
+        if file_of(each) in files:
+            cause = f"{each['file']} does not parse: {each['reason']}"
+            (failures if file_of(each) == fix.file else gaps).append(cause)
     return Report(findings, failures[0] if failures else "", sorted(set(gaps)))
 
 

@@ -115,6 +115,17 @@ class FixesTest(unittest.TestCase):
         output = self.fixes([self.row(broken + FAULTY, broken + GUARDED, lines="4")])
         self.assertRegex(output, r"^caught .*both runs had .*absent.h")
 
+    def test_fault_in_a_host_file(self):
+        host = "#include <cuda_runtime.h>\nvoid f() {\n  void *p;\n"
+        host += "  cudaMalloc(&p, 4);\n  cudaFreeHost(p);\n}\n"
+        rows = []
+        for head in "", '#include "absent.h"\n':
+            self.commit({"a.cu": GUARDED, "b.cpp": head + host})
+            commit = self.commit({"b.cpp": head + host.replace("Host", "")})
+            cells = {"file": "b.cpp", "lines": "4-6", "kind": "lifetime", "lint": "."}
+            rows.append(self.row(commit=commit, **cells))
+        self.assertEqual(self.outcomes(*rows), ["caught", "not analysed"])
+
     def test_lines_in_another_file_and_flags(self):
         self.commit({"k.cuh": FAULTY.replace("1000", "N")})
         source = '#include "k.cuh"\n'
