@@ -92,7 +92,8 @@ private:
       Uses.insert(Entry->second);
   }
 
-  void use(const FunctionDecl *F, Keys &Uses) {
+  /// IsExact says that no overrider is called in its place.
+  void use(const FunctionDecl *F, Keys &Uses, bool IsExact = false) {
     if (!F || F->isTrivial() || F->isDeleted())
       return;
     // `make_unique<Image>` builds an object in code that is not read.
@@ -107,12 +108,12 @@ private:
     }
     const FunctionDecl *Definition = visibleDefinition(F);
     const auto *Method = dyn_cast<CXXMethodDecl>(F);
-    if (!Definition || (Method && Method->isVirtual()))
+    if (!Definition || (Method && Method->isVirtual() && !IsExact))
       need(F, Uses);
     if (Definition)
       Uses.insert_range(usesOf(Definition));
     if (isa<CXXConstructorDecl>(F))
-      use(Method->getParent()->getDestructor(), Uses);
+      use(Method->getParent()->getDestructor(), Uses, /*IsExact=*/true);
   }
 
   void lookUp(const StringLiteral *Kernel, Keys &Uses) {

@@ -218,7 +218,10 @@ Work Program::workOf(const FunctionDecl *F) {
   // The entry made here ends a recursion.
   if (auto [Entry, IsNew] = Known.try_emplace(Definition); !IsNew)
     return Entry->second;
-  Work Total = Links ? Links->workElsewhere(F) : Work();
+  // To build a base class is not to run the destructors of all that derive from
+  // it.
+  Work Total =
+      Links && !isa<CXXDestructorDecl>(F) ? Links->workElsewhere(F) : Work();
   ++Depth;
   for (const Stmt *Code : codeOf(Definition))
     Total.add(workOf(Code));

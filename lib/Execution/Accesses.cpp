@@ -96,6 +96,7 @@ void Machine::logAccess(const Target &To, bool OneOfSeveral, Access A,
   A.Memory = To.Memory;
   A.Offset = To.Offset;
   A.OneOfSeveral = OneOfSeveral;
+  A.FirstTerm = Terms.nextId();
   if (const auto *Place = dyn_cast<Expr>(At))
     A.Volatile = Place->IgnoreParenImpCasts()->getType().isVolatileQualified();
   record(At, A,
@@ -218,6 +219,8 @@ void Machine::store(Term Pointer, Term Value, const Stmt *At) {
   if (Pointer->has(mark::Opaque) && !isPointer(Pointer))
     Store.escape(Now.Cells, Value);
   change(Pointer, [&](const Target &To) {
+    if (!To.Memory->Size || !To.Memory->Size->isConstant(Value->Ty.bytes()))
+      handOn(Value);
     Store.write(Now.Cells, *To.Memory, To.Offset, Value);
   });
 }

@@ -45,6 +45,8 @@ void Interpreter::runAssembly(const GCCAsmStmt *S) {
   SmallVector<Term> Inputs;
   for (unsigned I = 0; I < S->getNumInputs(); ++I)
     Inputs.push_back(eval(S->getInputExpr(I)));
+  for (Term Input : Inputs)
+    handOn(Input);
   const std::string Text = S->getAsmString();
   // A branch may skip any instruction.
   const bool Branches = StringRef(Text).contains("bra");

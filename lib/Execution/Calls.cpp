@@ -167,6 +167,10 @@ Term Interpreter::invoke(Call &C) {
   const FunctionDecl *Definition = Code.definitionOf(F);
   if (Definition && canFollow(Definition))
     return inlineCall(C, Definition);
+  for (const Call::Argument &A :
+       onDevice() ? ArrayRef(C.Arguments) : ArrayRef<Call::Argument>())
+    handOn(A.IsAddress && A.Type->isScalarType() ? load(A.Value, slotOf(A.Type))
+                                                 : A.Value);
   return isLibrary(F) || runtimeFunction(F)
              ? callLibrary(*this, C)
              : callUnseen(C, /*Skipped=*/Definition);
@@ -177,10 +181,12 @@ Term Interpreter::inlineCall(const Call &C, const FunctionDecl *Definition) {
   for (const CallSite *Site = Within; Site; Site = Site->Parent)
     Recursions += Site->Callee == Definition;
   constexpr unsigned MaxRecursions = 2;
-  if (Recursions >= MaxRecursions || Depth >= bound::CallDepth ||
-      isOverBudget()) {
-    hitBound(isOverBudget()
-                 ? (onDevice() ? "steps in a kernel" : "steps in a call")
+  const bool IsPlain = !onDevice() && !Code.workOf(Definition).any();
+  const bool IsSpent =
+      isOverBudget() ||
+      (IsPlain && LongCallSteps.lookup(Definition) > bound::PlainFunctionSteps);
+  if (Recursions >= MaxRecursions || Depth >= bound::CallDepth || IsSpent) {
+    hitBound(IsSpent ? (onDevice() ? "steps in a kernel" : "steps in a call")
              : Recursions ? "recursion"
                           : "call depth");
     SkippedCallees.insert(Definition);
@@ -189,10 +195,15 @@ Term Interpreter::inlineCall(const Call &C, const FunctionDecl *Definition) {
   // A call gets only a part of what is left, so that the code after it runs
   // too.
   uint64_t Share = (StepLimit - Steps) / 4 * 3;
-  if (!onDevice() && !Code.workOf(Definition).any())
+  if (IsPlain)
     Share = std::min(Share, bound::PlainCallSteps);
   const llvm::SaveAndRestore Limit(StepLimit, Steps + Share);
-  return runBody(C, Definition);
+  const uint64_t Before = Steps;
+  Term Result = runBody(C, Definition);
+  // A logging library would otherwise take the steps of the CUDA work.
+  if (IsPlain && Steps - Before > bound::PlainCallSteps / 8)
+    LongCallSteps[Definition] += Steps - Before;
+  return Result;
 }
 
 Term Interpreter::runBody(const Call &C, const FunctionDecl *Definition) {

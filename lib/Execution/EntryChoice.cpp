@@ -112,7 +112,9 @@ void Interpreter::runUnit() {
 }
 
 void execute(const ASTContext &AST, Program &Code, Trace &Record) {
-  Interpreter(AST, Code, Record).runUnit();
+  auto Runner = std::make_shared<Interpreter>(AST, Code, Record);
+  Runner->runUnit();
+  Record.Isolate = [Runner](const Launch &L) { return Runner->isolate(L); };
 }
 
 } // namespace cudalint

@@ -80,6 +80,10 @@ public:
                    ArgumentSource Argument);
   Extents loadExtents(Term Dim3);
 
+  /// \name Isolation.cpp
+  /// See Trace::Isolate.
+  const Launch *isolate(const Launch &L);
+
 private:
   struct Jump {
     const void *To;
@@ -150,6 +154,13 @@ private:
   /// Sets the state that F starts from, and returns its object, or null.
   Term startFromInvariant(const clang::FunctionDecl *F);
   std::map<const void *, Invariant> Invariants;
+
+  // Isolation.cpp
+  class Isolator;
+  /// Holds the isolated launches.
+  EntryPoint Isolated;
+  /// For a launch in the source and a name, the input that stands in there.
+  std::map<std::pair<const clang::Stmt *, std::string>, Term> IsolatedInputs;
 
   // Expressions.cpp
   /// The expression that E only wraps, as parentheses do; else null.
@@ -273,6 +284,8 @@ private:
   uint64_t StepLimit = 0;
   /// The steps taken in kernels, which the host's budgets do not count.
   uint64_t KernelSteps = 0;
+  /// What the long calls of each function without CUDA work have taken.
+  llvm::DenseMap<const clang::FunctionDecl *, uint64_t> LongCallSteps;
   /// How many times the unrolled loops around here repeat the current code.
   unsigned Repeats = 1;
   bool SawUnseenCall = false;

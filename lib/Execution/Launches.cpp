@@ -206,8 +206,10 @@ void Interpreter::launch(const Stmt *At, Term KernelPointer, Launch L,
       if (isSameClass(Given.Type, T))
         copyObject(Store.addressOf(Copy), Given.Value, T);
       for (const Cell &C : Now.Cells.of(Copy.Id))
-        if (C.Offset != Cell::FillOffset)
+        if (C.Offset != Cell::FillOffset) {
           Passed.Values.push_back(C.Value);
+          Passed.Offsets.push_back(C.Offset);
+        }
       Copies.Arguments.push_back({Store.addressOf(Copy), T, true, nullptr});
     } else {
       Term Value = T->isReferenceType() ? Given.Value

@@ -68,6 +68,10 @@ public:
 
 private:
   using Place = std::pair<uint32_t, int32_t>;
+  /// An integer that moves by the same stride in each iteration.
+  struct Counter {
+    Term Start, Stride, InIteration;
+  };
 
   void rewind(size_t Events) {
     if (I.Log)
@@ -234,6 +238,7 @@ private:
     for (const auto &[P, What] : Carried)
       Set(P, opaqueLike(valueAt(Entry, P, What)));
     std::map<Place, Term> Values;
+    Counters.clear();
     Term Fits = NextFits = NextScales = Terms.boolean(true);
     // A kernel's loops of this kind are unrolled far enough.
     for (const VarDecl *V : Shape.Tested)
@@ -264,6 +269,7 @@ private:
       }
       Term Exact = Terms.add(Terms.cast(Start, I64), Distance);
       Values[*P] = Terms.cast(Exact, Start->Ty);
+      Counters[*P] = {Start, Stride, Values[*P]};
       if (Exact->has(mark::Opaque))
         continue;
       auto InType = [&](Term Value) {
@@ -339,6 +345,8 @@ private:
     if (I.Now.Live && !NextScales->isTrue())
       I.record(Shape.Loop, Unmodelled{{}, "a counter that may wrap", true},
                I.Record.extend(I.Now.When, Terms.negate(NextScales)));
+    MayBreak = llvm::any_of(I.Top->Jumps,
+                            [&](const Jump &J) { return J.To == &Break; });
     I.arrive(&Break);
     if (Shape.TestsLast)
       I.arrive(&Done);
@@ -491,6 +499,56 @@ private:
     return Else ? Terms.select(Left->Ops[0], Then, Else) : nullptr;
   }
 
+  /// How many iterations Test lets through, if it holds a counter against a
+  /// fixed limit; otherwise null.
+  Term iterationsUnder(Term Test) {
+    const bool IsStrict = Test->is(Op::Less);
+    Term Order = Test->is(Op::Not) ? Test->Ops[0] : Test;
+    if (!Order->is(Op::Less))
+      return nullptr;
+    for (const Counter &Own : llvm::make_second_range(Counters))
+      for (const unsigned Side : {0, 1}) {
+        Term Limit = Order->Ops[1 - Side];
+        const bool Rises = IsStrict == (Side == 0);
+        Term Stride = Rises ? Own.Stride : Terms.times(Own.Stride, -1);
+        bool IsFixed = !Limit->Ty.Float;
+        walk(Limit, mark::Iteration | mark::PartlyOpaque, [&](Term T) {
+          return IsFixed &= !(T->is(Op::Opaque) || T == K) || T->Id < K->Id;
+        });
+        if (!IsFixed ||
+            withoutCasts(Order->Ops[Side]) != withoutCasts(Own.InIteration) ||
+            Valuation().range(Stride).Lo < 1)
+          continue;
+        Term First = Terms.cast(Terms.cast(Own.Start, Limit->Ty), I64),
+             Last = Terms.cast(Limit, I64);
+        Term Span = Terms.plus(
+            Rises ? Terms.sub(Last, First) : Terms.sub(First, Last), !IsStrict);
+        return Terms.binary(Op::Div, Terms.add(Span, Terms.plus(Stride, -1)),
+                            Stride);
+      }
+    return nullptr;
+  }
+
+  /// What a counter holds after a loop that was entered, or null. Where the
+  /// loop may end sooner, it has got some of the way.
+  Term finalValueOf(const Counter &Own) {
+    if (!IsComplete || Shape.TestsLast || Shape.Label || !End.Live ||
+        llvm::any_of(Shape.Updates,
+                     std::mem_fn(&LoopShape::Update::InCondition)))
+      return nullptr;
+    const SmallVector<Term> Tests = conjunctsOf(Terms, K->Info->Bound);
+    for (Term Test : Tests)
+      if (Term Count = iterationsUnder(Test)) {
+        if (Tests.size() > 1 || MayBreak)
+          Count = Terms.binary(Op::Min, Count,
+                               Terms.cast(Terms.lost(U32, Count), I64));
+        return Terms.cast(
+            Terms.add(Terms.cast(Own.Start, I64), Terms.mul(Own.Stride, Count)),
+            Own.Start->Ty);
+      }
+    return nullptr;
+  }
+
   void leave() {
     I.Now = Entry;
     TermPool::Replacements AnyIteration{{K, Terms.constant(0)}};
@@ -513,6 +571,8 @@ private:
         IsEven = IsEven ? IsEven : Terms.symbol(mark::Choice, Bool);
         After = Terms.select(IsEven, Before, Other->second);
       }
+      if (const auto Own = Counters.find(P); !After && Own != Counters.end())
+        After = finalValueOf(Own->second);
       // What the loop leaves depends on no one turn.
       if (!After) {
         After = opaqueLike(
@@ -555,13 +615,14 @@ private:
   const State Entry;
   State Head, End;
   size_t OldRegions;
-  bool NewScalar = false;
+  bool NewScalar = false, MayBreak = false;
   /// The general iteration stands for all.
   bool IsComplete = false;
   std::map<Place, Slot> Carried;
   /// What a pointer that changes places holds in the odd iterations.
   std::map<Place, Term> Swaps;
   std::set<uint32_t> Forgotten;
+  std::map<Place, Counter> Counters;
   Term Enters = nullptr, K = nullptr;
   /// Whether the iteration after K is one of those that the summary holds.
   Term NextFits = nullptr, NextScales = nullptr;

@@ -25,7 +25,8 @@ inline uint64_t costOf(const State &S) { return S.Cells.size() / 16; }
 /// The bounds on the work. Each is named in the statistics when it is hit.
 namespace bound {
 constexpr uint64_t KernelSteps = 400'000, EntrySteps = 1'500'000,
-                   PlainCallSteps = 20'000, UnitSteps = 5'000'000;
+                   PlainCallSteps = 20'000, PlainFunctionSteps = 50'000,
+                   UnitSteps = 5'000'000;
 /// Past these steps a unit economises, so that its later launches are reached.
 constexpr uint64_t AmpleSteps = 1'000'000, LowBudgetDivisor = 16;
 constexpr unsigned CallDepth = 40, Nesting = 400;
@@ -57,6 +58,12 @@ public:
   void hitBound(llvm::StringRef Name);
   /// In a kernel, owns up to something that may touch memory unseen.
   void unmodelled(const clang::Stmt *At, const llvm::Twine &What);
+
+  /// In a kernel, notes that Value is used in a way that no term shows.
+  void handOn(Term Value) {
+    if (Kernel && Value->has(mark::PartlyOpaque))
+      Kernel->HandedOn.push_back(Value);
+  }
 
   /// The number of the GPU that the host's calls go to.
   Term currentDevice();

@@ -122,8 +122,13 @@ Term Memory::fromFill(Term FillTerm, const Region &R, Term Offset, Slot What,
   if (Offset->isConstant())
     Offset = Terms.constant(Offset->value());
   Term Input = Inputs.lookup({R.Id, FillTerm, Offset});
-  if (!Input)
+  if (!Input) {
     Inputs[{R.Id, FillTerm, Offset}] = Input = newInput(What, Kind);
+    Term First = FirstInputs.try_emplace({R.Id, Offset}, Input).first->second;
+    if (Kind == Fill::Input && First != Input && Input->is(Op::Symbol) &&
+        First->is(Op::Symbol))
+      Input->Info->Formerly = First;
+  }
   return reinterpret(Terms, Input, What.Ty);
 }
 

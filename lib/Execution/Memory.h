@@ -115,6 +115,7 @@ private:
   llvm::DenseMap<std::pair<uint32_t, Term>, const Version *> VersionsOfFills;
   llvm::DenseMap<uint32_t, Term> InitialFills;
   llvm::DenseMap<std::tuple<uint32_t, Term, Term>, Term> Inputs;
+  llvm::DenseMap<std::pair<uint32_t, Term>, Term> FirstInputs;
   llvm::DenseMap<uint32_t, std::vector<Cell>> Initial;
 };
 

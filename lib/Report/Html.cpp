@@ -8,6 +8,7 @@
 #include "Report/Markup.h"
 #include "Report/Omissions.h"
 #include "Report/Svg.h"
+#include "Report/Tally.h"
 #include "Report/Text.h"
 #include "Support/Paths.h"
 #include "llvm/Support/Base64.h"
@@ -21,10 +22,6 @@ static StringRef asset(StringRef Name) {
   return find_if(embeddedFiles(),
                  [&](const EmbeddedFile &File) { return File.Name == Name; })
       ->Text;
-}
-
-static std::string counted(size_t Count, StringRef One, StringRef Many) {
-  return utostr(Count) + " " + (Count == 1 ? One : Many).str();
 }
 
 /// The markup of Line, with the word or sign at Column marked.
@@ -58,7 +55,9 @@ public:
     writeOmissions();
     writeFilters();
     for (const Finding &F : R.Findings)
-      writeFinding(F);
+      if (!isHabit(F.Check))
+        writeFinding(F);
+    writeHabits();
     writeLaunches();
     OS << "</main>\n<script>" << asset("Html.js") << "</script>\n</html>\n";
   }
@@ -87,9 +86,11 @@ private:
 
   void writeOverview() {
     Statistics Sum = totalFigures(R);
-    OS << "<header><h1>cuda-lint: "
-       << counted(R.Findings.size(), "finding", "findings") << " in "
-       << counted(R.Units.size(), "file", "files") << "</h1>\n<p>Followed "
+    OS << "<header><h1>cuda-lint: " << counted(R.Findings.size(), "finding")
+       << " in " << counted(R.Units.size(), "file") << "</h1>\n<p>"
+       << counted(faultsIn(R.Findings).Total, "fault") << " and "
+       << counted(habitsIn(R.Findings).Total, "habit") << "; "
+       << provedText(R.Launches) << ".</p>\n<p>Followed "
        << Sum.LaunchesFollowed << " of "
        << counted(Sum.Launches, "launch", "launches") << ", and decided "
        << Sum.AccessesDecided << " of "
@@ -98,7 +99,7 @@ private:
        << ".";
     for (const auto &[Bound, Times] : Sum.BoundsHit)
       OS << " The bound on " << markup(Bound) << " was hit "
-         << counted(Times, "time", "times") << ".";
+         << counted(Times, "time") << ".";
     if (std::string Missing = missingShards(R); !Missing.empty())
       OS << " <strong>These shards are not in the report: " << Missing
          << ".</strong>";
@@ -250,6 +251,18 @@ private:
     writeNotes(F);
     writeFix(F);
     OS << "</article>\n";
+  }
+
+  void writeHabits() {
+    const Tally Habits = habitsIn(R.Findings);
+    if (!Habits.Total)
+      return;
+    OS << "<details id=\"habits\"><summary>" << counted(Habits.Total, "habit")
+       << ": " << markup(Habits.text()) << "</summary>\n";
+    for (const Finding &F : R.Findings)
+      if (isHabit(F.Check))
+        writeFinding(F);
+    OS << "</details>\n";
   }
 
   void writeLaunch(const LaunchRow &L) {

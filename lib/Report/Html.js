@@ -9,6 +9,10 @@ function show() {
   for (const finding of findings)
     finding.hidden = filters.some(
       ({ name, value }) => value && finding.dataset[name] !== value);
+  // What a filter has picked must not stay folded away.
+  const habits = document.getElementById("habits");
+  if (habits && filters.some(({ value }) => value))
+    habits.open = habits.querySelector("article:not([hidden])") !== null;
   const shown = findings.filter((finding) => !finding.hidden).length;
   for (const count of document.querySelectorAll("nav output"))
     count.textContent = `${shown} of ${findings.length} shown`;

@@ -99,6 +99,8 @@ Term TermPool::lost(ScalarType Ty, Term A, Term B, uint32_t Marks) {
     Marks |= Source->Marks & (mark::Coordinate | mark::Exchanged);
     if (Source->Depth < MaxDepth / 2)
       Sources.push_back(Source);
+    else
+      Dropped.push_back(Source);
   }
   Node N = describe(Op::Opaque, Ty, Sources, NextId);
   N.Marks = (N.Marks & (mark::Iteration | mark::Input)) | Marks |

@@ -62,6 +62,13 @@ public:
   /// at, and Map remembers their results.
   Term substitute(Term T, Replacements &Map, uint32_t Marks);
 
+  /// The number that the next new term gets.
+  uint32_t nextId() const { return NextId; }
+
+  /// The terms that a lost value was derived from, but were too deep to be
+  /// named.
+  llvm::SmallVector<Term, 0> Dropped;
+
   /// While set, folded constants remember their formula.
   bool KeepFormulas = false;
 

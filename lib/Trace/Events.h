@@ -62,6 +62,8 @@ struct Access : Event {
   bool Volatile = false;
   /// It is atomic only among the threads of one block.
   bool IsBlockScoped = false;
+  /// The terms of what it loads have this number or a higher one.
+  uint32_t FirstTerm = 0;
 
   bool writes() const { return How != Mode::Read; }
 };
@@ -259,6 +261,8 @@ struct Launch : Event {
     const clang::Expr *Written;
     /// The scalars that it consists of.
     llvm::SmallVector<Term, 1> Values;
+    /// Where each lies in an object.
+    llvm::SmallVector<int32_t, 0> Offsets = {};
   };
   /// Null if the kernel is not known.
   const clang::FunctionDecl *Kernel = nullptr;
@@ -277,6 +281,9 @@ struct Launch : Event {
   bool Assumed = false;
   /// The run that makes this launch, if it is made from the device.
   const KernelRun *Parent = nullptr;
+
+  /// In an isolated launch, the inputs that stand for what the host computes.
+  llvm::SmallVector<Term, 0> StandIns;
 
   /// It is a node that was added to a graph by hand.
   bool IsNode = false;

@@ -7,6 +7,7 @@
 #include "Trace/Events.h"
 #include "llvm/ADT/SetVector.h"
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -55,6 +56,10 @@ struct KernelRun : Timeline {
   }
   /// The regions that it may change other than by the accesses in its events.
   llvm::SmallSetVector<const Region *, 2> ChangedUnseen;
+  /// The opaque values that go where no event or term follows them: into a
+  /// local
+  /// array, a library's function or assembly.
+  std::vector<Term> HandedOn;
   /// A bound was hit, so events may be missing.
   bool Truncated = false;
 };
@@ -85,6 +90,12 @@ struct Trace {
   llvm::SetVector<const clang::FunctionDecl *> Reached;
   /// Stream 0 is the calling thread's own, not the legacy default stream.
   bool PerThreadStreams = false;
+
+  /// Runs a launch again, with inputs in place of its buffers and of the
+  /// numbers
+  /// that the host's run has lost. Null if that cannot be done. It is in no
+  /// entry point's events.
+  std::function<const Launch *(const Launch &)> Isolate;
 
   /// The GPUs that launches are held against; one without a name for "any".
   std::vector<Limits> Targets{limitsOfAnyGpu()};

@@ -271,6 +271,8 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
     return Failure;
   Result.Analysis.Summary.Accesses = Given.Statistics || Reports.holdsSummary();
   Result.Analysis.Summary.Launches = Reports.Launches || Reports.holdsSummary();
+  Result.Analysis.Summary.Fits =
+      !Result.Quiet && !Result.Analysis.Summary.Launches;
   if (!Given.NoCache)
     Result.Analysis.CacheFolder = Given.CacheFolder.empty()
                                       ? defaultCacheFolder()

@@ -40,8 +40,4 @@ void sayProgress(size_t Done, size_t Total) {
     errs() << '[' << Done << '/' << Total << "] analysing";
 }
 
-std::string counted(size_t Count, StringRef Noun) {
-  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
-}
-
 } // namespace cudalint

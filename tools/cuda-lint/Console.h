@@ -22,9 +22,6 @@ void sayNote(const llvm::Twine &Message);
 /// Keeps a line of progress up to date on a terminal, and clears it at the end.
 void sayProgress(size_t Done, size_t Total);
 
-/// "1 file", "2 files".
-std::string counted(size_t Count, llvm::StringRef Noun);
-
 } // namespace cudalint
 
 #endif // CUDALINT_CONSOLE_H

@@ -4,6 +4,7 @@
 #include "Console.h"
 #include "Report/Fixes.h"
 #include "Report/Omissions.h"
+#include "Report/Tally.h"
 #include "Statistics.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
@@ -47,9 +48,16 @@ static ExitStatus sumUp(const Report &Results) {
                   ? "' and " + counted(Alike.size() - 1, "other file") + " were"
                   : "' was") +
              " not fully analysed: " + Key.first);
-  size_t Count = count_if(Results.Findings, [](const Finding &Each) {
-    return Each.Check != "clang-diagnostic-error";
-  });
+  const Tally Faults = faultsIn(Results.Findings),
+              Habits = habitsIn(Results.Findings);
+  const size_t Count = Faults.Total + Habits.Total;
+  if (Count)
+    sayNote(counted(Faults.Total, "fault") + (Faults.Total ? ": " : "") +
+            Faults.text());
+  if (Habits.Total)
+    sayNote(counted(Habits.Total, "habit") + ": " + Habits.text());
+  if (!Results.Launches.empty())
+    sayNote(provedText(Results.Launches));
   std::string Summary =
       counted(Count, "finding") + " in " + counted(Files.size(), "file");
   if (!Failures.empty())

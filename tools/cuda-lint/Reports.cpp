@@ -10,6 +10,7 @@
 #include "Report/Launches.h"
 #include "Report/Merge.h"
 #include "Report/Sarif.h"
+#include "Report/Tally.h"
 #include "Report/Text.h"
 #include "Support/ReplaceFile.h"
 #include "llvm/Support/FileSystem.h"
@@ -82,9 +83,14 @@ static Error applyBaseline(Report &R, const ReportSettings &Settings) {
       return Failure;
   if (!Accepted)
     return Error::success();
-  std::string Count = counted(Accepted->filter(R.Findings), "finding");
-  sayNote(Path.empty() ? "the baseline accepts " + Count
-                       : "wrote " + Count + " to '" + Path.str() + "'");
+  const size_t Faults = faultsIn(R.Findings).Total,
+               Count = Accepted->filter(R.Findings);
+  if (Path.empty())
+    sayNote("the baseline accepts " + counted(Count, "finding"));
+  else
+    sayNote("wrote " + counted(Count, "finding") + " to '" + Path +
+            "', which accepts " + counted(Faults, "fault") + " and " +
+            counted(Count - Faults, "habit"));
   return Error::success();
 }
 

@@ -17,7 +17,9 @@ void linkChecks();
 /// The parts of a summary that cost time, and so are made only on request.
 struct SummaryRequest {
   bool Accesses = false;
-  bool Launches = false;
+  /// The whole table; or only its places, and which of them are quickly seen to
+  /// fit.
+  bool Launches = false, Fits = false;
 };
 
 /// Sums up the analysis of a unit. Call it after the checks have run and while

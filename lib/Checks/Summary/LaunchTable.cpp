@@ -88,7 +88,7 @@ public:
     const auto [Index, IsNew] = Known.try_emplace(
         {placeOf(L.At), Row.Kernel, Row.Grid, Row.Block, Row.SharedBytes},
         Rows.size());
-    if (Row.Result <= LaunchRow::Verdict::Needs &&
+    if (Row.Result <= LaunchRow::Verdict::Needs && !Judged.IsIsolated &&
         (IsNew || !Rows[Index->second].Limits.empty()))
       for (const InputLimit &Limit : Verdicts.limitsOf({&Entry, &L}))
         Row.Limits.push_back({Limit.Input->Info->Name, int64_t(Limit.Largest),
@@ -139,9 +139,9 @@ private:
 
 } // namespace
 
-std::vector<LaunchRow> launchTable(Analysis &Unit) {
-  TableMaker Table(Unit);
-  for (const EntryPoint &Entry : Unit.trace().Entries) {
+static std::vector<Followed> launchesToList(const Trace &Record) {
+  std::vector<Followed> All;
+  for (const EntryPoint &Entry : Record.Entries) {
     // More is known of a graph's launch when it runs.
     llvm::DenseSet<uint64_t> Replayed;
     for (const Launch *L : Entry.all<Launch>())
@@ -149,11 +149,40 @@ std::vector<LaunchRow> launchTable(Analysis &Unit) {
         Replayed.insert(placeKey(*L));
     for (const Launch *L : Entry.all<Launch>())
       if (!L->Assumed && !(L->IsDeferred && Replayed.contains(placeKey(*L))))
-        Table.add(Entry, *L);
+        All.push_back({&Entry, L});
   }
+  return All;
+}
+
+std::vector<LaunchRow> launchTable(Analysis &Unit) {
+  TableMaker Table(Unit);
+  for (const Followed &F : launchesToList(Unit.trace()))
+    Table.add(*F.Entry, *F.Site);
   for (const CallExpr *Call : Unit.Code.launches())
     Table.addUnreached(Call);
   return std::move(Table.Rows);
+}
+
+std::vector<LaunchRow> launchOutline(Analysis &Unit) {
+  const SourceManager &Sources = Unit.AST.getSourceManager();
+  LaunchVerdicts Verdicts(Unit.queries(), ProofEffort::Glance);
+  llvm::MapVector<SourceLocation, bool> Fits;
+  for (const Followed &F : launchesToList(Unit.trace())) {
+    const SourceLocation Place = Sources.getFileLoc(F.Site->At->getBeginLoc());
+    if (Fits.contains(Place) && !Fits[Place])
+      continue;
+    if (const Judgement Judged = Verdicts.of(F); !Judged.IsDead)
+      Fits[Place] = Judged.Result == LaunchRow::Verdict::Fits;
+  }
+  for (const CallExpr *Call : Unit.Code.launches())
+    Fits.try_emplace(Sources.getFileLoc(Call->getBeginLoc()), false);
+  std::vector<LaunchRow> Rows(Fits.size());
+  for (const auto &[Row, Known] : llvm::zip(Rows, Fits)) {
+    Row.Where = filePlaceOf(Known.first, Unit.AST);
+    if (Known.second)
+      Row.Result = LaunchRow::Verdict::Fits;
+  }
+  return Rows;
 }
 
 } // namespace cudalint

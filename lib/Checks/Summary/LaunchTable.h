@@ -14,6 +14,9 @@ FilePlace filePlaceOf(clang::SourceLocation Where,
 
 /// A row for each launch as written, and for each shape that it is made with.
 std::vector<LaunchRow> launchTable(Analysis &Unit);
+/// A row for each launch in the source, which says no more than whether a short
+/// proof shows it to fit.
+std::vector<LaunchRow> launchOutline(Analysis &Unit);
 
 } // namespace cudalint
 

@@ -49,6 +49,8 @@ UnitSummary summarize(ASTContext &AST, SummaryRequest Request) {
   if (Request.Launches) {
     Summary.Launches = launchTable(*Unit);
     Summary.Pictures = drawFindings(*Unit);
+  } else if (Request.Fits) {
+    Summary.Launches = launchOutline(*Unit);
   }
   Summary.Premises = Unit->Premises;
   Summary.Visits = visitsOf(*Unit);

@@ -30,6 +30,7 @@ static bool followsGlobalIndex(const KernelRun &Run, Term T, unsigned Axis) {
     if (Part->is(Op::Mul))
       for (unsigned Side : {0, 1})
         Scaled |= Part->Ops[Side]->has(mark::BlockX << Axis) &&
+                  !stopsGrowth(withoutCasts(Part->Ops[Side])) &&
                   isSame(Part->Ops[1 - Side], Run.Size.Block[Axis]);
     return true;
   });

@@ -24,7 +24,7 @@ bool UndefinedValues::takes(const Carrier &C,
       return true;
     if (isLoadedValue(T)) {
       const std::optional<Wide> From = C.Thread.value(offsetOfLoad(T));
-      if (sourceOf(Ask.Record, T) == C.Memory &&
+      if (sourceOf(Ask.Record, T) == C.Memory && T->Id < C.Until &&
           (!C.Offset ||
            (From && *From <= *C.Offset && *C.Offset < *From + T->Ty.bytes())))
         return true;
@@ -94,6 +94,10 @@ const Event *UndefinedValues::runAccess(const Launch &L, const Access &A) {
                           : llvm::ArrayRef<Term>())
       Block.set(Index, There->range(Index).Lo);
   }
+  for (Carrier &C : Carriers)
+    if (A.How == Mode::Write && A.Memory == C.Memory && !C.Offset &&
+        !takes(C, A.Value))
+      C.Until = std::min(C.Until, A.FirstTerm);
   llvm::erase_if(Spots, [&](Spot &S) {
     const Answer Found = S.Memory == A.Memory ? findThreadAt(L, A, S)
                                               : Answer{Verdict::Impossible, {}};

@@ -48,6 +48,8 @@ private:
     /// Or what it has loaded, from one byte or from any.
     const Region *Memory = nullptr;
     std::optional<Wide> Offset = {};
+    /// Loads from this term on may get what has been written since.
+    uint32_t Until = UINT32_MAX;
   };
 
   bool takes(const Carrier &C, llvm::ArrayRef<Term> Values) const;

@@ -77,6 +77,46 @@ bool mayBeOptional(const Case &C) {
              });
 }
 
+/// A variable's first value stands in for the one that code on opaque data
+/// computes, and the witness takes the way on which that code does not run:
+///   int last = -1;   if (more()) last = next();   k<<<last + 1, 256>>>();
+bool restsOnPlaceholder(const Case &C) {
+  bool Found = false;
+  auto Values =
+      llvm::to_vector_of<Term>(llvm::concat<const Term>(C.Demand, C.Supply));
+  llvm::erase(Values, nullptr);
+  walk(Values, mark::PartlyOpaque, [&](Term T) {
+    if (Term Taken =
+            T->is(Op::Select) && T->Ops[0]->has(mark::Choice) && !T->Ty.isBool()
+                ? takenOperand(T, C.Witness)
+                : nullptr)
+      Found |= T->Ops[Taken == T->Ops[1] ? 2 : 1]->has(mark::Opaque) &&
+               C.Witness.range(Taken).Hi <= 0;
+    return !Found && !T->is(Op::Opaque);
+  });
+  return Found;
+}
+
+/// Code that is not in view could change a member between two tests of it, and
+/// seldom does:
+///   if (job->gpu >= 0) v = upload(job);   ...   if (job->gpu < 0) v[0] = 0;
+bool needsChangedMember(const Case &C) {
+  llvm::SmallVector<Term> Tests = conditionsOf(C.Site ? C.Site->When : nullptr),
+                          Unchanged, Rest;
+  for (const auto &[First, Second] : C.Together)
+    for (const Path Each : {First, Second})
+      llvm::append_range(Tests, conditionsOf(Each));
+  for (Term Input : symbolsOf(Tests, mark::Input))
+    if (Input->Info->Formerly)
+      Unchanged.push_back(C.Terms.equal(Input, Input->Info->Formerly));
+  if (Unchanged.empty())
+    return false;
+  llvm::append_range(Tests, Unchanged);
+  llvm::SmallVector<Term> Related;
+  sliceConditions(conjunctsOf(C.Terms, Tests), Unchanged, Related, Rest);
+  return C.Ask.Solver.refute(Related);
+}
+
 /// An operand holds the seed of a minimum or a maximum only since the loop that
 /// lowers or raises it was taken not to run:
 ///   int least = INT_MAX;   for (...) least = min(least, own);
@@ -111,7 +151,7 @@ bool isLeftToHelper(const Case &C) { return C.HasUnseenHelper; }
 /// uses the buffer does not run then:
 ///   int count = 0;   if (hasData()) count = 64;   cudaMalloc(&v, count);
 bool isEmptyByChoice(const Case &C) {
-  return C.Size && C.Size->has(mark::Choice) && C.Witness.range(C.Size).is(0);
+  return C.Size && C.Size->has(mark::Choice) && C.Witness.range(C.Size).Hi <= 0;
 }
 
 } // namespace cudalint

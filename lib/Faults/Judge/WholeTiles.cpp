@@ -174,6 +174,13 @@ bool mayBeRounded(const Case &C) {
   return C.HasReturned && C.isSettledElsewhere(C.Demand);
 }
 
+/// Likewise where surplus threads would only read:
+///   sum<<<(job->count + 255) / 256, 256>>>(job->table);
+bool readsByForeignCount(const Case &C) {
+  return C.Setting && !C.Touch->writes() &&
+         C.isSettledElsewhere(C.Site->Size.Grid[C.Axis]);
+}
+
 /// A kernel that minds the edge and still reads past it most likely has a
 /// buffer with a margin, if it fills a tile by strides of its own, only some
 /// lanes do so, or the host's pointer is opaque:

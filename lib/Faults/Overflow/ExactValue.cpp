@@ -13,14 +13,17 @@ llvm::StringRef typeName(ScalarType Ty) {
 }
 
 ExactValue::ExactValue(Queries &Ask) : Terms(Ask.Terms) {
-  auto Read = [&](const Timeline &Line) {
-    for (const Arithmetic *A : Line.all<Arithmetic>())
-      Events.try_emplace(A->Result->formula(), A);
-    for (const Widening *W : Line.all<Widening>())
-      WidenedValues.push_back(W->Operand);
-  };
-  llvm::for_each(Ask.Record.Entries, Read);
-  llvm::for_each(Ask.Record.Runs, Read);
+  for (const Timeline &Line : Ask.Record.Entries)
+    read(Line);
+  for (const Timeline &Line : Ask.Record.Runs)
+    read(Line);
+}
+
+void ExactValue::read(const Timeline &Line) {
+  for (const Arithmetic *A : Line.all<Arithmetic>())
+    Events.try_emplace(A->Result->formula(), A);
+  for (const Widening *W : Line.all<Widening>())
+    WidenedValues.push_back(W->Operand);
 }
 
 llvm::ArrayRef<Term> ExactValue::sourcesOf(Term T) const {

@@ -20,6 +20,8 @@ llvm::StringRef typeName(ScalarType Ty);
 class ExactValue {
 public:
   explicit ExactValue(Queries &Ask);
+  /// Takes in the operations of a run that was made later.
+  void read(const Timeline &Line);
 
   /// An operation that the user wrote, and what lies between it and the value.
   struct Step {

@@ -267,11 +267,6 @@ static int64_t declaredElementOf(const Launch &L, const Region &Memory) {
   return 0;
 }
 
-/// Whether the text of a term has no gaps.
-static bool isPlain(llvm::StringRef Text) {
-  return !Text.contains('?') && !Text.contains("...") && !Text.contains(" or ");
-}
-
 llvm::ArrayRef<AxisIndex> indicesOf(const Access &A) {
   if (!A.Memory->Tensor || A.Bytes != A.Memory->Tensor->Element)
     return {};

@@ -21,8 +21,8 @@ public:
   Share(Search &Solver, uint64_t &Left)
       : Solver(Solver), Left(Left), Outer(Solver.Work),
         Declined(Solver.Declined) {
-    constexpr uint64_t Least = 300'000, Most = 10'000'000;
-    Solver.Work = {std::clamp(Left / 6, Least, Most)};
+    constexpr uint64_t Least = 500'000, Most = 6'000'000;
+    Solver.Work = {std::clamp(Left / 10, Least, Most)};
   }
   ~Share() {
     Left -= std::min(Left, std::exchange(Solver.Work, Outer).Steps);
@@ -86,6 +86,8 @@ void Contract::assumeOrdinary(const AssumedSizes &Assumed) {
       continue;
     Ordinary.push_back(Terms.between(Input, 1, OrdinarySize));
     Least.set(Input, std::max<Wide>(Range.Lo, 1));
+    if (llvm::is_contained(L.StandIns, Input))
+      OfSizes.push_back({nullptr, Input->Info->Name + " is an ordinary size"});
   }
   // In `1 << power`, it is the result that is a size.
   walk(L.values(), mark::Input, [&](Term T) {
@@ -237,6 +239,8 @@ Contract::Obligations Contract::findUnproved() {
     if (O.About == Kind::Bounds)
       Unproved.insert(O.At->At);
     Open.push_back(&O);
+    if (Effort == ProofEffort::Glance)
+      break;
   }
   // Whole tiles are sought first, since they also keep a grid from being empty.
   moveToFront(Open, [](const LaunchObligation *O) {
@@ -344,6 +348,16 @@ bool Contract::require(const LaunchObligation &O) {
 bool Contract::tryCandidates(const LaunchObligation &O) {
   if (O.HasData && requireRange(O))
     return true;
+  if (O.Enough) {
+    Requirements Tried = Requires;
+    Tried.push_back({O.Enough, toString(O.Enough->Ops[0]->Ops[1]) + " <= " +
+                                   toString(O.Enough->Ops[0]->Ops[0])});
+    if (isPlain(Tried.back().Text) && proves(O, Tried) &&
+        findInputs(Tried, {}, 1)) {
+      Requires = std::move(Tried);
+      return true;
+    }
+  }
   if (O.HasData && static_cast<const Access *>(O.At)->Offset->has(mark::Opaque))
     return false;
   const Candidates Offer(Terms, L, O);
@@ -423,7 +437,8 @@ bool Contract::proveFrom(const Requirements &Given, uint64_t &Steps) {
   Unproved.clear();
   const Obligations Open = findUnproved();
   for (const LaunchObligation *O : Open) {
-    const bool IsMet = !O->Breaks.empty() && require(*O);
+    const bool IsMet =
+        Effort == ProofEffort::Full && !O->Breaks.empty() && require(*O);
     if (!IsMet) {
       doubt(*O);
       return false;
@@ -441,9 +456,22 @@ bool Contract::proveFrom(const Requirements &Given, uint64_t &Steps) {
   return Result != Verdicts::Undecided;
 }
 
+/// Without this, a launch can at best need something.
+static bool isAllKnown(const Launch &L) {
+  return !L.Run->Truncated &&
+         llvm::all_of(L.Run->all<Access>(), [](const Access *A) {
+           return A->Memory->Tensor ||
+                  (A->Memory->Size && !A->Memory->Size->has(mark::Opaque));
+         });
+}
+
 Contract::Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
-                   uint64_t &Steps)
-    : Ask(Ask), Terms(Ask.Terms), F(F), L(*F.Site) {
+                   ProofEffort Effort, uint64_t &Steps)
+    : Ask(Ask), Terms(Ask.Terms), F(F), L(*F.Site), Effort(Effort) {
+  if (Effort == ProofEffort::Glance && !isAllKnown(L)) {
+    Result = Verdicts::Undecided;
+    return;
+  }
   {
     const Share Own(Ask.Solver, Steps);
     assumeHostPath();
@@ -472,7 +500,8 @@ void Contract::search(uint64_t &Steps) {
   // The program's defaults are the easiest case, and the last resort.
   const Requirements OfBlock = requireDefaults(Terms, L.Size.Block),
                      OfAll = requireDefaults(Terms, L.values());
-  if (OfAll.empty() || !findInputs(OfAll, {}, 1)) {
+  if (Effort == ProofEffort::Glance || OfAll.empty() ||
+      !findInputs(OfAll, {}, 1)) {
     proveFrom({}, Steps);
     return;
   }

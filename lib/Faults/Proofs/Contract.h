@@ -20,11 +20,14 @@ struct InputLimit {
   Obstacle Breaks;
 };
 
+/// A glance only tells whether a launch fits, and gives up early.
+enum class ProofEffort : uint8_t { Glance, Full };
+
 class Contract {
 public:
   /// Takes a share of the solver's Steps, and subtracts what it has used.
   Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
-           uint64_t &Steps);
+           ProofEffort Effort, uint64_t &Steps);
 
   /// Fits, Needs or Undecided.
   LaunchRow::Verdict Result = LaunchRow::Verdict::Fits;
@@ -73,6 +76,7 @@ private:
   TermPool &Terms;
   const Followed F;
   const Launch &L;
+  const ProofEffort Effort;
   std::vector<LaunchObligation> All;
   /// What makes the inputs ordinary, and the host's path.
   llvm::SmallVector<Term> Ordinary, OnHost;

@@ -171,10 +171,17 @@ void Covering::add(const Claim &C, Term Probe, llvm::SmallVector<Term> Given) {
   for (Term Goal : {Asked, C.Guard ? C.at(Terms, C.Guard, Probe) : nullptr})
     if (Term *Own = llvm::find(Given, Goal); Own != Given.end())
       std::rotate(Own, Own + 1, Given.end());
-  if (llvm::none_of(Given, [](Term T) { return T->isFalse(); }))
-    add(*C.Like, std::move(Given),
-        isHandedOver(*C.Like, C.at(Terms, C.Like->Offset, Probe),
-                     C.Guard ? nullptr : C.Size));
+  if (llvm::any_of(Given, [](Term T) { return T->isFalse(); }))
+    return;
+  add(*C.Like, std::move(Given),
+      isHandedOver(*C.Like, C.at(Terms, C.Like->Offset, Probe),
+                   C.Guard ? nullptr : C.Size));
+  if (Term Enough = Terms.atMost(Terms.cast(C.Size, I64), Probe);
+      Enough->is(Op::Not) && Enough->Ops[0]->is(Op::Less) &&
+      !movesIn(Run, Enough) && llvm::any_of(L.StandIns, [&](Term Input) {
+        return contains(Probe, Input);
+      }))
+    All.back().Enough = Enough;
 }
 
 /// A loop that strides over all threads must not end while the guard holds.

@@ -26,6 +26,9 @@ struct LaunchObligation : Obligation {
   /// place.
   Term Size = nullptr;
   bool HasData = false;
+  /// That a grid which the host has planned out of view reaches the guard, as
+  /// `!(reach < size)`; or null.
+  Term Enough = nullptr;
 };
 
 /// Those that ranges alone do not settle: the runtime's limits, overflows,

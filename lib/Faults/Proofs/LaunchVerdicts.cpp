@@ -18,7 +18,8 @@ namespace cudalint {
 
 using Verdicts = LaunchRow::Verdict;
 
-LaunchVerdicts::LaunchVerdicts(Queries &Ask) : Ask(Ask), Rules(Ask.Record) {}
+LaunchVerdicts::LaunchVerdicts(Queries &Ask, ProofEffort Effort)
+    : Ask(Ask), Rules(Ask.Record), Effort(Effort) {}
 
 void LaunchVerdicts::collectFailures() {
   if (std::exchange(HasFailures, true))
@@ -81,7 +82,8 @@ Contract &LaunchVerdicts::contractOf(const Followed &F) {
   for (const LaunchRule &Rule : Rules.of(*F.Entry, *F.Site))
     Key.push_back(Rule.Fails);
   return Contracts
-      .try_emplace({F.Site->Run, std::move(Key)}, Ask, F, Rules, ProofSteps)
+      .try_emplace({F.Site->Run, std::move(Key)}, Ask, F, Rules, Effort,
+                   ProofSteps)
       .first->second;
 }
 
@@ -93,23 +95,56 @@ static std::string textOf(const Contract &Proof) {
       " && ");
 }
 
+Judgement LaunchVerdicts::prove(const Followed &F) {
+  const Launch &L = *F.Site;
+  Judgement AsMade{Verdicts::Undecided,
+                   {L.Kernel && L.Kernel->hasBody()
+                        ? "the kernel was not followed"
+                        : "the kernel's body is not in view"}};
+  // Nothing can make up for one time that it is not proved.
+  if (const auto Known = Undecided.find({L.At, L.Kernel});
+      Known != Undecided.end())
+    return {Verdicts::Undecided, Known->second};
+  if (L.Run) {
+    const Contract &Own = contractOf(F);
+    AsMade = {Own.Result, Own.Why, textOf(Own)};
+  }
+  if (AsMade.Result != Verdicts::Undecided)
+    return AsMade;
+  if (const Launch *Apart =
+          Effort == ProofEffort::Full ? Ask.Record.Isolate(L) : nullptr) {
+    Ask.shared<ExactValue>().read(*Apart->Run);
+    const Contract &Own = contractOf({F.Entry, Apart});
+    if (Own.Result != Verdicts::Undecided)
+      return {Own.Result, {}, textOf(Own), false, /*IsIsolated=*/true};
+    // What is left in the way of that proof is the kernel's own.
+    if (L.values() != Apart->values() && Own.Why.At)
+      AsMade.Why = Own.Why;
+  }
+  Undecided[{L.At, L.Kernel}] = AsMade.Why;
+  return AsMade;
+}
+
 Judgement LaunchVerdicts::of(const Followed &F) {
   const Launch &L = *F.Site;
-  collectFailures();
+  // A glance must not run the finders of checks that are off, for nothing.
+  const bool IsGivenUp =
+      Effort == ProofEffort::Glance &&
+      (!L.Run || !ProofSteps || contractOf(F).Result != Verdicts::Fits);
+  if (!IsGivenUp)
+    collectFailures();
   if (auto Why = Refused.find(&L); Why != Refused.end())
     return {Verdicts::Fails, Why->second};
   if (L.When &&
       Ask.Solver.bounds(L.When->Condition, conditionsOf(L.When)).isEmpty())
     return {Verdicts::Undecided, {"no input leads to it"}, "", /*IsDead=*/true};
-  if (!L.Run)
-    return {Verdicts::Undecided,
-            {L.Kernel && L.Kernel->hasBody()
-                 ? "the kernel was not followed"
-                 : "the kernel's body is not in view"}};
+  if (IsGivenUp)
+    return {Verdicts::Undecided};
   if (auto Why = Failures.find(L.Run); Why != Failures.end())
     return {Verdicts::Fails, Why->second};
-  const Contract &Own = contractOf(F);
-  Judgement Worst{Own.Result, Own.Why, textOf(Own)};
+  Judgement Worst = prove(F);
+  if (!L.Run)
+    return Worst;
   if (Worst.Result != Verdicts::Undecided)
     for (const std::string &Test : Ask.shared<OpenProperties>().of(L)) {
       Worst.Result = Verdicts::Needs;

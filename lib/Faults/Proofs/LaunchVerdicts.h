@@ -20,11 +20,13 @@ struct Judgement {
   std::string Requires = {};
   /// No input takes the host to the launch.
   bool IsDead = false;
+  /// It was proved apart from the host, so its inputs have no limits.
+  bool IsIsolated = false;
 };
 
 class LaunchVerdicts {
 public:
-  explicit LaunchVerdicts(Queries &Ask);
+  explicit LaunchVerdicts(Queries &Ask, ProofEffort Effort = ProofEffort::Full);
 
   Judgement of(const Followed &F);
   std::vector<InputLimit> limitsOf(const Followed &F);
@@ -36,22 +38,29 @@ public:
 
 private:
   void collectFailures();
+  Judgement prove(const Followed &F);
   Contract &contractOf(const Followed &F);
 
   Queries &Ask;
   const LaunchRules Rules;
+  const ProofEffort Effort;
   bool HasFailures = false;
   /// By the launch, and by the run that equal launches share.
   llvm::DenseMap<const Event *, Obstacle> Refused;
   llvm::DenseMap<const KernelRun *, Obstacle> Failures;
   llvm::DenseSet<const clang::Stmt *> Failing;
+  /// By the launch in the source and its kernel.
+  llvm::DenseMap<std::pair<const clang::Stmt *, const clang::FunctionDecl *>,
+                 Obstacle>
+      Undecided;
   /// By the run, and the conditions on the host that bear on it.
   std::map<std::pair<const KernelRun *, llvm::SmallVector<const void *>>,
            Contract>
       Contracts;
   /// Whether what the buffers hold bears on it too.
   llvm::DenseMap<const KernelRun *, bool> UsesData;
-  uint64_t ProofSteps = 60'000'000, LimitSteps = 30'000'000;
+  uint64_t ProofSteps = Effort == ProofEffort::Full ? 60'000'000 : 4'000'000,
+           LimitSteps = 30'000'000;
 };
 
 } // namespace cudalint

@@ -23,6 +23,10 @@ static Term elementsIn(TermPool &Terms, Term Bytes, int64_t Element,
   return nullptr;
 }
 
+bool isPlain(llvm::StringRef Text) {
+  return !Text.contains('?') && !Text.contains("...") && !Text.contains(" or ");
+}
+
 Term elementsIn(TermPool &Terms, Term Bytes, int64_t Element) {
   constexpr unsigned MaxFactors = 6;
   return elementsIn(Terms, Bytes, Element, MaxFactors);

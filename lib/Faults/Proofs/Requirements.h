@@ -40,6 +40,9 @@ private:
   TermPool &Terms;
 };
 
+/// Whether the text of a term has no gaps.
+bool isPlain(llvm::StringRef Text);
+
 /// The number of elements in Bytes, if it is a constant or a plain product.
 Term elementsIn(TermPool &Terms, Term Bytes, int64_t Element);
 

@@ -243,6 +243,23 @@ static bool mayNeedNewerGpu(StringRef Message) {
   return Message.starts_with("no ") && Message.contains("in namespace 'cuda::");
 }
 
+/// Whether a program's own `byte` or the like clashes with a name that C++17
+/// added to `std`. Its build then asks for an older standard.
+static bool predatesCxx17(const Finding &Error) {
+  const StringRef Message = Error.Message.Text,
+                  Name = Message.split('\'').second.split('\'').first;
+  return Message.starts_with("reference to '") &&
+         Message.ends_with("is ambiguous") &&
+         is_contained<StringRef>({"byte", "size", "data", "empty", "any",
+                                  "optional", "variant", "clamp", "gcd", "lcm",
+                                  "sample", "apply", "invoke", "reduce",
+                                  "string_view"},
+                                 Name) &&
+         any_of(Error.Notes, [&](const Remark &Note) {
+           return StringRef(Note.Text).ends_with(("'std::" + Name + "'").str());
+         });
+}
+
 bool recoverFromErrors(ArrayRef<Finding> Findings, Unit &Work,
                        RewritingFileSystem &Files) {
   bool Changed = leaveOutClashes(Findings, Work.Flags.Arguments);
@@ -255,6 +272,12 @@ bool recoverFromErrors(ArrayRef<Finding> Findings, Unit &Work,
         Work.Flags.Arguments.push_back(Flag);
         Changed = true;
       }
+    if (predatesCxx17(Error) &&
+        none_of(Work.Flags.Arguments,
+                [](StringRef Flag) { return Flag.starts_with("-std="); })) {
+      Work.Flags.Arguments.emplace_back("-std=gnu++14");
+      Changed = true;
+    }
     if (Work.Flags.Targets.empty() && mayNeedNewerGpu(Error.Message.Text)) {
       Work.Flags.Targets = {"sm_90"};
       Changed = true;

@@ -77,29 +77,42 @@ static bool lacksOnlyHeader(const UnitOutcome &Outcome) {
          });
 }
 
+static std::vector<std::string> errorTextsOf(const UnitOutcome &Outcome) {
+  std::vector<std::string> Texts;
+  for (const Finding &Each : Outcome.Result.Findings)
+    if (Each.Check == "clang-diagnostic-error")
+      Texts.push_back(Each.Message.Text);
+  return Texts;
+}
+
 /// Library headers are moved forward only where that is not the cause of an
-/// error.
+/// error. IsHarmless says that it was seen not to be.
 static UnitOutcome parseLibrariesFirst(const Unit &Work, LintSettings Settings,
-                                       RewritingFileSystem &Files) {
+                                       RewritingFileSystem &Files,
+                                       bool &IsHarmless) {
   if (Work.WrittenIn != Language::HostC)
     Settings.Libraries = libraryLayersOf(Work, Files);
-  UnitOutcome Outcome = parse(Work, Settings, Files);
-  if (!errorsIn(Outcome) || Settings.Libraries.empty() ||
-      lacksOnlyHeader(Outcome))
-    return Outcome;
+  UnitOutcome Moved = parse(Work, Settings, Files);
+  if (!errorsIn(Moved) || Settings.Libraries.empty() || IsHarmless ||
+      lacksOnlyHeader(Moved))
+    return Moved;
   Settings.Libraries.clear();
-  return parse(Work, Settings, Files);
+  UnitOutcome AsWritten = parse(Work, Settings, Files);
+  IsHarmless = errorTextsOf(Moved) == errorTextsOf(AsWritten);
+  return AsWritten;
 }
 
 static UnitOutcome parseWithRecovery(Unit Work, const LintSettings &Settings,
                                      RewritingFileSystem &Files) {
   // One error may hide another, and only the first few are recorded.
   constexpr unsigned MaxRounds = 5;
-  UnitOutcome Best = parseLibrariesFirst(Work, Settings, Files), Last = Best;
+  bool IsHarmless = false;
+  UnitOutcome Best = parseLibrariesFirst(Work, Settings, Files, IsHarmless),
+              Last = Best;
   for (unsigned Round = 0; Round < MaxRounds &&
                            recoverFromErrors(Last.Result.Findings, Work, Files);
        ++Round) {
-    Last = parseLibrariesFirst(Work, Settings, Files);
+    Last = parseLibrariesFirst(Work, Settings, Files, IsHarmless);
     if (errorsIn(Last) < errorsIn(Best))
       Best = Last;
   }
@@ -134,7 +147,8 @@ static std::vector<std::string> keyOf(const Unit &Work,
   for (const unsigned Priority : make_second_range(Priorities))
     Key.push_back(std::to_string(Priority));
   Key.push_back(std::to_string(Settings.Summary.Accesses) +
-                std::to_string(Settings.Summary.Launches));
+                std::to_string(Settings.Summary.Launches) +
+                std::to_string(Settings.Summary.Fits));
   for (const clang::tidy::FileFilter &Filter : Settings.Global.LineFilter) {
     Key.push_back(Filter.Name);
     for (auto [First, Last] : Filter.LineRanges)

@@ -68,14 +68,21 @@ void recordDiagnostics(ArrayRef<ClangTidyError> Diagnostics,
                        llvm::vfs::FileSystem &Files, UnitResult &Result) {
   Converter Convert(Files);
   unsigned Errors = 0;
+  bool LacksHeader = false;
   for (const ClangTidyError &Diagnostic : Diagnostics) {
     // clang-tidy only warns of an option's bad value, and then ignores it.
     if (Diagnostic.DiagnosticName == "clang-tidy-config") {
       Result.Failure = Diagnostic.Message.Message;
       continue;
     }
-    if (Diagnostic.DiagLevel != ClangTidyError::Error ||
-        ++Errors <= MostErrorsShown)
+    const bool IsError = Diagnostic.DiagLevel == ClangTidyError::Error;
+    if (IsError && LacksHeader &&
+        Diagnostic.DiagnosticName == "clang-diagnostic-error")
+      continue;
+    LacksHeader |=
+        IsError &&
+        StringRef(Diagnostic.Message.Message).contains("' file not found");
+    if (!IsError || ++Errors <= MostErrorsShown)
       Result.Findings.push_back(Convert.convert(Diagnostic));
   }
   if (Errors)

@@ -236,6 +236,27 @@ static std::vector<std::string> torchLayersOf(ArrayRef<std::string> Included) {
   return Layers;
 }
 
+/// Nearly all that Thrust's algorithms and containers read, they all read, and
+/// likewise the streams. Files that name different ones can share that part.
+static std::string commonLayerOf(const Scan &State) {
+  constexpr llvm::StringLiteral Heavy[] = {
+      "binary_search", "copy",        "count",         "device_vector",
+      "extrema",       "fill",        "find",          "for_each",
+      "gather",        "host_vector", "inner_product", "partition",
+      "reduce",        "remove",      "scan",          "scatter",
+      "sequence",      "sort",        "transform",     "transform_reduce",
+      "unique"};
+  if (llvm::any_of(State.ToolkitHeaders, [&](StringRef Name) {
+        return Name.consume_front("thrust/") && Name.consume_back(".h") &&
+               llvm::is_contained(Heavy, Name);
+      }))
+    return "#include <thrust/device_vector.h>\n";
+  const bool HasStreams = llvm::any_of(
+      std::array{"iostream", "fstream", "sstream"},
+      [&](const char *Name) { return State.CxxHeaders.count(Name); });
+  return HasStreams ? "#include <istream>\n" : "";
+}
+
 std::vector<std::string> libraryLayersOf(const Unit &Work,
                                          RewritingFileSystem &Files) {
   IgnoringDiagConsumer Silence;
@@ -260,7 +281,8 @@ std::vector<std::string> libraryLayersOf(const Unit &Work,
   if (State.SawOtherLibrary || !State.TorchHeaders.empty())
     Layers.push_back(includesOf(State.Headers));
   else
-    Layers = {includesOf(State.ToolkitHeaders), includesOf(State.CxxHeaders)};
+    Layers = {commonLayerOf(State), includesOf(State.ToolkitHeaders),
+              includesOf(State.CxxHeaders)};
   llvm::erase(Layers, "");
   return Layers;
 }

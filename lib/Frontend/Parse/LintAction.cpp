@@ -100,7 +100,7 @@ public:
         Result.CutShortBy,
         llvm::make_first_range(Result.Summary.Figures.BoundsHit));
     if (const SummaryRequest Asked = Try.Settings.Summary;
-        Asked.Accesses || Asked.Launches)
+        Asked.Accesses || Asked.Launches || Asked.Fits)
       Result.Summary = summarize(AST, Asked);
     Shared->Code.Links = nullptr;
     Try.Outcome.Index = indexOf(Shared->Code);
@@ -136,6 +136,11 @@ public:
       : Checks(Context), Try(Try) {}
 
   bool BeginInvocation(CompilerInstance &Compiler) override {
+    // After a missing header, Clang would read no other and instantiate
+    // nothing. What it made of the rest of the file would not be what was
+    // written.
+    Compiler.getDiagnostics().setFatalsAsError(Try.Work.WrittenIn ==
+                                               Language::Cuda);
     if (const LiveUnit *Keep = Try.Settings.Keep) {
       Compiler.createFileManager();
       Compiler.createSourceManager();

@@ -86,11 +86,12 @@ std::vector<Targets> Parser::groupTargets(const Unit &Work) {
 }
 
 /// Whether holding its code against another target's limits may have mattered.
-static bool dependsOnLimits(const UnitResult &Result) {
-  return any_of(Result.Summary.Launches,
-                [](const LaunchRow &Row) {
-                  return Row.Result != LaunchRow::Verdict::Fits;
-                }) ||
+static bool dependsOnLimits(const UnitResult &Result, SummaryRequest Asked) {
+  return (Asked.Launches && any_of(Result.Summary.Launches,
+                                   [](const LaunchRow &Row) {
+                                     return Row.Result !=
+                                            LaunchRow::Verdict::Fits;
+                                   })) ||
          any_of(Result.Findings, [](const Finding &Each) {
            return Each.Check != "cuda-unchecked-launch";
          });
@@ -115,9 +116,10 @@ UnitOutcome parseEachTarget(const Unit &Work, const LintSettings &Settings,
             Each.Settings.Options.CheckOptions["GpuArch"].Value;
         StringRef(Limits).trim() != "any")
       Limits = join(Group, ",");
-    UnitOutcome Device = Parts.empty() && !dependsOnLimits(Newest.Result)
-                             ? Newest
-                             : Parse(Part, Each.Settings);
+    UnitOutcome Device =
+        Parts.empty() && !dependsOnLimits(Newest.Result, Settings.Summary)
+            ? Newest
+            : Parse(Part, Each.Settings);
     Parts.push_back(
         {join(reverse(Group), ", "), Each.addHost(std::move(Device), Part)});
   }
