@@ -235,6 +235,10 @@ struct VisitFuel {
   int Scalars, Parts;
 };
 
+std::string memberSuffix(const FieldDecl *Field) {
+  return nameOf(Field).empty() ? "" : "." + nameOf(Field).str();
+}
+
 /// Calls Visit for each scalar in T, as long as Fuel lasts.
 bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
                   const Twine &Name, VisitFuel &Fuel, ScalarVisitor Visit) {
@@ -257,10 +261,18 @@ bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
     return Fuel.Scalars >= 0;
   }
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
-  if (!Class || !sizeOf(T, AST) || Class->isUnion() || Class->getNumVBases() ||
+  if (!Class || !sizeOf(T, AST) || Class->getNumVBases() ||
       Class->isDynamicClass())
     return false;
   Class = Class->getDefinition();
+  // The first member of a union is most often the one in use, as in a vector
+  // whose parts have several names.
+  if (Class->isUnion()) {
+    if (!Class->field_empty() && !Class->field_begin()->isBitField())
+      visitScalars(AST, Class->field_begin()->getType(), Offset,
+                   Name + memberSuffix(*Class->field_begin()), Fuel, Visit);
+    return false;
+  }
   const ASTRecordLayout &Layout = AST.getASTRecordLayout(Class);
   bool Whole = true;
   for (const CXXBaseSpecifier &Base : Class->bases())
@@ -276,7 +288,7 @@ bool visitScalars(const ASTContext &AST, QualType T, int64_t Offset,
                      Offset +
                          int64_t(Layout.getFieldOffset(Field->getFieldIndex()) /
                                  AST.getCharWidth()),
-                     Name + "." + nameOf(Field), Fuel, Visit);
+                     Name + memberSuffix(Field), Fuel, Visit);
   return Whole;
 }
 
@@ -312,8 +324,10 @@ void Machine::copyObject(Term To, Term From, QualType T, const Stmt *ToAt,
           Values.empty() ? nullptr : Values.front().second);
   if (!Whole)
     copyBytes(To, From, Terms.constant(Bytes));
+  // What was not known as one member of a union may be as another.
   for (const auto &[At, Value] : Values)
-    store(offset(To, At), Value);
+    if (Whole || onDevice() || !Value->is(Op::Opaque))
+      store(offset(To, At), Value);
 }
 
 void Machine::copyBytes(Term To, Term From, Term Bytes) {

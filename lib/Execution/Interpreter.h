@@ -159,8 +159,11 @@ private:
   class Isolator;
   /// Holds the isolated launches.
   EntryPoint Isolated;
+  std::map<std::vector<const void *>, const Launch *> IsolatedLaunches;
   /// For a launch in the source and a name, the input that stands in there.
-  std::map<std::pair<const clang::Stmt *, std::string>, Term> IsolatedInputs;
+  std::map<std::tuple<const clang::Stmt *, const clang::Decl *, std::string>,
+           Term>
+      IsolatedInputs;
 
   // Expressions.cpp
   /// The expression that E only wraps, as parentheses do; else null.

@@ -15,9 +15,11 @@ using namespace clang;
 
 namespace cudalint {
 
-static bool isFollowed(Term Value) {
-  return !Value->has(mark::PartlyOpaque | mark::Choice);
-}
+/// What ties a value to the course that the host has taken.
+constexpr uint32_t Unfollowed =
+    mark::PartlyOpaque | mark::Choice | mark::Iteration;
+
+static bool isFollowed(Term Value) { return !Value->has(Unfollowed); }
 
 class Interpreter::Isolator {
 public:
@@ -46,8 +48,7 @@ public:
   Shape shape() {
     Shape Size = Original.Size;
     auto Restate = [&](Term &Extent, const Twine &Name) {
-      Extent =
-          Terms.substitute(Extent, Replaced, mark::PartlyOpaque | mark::Choice);
+      Extent = Terms.substitute(Extent, Replaced, Unfollowed);
       if (!isFollowed(Extent))
         Extent = input(Name.str(), {Extent->Ty}, Origin::Guess);
     };
@@ -59,7 +60,34 @@ public:
     return Size;
   }
 
-  SmallVector<Term, 0> Numbers;
+  /// An integer or a pointer that all threads read from one place is as good as
+  /// an argument, unless the kernel writes to that memory.
+  Term settingAt(const Region &R, int32_t Offset, Slot What) {
+    if (What.Ty.Float ||
+        (R.In != Space::Constant && R.In != Space::DeviceSymbol &&
+         R.In != Space::Unknown) ||
+        R.Tensor || Written.contains(&R))
+      return nullptr;
+    Read.insert(&R);
+    std::string &Name = Settings[{&R, Offset}];
+    if (Name.empty())
+      Name = unique(What.Name && !What.Name().empty() ? What.Name()
+                                                      : R.Name.str());
+    return input(Name, What, Origin::Caller);
+  }
+
+  /// Returns whether Run has changed memory that was taken to hold settings.
+  bool noteWrites(const KernelRun &Run) {
+    Written.insert_range(Run.ChangedUnseen);
+    for (const Access *A : Run.all<Access>())
+      if (A->writes())
+        Written.insert(A->Memory);
+    return llvm::any_of(std::exchange(Read, {}),
+                        [&](const Region *R) { return Written.contains(R); });
+  }
+
+  /// The integers that have been made up, and all that the kernel gets.
+  SmallVector<Term, 0> Numbers, Scalars;
 
 private:
   /// The name at the launch, where the argument is a variable or a member.
@@ -71,16 +99,19 @@ private:
     const std::string Text = isa_and_nonnull<DeclRefExpr, MemberExpr>(Written)
                                  ? sourceText(Written, I.AST)
                                  : "";
-    std::string Name = Text.empty() ? nameOf(Passed.Parameter).str() : Text;
-    // Two different values must not become one input.
-    while (!Taken.insert(Name).second)
+    return unique(Text.empty() ? nameOf(Passed.Parameter).str() : Text);
+  }
+
+  /// Two different values must not become one input.
+  std::string unique(std::string Name) {
+    while (Name.empty() || !Taken.insert(Name).second)
       Name += "_";
     return Name;
   }
 
-  /// The same each time, so that the launches of a loop share their run.
+  /// The same each time, so that the launches of a loop share their proof.
   Term input(const std::string &Name, Slot What, Origin From) {
-    Term &Known = I.IsolatedInputs[{Original.At, Name}];
+    Term &Known = I.IsolatedInputs[{Original.At, Original.Kernel, Name}];
     if (!Known || Known->Ty != What.Ty) {
       auto Own = [&] { return Name; };
       What.Name = Own;
@@ -96,8 +127,17 @@ private:
   }
 
   Term replace(Term Value, QualType T, const std::string &Name) {
+    Term Made = standInFor(Value, T, Name);
+    if (!Made->Ty.Float || Made->isConstant())
+      Scalars.push_back(Made);
+    return Made;
+  }
+
+  Term standInFor(Term Value, QualType T, const std::string &Name) {
     const Slot What = I.slotOf(T);
-    if (Value->isConstant() || What.Ty.Float || T->isFunctionPointerType() ||
+    if (What.Ty.Float && !Value->isConstant())
+      return Terms.lost(What.Ty);
+    if (Value->isConstant() || T->isFunctionPointerType() ||
         (!What.IsPointer && isFollowed(Value)))
       return Value;
     // A tensor's size has a name of its own, and host memory must stay that.
@@ -127,28 +167,37 @@ private:
   const Launch &Original;
   TermPool::Replacements Replaced;
   llvm::StringSet<> Taken;
+  std::map<std::pair<const Region *, int32_t>, std::string> Settings;
+  llvm::DenseSet<const Region *> Read, Written;
 };
 
 const Launch *Interpreter::isolate(const Launch &L) {
   if (!L.Kernel || !L.Kernel->hasBody() || L.Parent || L.NamedBlock ||
-      (L.Run && L.Run->Truncated) ||
-      llvm::any_of(L.Arguments, [](const Launch::Argument &Passed) {
+      (L.Run && L.Run->Truncated))
+    return nullptr;
+  // What an accessor of a tensor holds is known only while its entry point
+  // runs.
+  if (llvm::any_of(L.Arguments, [](const Launch::Argument &Passed) {
         const QualType T = Passed.Parameter->getType();
         return T->isReferenceType() ||
                (T->isRecordType() && libraryOf(T->getAsRecordDecl()) == "at");
-      }))
-    return nullptr;
+      })) {
+    auto Same = std::make_shared<Launch>(L);
+    Same->IsIsolated = true;
+    Isolated.Events.push_back({Timeline::kindOf<Launch>(), Same});
+    return L.Run ? Same.get() : nullptr;
+  }
   // All isolated launches of a unit share one budget.
   if (std::exchange(Entry, &Isolated) != &Isolated) {
     Steps = KernelSteps = 0;
     Globals.clear();
-    KnownRuns.clear();
     RanKernels.clear();
   }
-  if (Steps + KernelSteps > bound::AmpleSteps)
-    return nullptr;
   Log = Entry;
-  Now = State{true, L.When, {}};
+  Now = State{true, nullptr, {}};
+  for (Term Test : conjunctsOf(Terms, conditionsOf(L.When)))
+    if (isFollowed(Test))
+      Now.When = Record.extend(Now.When, Test);
   startOnDevice(L.Device);
   StepLimit = Steps + bound::EntrySteps;
   Frame Outside;
@@ -162,17 +211,40 @@ const Launch *Interpreter::isolate(const Launch &L) {
   Launch Again;
   Again.Size = Apart.shape();
   Again.Stream = L.Stream;
-  Again.StandIns = Apart.Numbers;
-  const size_t Before = Isolated.Events.size();
-  launch(L.At, handleOf(L.Kernel), std::move(Again),
-         [&](unsigned Index, QualType) { return Arguments[Index]; });
-  auto *Made = Isolated.Events.size() == Before + 1
-                   ? const_cast<Launch *>(Isolated.at<Launch>(Before))
-                   : nullptr;
-  if (!Made || !Made->Run)
+  Again.IsIsolated = true;
+  std::vector<const void *> Key{L.At, L.Kernel, Again.Size.SharedBytes,
+                                Terms.all(conditionsOf(Now.When))};
+  llvm::append_range(Key, llvm::concat<Term>(Again.Size.Grid, Again.Size.Block,
+                                             Apart.Scalars));
+  if (const auto Known = IsolatedLaunches.find(Key);
+      Known != IsolatedLaunches.end())
+    return Known->second;
+  if (Steps + KernelSteps > bound::AmpleSteps)
     return nullptr;
-  static_cast<Event &>(*Made) = L;
-  return Made;
+  auto Setting = [&](const Region &R, int32_t Offset, Slot What) {
+    return Apart.settingAt(R, Offset, What);
+  };
+  const llvm::SaveAndRestore<decltype(Store.SettingAt)> Settings(
+      Store.SettingAt, Setting);
+  const State Start = Now;
+  Launch *Made = nullptr;
+  do {
+    // A run is kept only with the settings that it has read.
+    KnownRuns.clear();
+    Now = Start;
+    const size_t Before = Isolated.Events.size();
+    launch(L.At, handleOf(L.Kernel), Again,
+           [&](unsigned Index, QualType) { return Arguments[Index]; });
+    Made = Isolated.Events.size() == Before + 1
+               ? const_cast<Launch *>(Isolated.at<Launch>(Before))
+               : nullptr;
+    if (!Made || !Made->Run)
+      return nullptr;
+  } while (Apart.noteWrites(*Made->Run));
+  Made->Within = L.Within;
+  Made->Order = L.Order;
+  Made->StandIns = Apart.Numbers;
+  return IsolatedLaunches[Key] = Made;
 }
 
 } // namespace cudalint

@@ -117,6 +117,10 @@ Term Memory::fromFill(Term FillTerm, const Region &R, Term Offset, Slot What,
   if (Kind == Fill::Unset && What.IsPointer && R.In == Space::HostStack &&
       !OnDevice)
     return addressOf(Record.nowhere(Space::Unset));
+  if (const std::optional<int32_t> At = fixedOffset(Offset);
+      At && SettingAt && OnDevice)
+    if (Term Setting = SettingAt(R, *At, What))
+      return Setting;
   if (!isInput(Kind) || OnDevice)
     return Terms.lost(What.Ty, Offset);
   if (Offset->isConstant())

@@ -84,6 +84,8 @@ public:
 
   /// Kernels read no new inputs: what they load is data.
   bool OnDevice = false;
+  /// In an isolated launch, gives the input for a fixed place, or null.
+  llvm::function_ref<Term(const Region &, int32_t, Slot)> SettingAt;
 
 private:
   Term fillOf(const Contents &C, const Region &R) const;

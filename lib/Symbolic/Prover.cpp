@@ -460,6 +460,15 @@ std::optional<Polynomial> Prover::wholeNumber(Term Real, Op Rounding) {
         wholeNumber(Real->Ops[0], Real->Ty == F64 ? Rounding : Op::Label));
   if (Real->is(Op::Ceil) || Real->is(Op::Floor))
     return wholeNumber(Real->Ops[0], Real->Kind);
+  // `int(ceil(x) + 0.01)` guards against a rounding that does not happen.
+  if (Real->is(Op::Add) && Real->Ops[1]->isConstant() &&
+      (Rounding == Op::Cast || Rounding == Op::Floor))
+    if (const double Extra = toDouble(Real->Ops[1]->value());
+        Extra >= 0 && Extra <= 0.25)
+      if (std::optional<Polynomial> Whole =
+              wholeNumber(Real->Ops[0], Op::Label);
+          Whole && isAtLeast(*Whole, 0))
+        return Whole;
   if (!Real->is(Op::Div) || Rounding == Op::Label)
     return std::nullopt;
   const std::optional<Polynomial> A = wholeNumber(Real->Ops[0], Op::Label),

@@ -282,7 +282,9 @@ struct Launch : Event {
   /// The run that makes this launch, if it is made from the device.
   const KernelRun *Parent = nullptr;
 
-  /// In an isolated launch, the inputs that stand for what the host computes.
+  /// See Trace::Isolate. The stand-ins are the inputs for what the host
+  /// computes.
+  bool IsIsolated = false;
   llvm::SmallVector<Term, 0> StandIns;
 
   /// It is a node that was added to a graph by hand.

@@ -5,6 +5,7 @@
 #include "Faults/Core/Inputs.h"
 #include "Faults/Core/LinearForm.h"
 #include "Faults/Core/LoadedValues.h"
+#include "Faults/Data/StoredValues.h"
 #include "Symbolic/Division.h"
 #include "Symbolic/Polynomial.h"
 #include "Trace/Naming.h"
@@ -24,7 +25,9 @@ using Bound = std::optional<Polynomial>;
 /// taken to be positive. Arithmetic is taken not to wrap.
 class IndexBounds {
 public:
-  IndexBounds(TermPool &Terms, const KernelRun &Run) : Terms(Terms), Run(Run) {}
+  IndexBounds(TermPool &Terms, const KernelRun &Run,
+              llvm::function_ref<Term(Term)> LargestOf)
+      : Terms(Terms), Run(Run), LargestOf(LargestOf) {}
 
   /// What Index stays below, less Width, wherever the kernel comes to A.
   Bound endOf(const Access &A, Term Index, int64_t Width) {
@@ -156,6 +159,8 @@ private:
       return atom(T);
     if (Bound Tested = moves(T) ? guarded(T, Upper) : std::nullopt)
       return Tested;
+    if (Term Largest = isLoadedValue(T) ? LargestOf(T) : nullptr)
+      return Upper ? atom(Largest) : Polynomial(0);
     auto Of = [&](unsigned Operand, bool Same = true) {
       return bound(T->Ops[Operand], Upper == Same);
     };
@@ -208,6 +213,8 @@ private:
 
   TermPool &Terms;
   const KernelRun &Run;
+  /// What stands for the largest value that a load can give; or null.
+  llvm::function_ref<Term(Term)> LargestOf;
   llvm::SmallVector<Term> Guards;
   llvm::SmallSetVector<Term, 8> Atoms;
   /// Sums that the index is divided by, which count as atoms.
@@ -317,8 +324,37 @@ static Term ownSizeOf(const Region &Memory, const Demand &Own,
              : nullptr;
 }
 
-AssumedSizes::AssumedSizes(TermPool &Terms, const Launch &L) {
-  IndexBounds Bounds(Terms, *L.Run);
+/// `max(labels)`, for a load from a buffer that the kernel only reads.
+Term AssumedSizes::largestFor(Trace &Record, const Launch &L, Term Load) {
+  const Region &Source = *sourceOf(Record, Load);
+  if (!L.IsIsolated || Load->Ty.Float || Load->Ty.Bits <= 8 ||
+      Source.Name.empty() || Source.In == Space::Shared ||
+      Source.In >= Space::Null)
+    return nullptr;
+  const auto [Known, IsNew] = Largest.try_emplace(&Source);
+  if (IsNew && onlyReads(*L.Run, Source)) {
+    Known->second = Record.Terms.symbol(mark::Input, I64, 0, OrdinarySize);
+    Known->second->Info->Name = "max(" + Source.Name.str() + ")";
+  }
+  Term Most = Known->second;
+  if (!Most)
+    return nullptr;
+  Term &Fact = OfLoads[Load];
+  Fact = Record.Terms.both(
+      Record.Terms.between(Load, 0, OrdinarySize),
+      Record.Terms.atMost(Record.Terms.cast(Load, I64), Most));
+  if (const std::string Text =
+          "every index in " + nameInQuotes(Source) + " is from 0 to 2^24";
+      llvm::none_of(Requires,
+                    [&](const Requirement &Has) { return Has.Text == Text; }))
+    Requires.push_back({nullptr, Text});
+  return Most;
+}
+
+AssumedSizes::AssumedSizes(Trace &Record, const Launch &L) {
+  TermPool &Terms = Record.Terms;
+  auto LargestOf = [&](Term Load) { return largestFor(Record, L, Load); };
+  IndexBounds Bounds(Terms, *L.Run, LargestOf);
   llvm::MapVector<Term, Demand> OfAxes;
   llvm::MapVector<const Region *, Demand> Demands;
   for (const Access *A : L.Run->all<Access>()) {

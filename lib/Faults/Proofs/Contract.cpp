@@ -62,17 +62,6 @@ static void moveToFront(List &Items, Test GoesFirst) {
       std::rotate(Front++, It, std::next(It));
 }
 
-/// To leave a premise out is sound, and a large one makes every proof fail.
-void Contract::assumeHostPath() {
-  constexpr unsigned MaxSize = 60, MaxPremises = 24;
-  for (Term Condition : llvm::reverse(Ask.makerFor(L).Relevant)) {
-    unsigned Size = 0;
-    walk(Condition, 0, [&](Term) { return ++Size <= MaxSize; });
-    if (Size <= MaxSize && OnHost.size() < MaxPremises)
-      OnHost.insert(OnHost.begin(), Condition);
-  }
-}
-
 void Contract::assumeOrdinary(const AssumedSizes &Assumed) {
   InputSet Sizes = Ask.makerFor(L).sizeInputs();
   for (const auto &[Size, Element] : llvm::make_second_range(Assumed.Sizes))
@@ -82,7 +71,8 @@ void Contract::assumeOrdinary(const AssumedSizes &Assumed) {
   Valuation Least;
   for (const auto [Input, Range] :
        llvm::zip(Sizes, Ask.Solver.boundsOfEach(Sizes.getArrayRef(), OnHost))) {
-    if (Input->Ty.isBool() || Range.meet({1, OrdinarySize}).isEmpty())
+    if (Input->Ty.isBool() || Assumed.isLargest(Input) ||
+        Range.meet({1, OrdinarySize}).isEmpty())
       continue;
     Ordinary.push_back(Terms.between(Input, 1, OrdinarySize));
     Least.set(Input, std::max<Wide>(Range.Lo, 1));
@@ -229,6 +219,8 @@ Contract::Obligations Contract::findUnproved() {
     const bool IsHopeless = !Open.empty() && Open.front()->Breaks.empty();
     if (IsHopeless && (O.About != Kind::Bounds || Unproved.contains(O.At->At)))
       continue;
+    // The rest only counts the accesses that are decided.
+    const llvm::SaveAndRestore Quick(Ask.Solver.ProvesThoroughly, !IsHopeless);
     const bool IsProved = proves(O, Requires);
     if (IsProved)
       continue;
@@ -396,7 +388,30 @@ bool Contract::tryCandidates(const LaunchObligation &O) {
         return true;
     }
   return (O.About != Kind::Limit && requireBound(O, Offer, Requires)) ||
-         (HasTiles && requireBound(O, Offer, Tiled));
+         (HasTiles && requireBound(O, Offer, Tiled)) ||
+         (O.About == Kind::Overflow && requireModest(O, Offer));
+}
+
+/// Where several numbers overflow together, asks that all of them be modest.
+bool Contract::requireModest(const LaunchObligation &O,
+                             const Candidates &Offer) {
+  const auto Ranges =
+      Ask.Solver.boundsOfEach(Offer.Quantities, premises(Requires));
+  for (const Wide Most : {OrdinarySize, Wide(1) << 15, Wide(1) << 10}) {
+    Requirements Tried = Requires;
+    for (const auto [Quantity, Range] : llvm::zip(Offer.Quantities, Ranges)) {
+      if (Range.Lo < 0)
+        Tried.push_back(Offer.atLeast(Quantity, 0));
+      if (Range.Hi > Most)
+        Tried.push_back(Offer.atMost(Quantity, Most));
+    }
+    if (Tried.size() > Requires.size() && proves(O, Tried) &&
+        findInputs(Tried, {}, 1)) {
+      Requires = std::move(Tried);
+      return true;
+    }
+  }
+  return false;
 }
 
 /// The larger tiles go first, so that the weakest condition stays.
@@ -474,8 +489,8 @@ Contract::Contract(Queries &Ask, const Followed &F, const LaunchRules &Rules,
   }
   {
     const Share Own(Ask.Solver, Steps);
-    assumeHostPath();
-    const AssumedSizes Assumed(Terms, L);
+    OnHost = smallConditionsOf(Ask.makerFor(L).Relevant);
+    const AssumedSizes Assumed(Ask.Record, L);
     assumeOrdinary(Assumed);
     All = obligationsOf(Ask, F, Rules, Assumed);
     for (const Requirement &R : Assumed.Requires)

@@ -46,7 +46,6 @@ private:
   using Requirements = llvm::SmallVector<Requirement>;
   using Obligations = llvm::SmallVector<const LaunchObligation *>;
 
-  void assumeHostPath();
   void assumeOrdinary(const class AssumedSizes &Assumed);
   void search(uint64_t &Steps);
   llvm::SmallVector<Term> premises(const Requirements &Also) const;
@@ -63,6 +62,7 @@ private:
   bool require(const LaunchObligation &O);
   bool tryCandidates(const LaunchObligation &O);
   bool requireFew(const LaunchObligation &O, const Candidates &Offer);
+  bool requireModest(const LaunchObligation &O, const Candidates &Offer);
   bool requireRange(const LaunchObligation &O);
   bool requireBound(const LaunchObligation &O, const Candidates &Offer,
                     const Requirements &Given);

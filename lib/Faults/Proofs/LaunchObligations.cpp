@@ -3,6 +3,7 @@
 #include "Faults/Proofs/LaunchObligations.h"
 #include "Faults/Bounds/Alignment.h"
 #include "Faults/Core/HostPaths.h"
+#include "Faults/Core/LoadedValues.h"
 #include "Faults/Overflow/Sinks.h"
 #include "Faults/Proofs/AssumedSizes.h"
 #include "Faults/Proofs/DataRanges.h"
@@ -12,6 +13,18 @@
 namespace cudalint {
 
 using Kind = Obligation::Kind;
+
+llvm::SmallVector<Term> smallConditionsOf(llvm::ArrayRef<Term> Conditions) {
+  constexpr unsigned MaxSize = 60, MaxPremises = 24;
+  llvm::SmallVector<Term> Small;
+  for (Term Condition : llvm::reverse(Conditions)) {
+    unsigned Size = 0;
+    walk(Condition, 0, [&](Term) { return ++Size <= MaxSize; });
+    if (Size <= MaxSize && Small.size() < MaxPremises)
+      Small.insert(Small.begin(), Condition);
+  }
+  return Small;
+}
 
 namespace {
 
@@ -54,7 +67,7 @@ public:
         // A signed overflow is undefined, even if a later step would undo it.
         for (const Arithmetic *Part : signedStepsOf(Operation))
           Add(To, Part->Result->formula(),
-              {Terms.all(conditionsOf(Part->When)),
+              {Terms.all(smallConditionsOf(conditionsOf(Part->When))),
                Exact.leaves(Part->Result->formula())});
       }
     const Scenario AnyInputs;
@@ -202,6 +215,11 @@ std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
   Collect.addAccesses(Sizes);
   Collect.addUnfollowed();
   addCoverageObligations(Ask, F, Collect.All);
+  for (LaunchObligation &O : Collect.All)
+    if (!Sizes.OfLoads.empty())
+      for (Term Load : loadsIn(O.breach(Ask.Terms)))
+        if (Term Fact = Sizes.OfLoads.lookup(Load))
+          O.Given.insert(O.Given.begin(), Fact);
   return std::move(Collect.All);
 }
 

@@ -37,6 +37,10 @@ std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
                                             const LaunchRules &Rules,
                                             const class AssumedSizes &Sizes);
 
+/// The last few of Conditions that are small. To leave a premise out is sound,
+/// and a large one makes every proof fail.
+llvm::SmallVector<Term> smallConditionsOf(llvm::ArrayRef<Term> Conditions);
+
 /// Adds those by which no element is left without a thread.
 void addCoverageObligations(Queries &Ask, const Followed &F,
                             std::vector<LaunchObligation> &All);

@@ -70,6 +70,8 @@ void LaunchVerdicts::collectFailures() {
 
 Contract &LaunchVerdicts::contractOf(const Followed &F) {
   auto Key = llvm::to_vector_of<const void *>(Ask.makerFor(*F.Site).Relevant);
+  if (F.Site->IsIsolated)
+    Key.push_back(this);
   const auto [HasData, IsNew] = UsesData.try_emplace(F.Site->Run);
   if (IsNew)
     HasData->second =
@@ -105,7 +107,11 @@ Judgement LaunchVerdicts::prove(const Followed &F) {
   if (const auto Known = Undecided.find({L.At, L.Kernel});
       Known != Undecided.end())
     return {Verdicts::Undecided, Known->second};
-  if (L.Run) {
+  if (llvm::any_of(L.Size.Grid,
+                   [](Term Extent) { return Extent->has(mark::Opaque); }) &&
+      L.Run) {
+    AsMade.Why = {"the grid is not known"};
+  } else if (L.Run) {
     const Contract &Own = contractOf(F);
     AsMade = {Own.Result, Own.Why, textOf(Own)};
   }
@@ -115,10 +121,12 @@ Judgement LaunchVerdicts::prove(const Followed &F) {
           Effort == ProofEffort::Full ? Ask.Record.Isolate(L) : nullptr) {
     Ask.shared<ExactValue>().read(*Apart->Run);
     const Contract &Own = contractOf({F.Entry, Apart});
-    if (Own.Result != Verdicts::Undecided)
-      return {Own.Result, {}, textOf(Own), false, /*IsIsolated=*/true};
+    if (Own.Result == Verdicts::Fits)
+      return {Verdicts::Fits, {}, "", false, /*IsIsolated=*/true};
+    if (Own.Result == Verdicts::Needs)
+      return {Verdicts::Needs, {}, textOf(Own), false, /*IsIsolated=*/true};
     // What is left in the way of that proof is the kernel's own.
-    if (L.values() != Apart->values() && Own.Why.At)
+    if (!AsMade.Why.At && Own.Why.At)
       AsMade.Why = Own.Why;
   }
   Undecided[{L.At, L.Kernel}] = AsMade.Why;
