@@ -98,8 +98,9 @@ void Inequalities::assume(const Formula &F) {
 
 void Inequalities::assumeAtLeastZero(const Polynomial &P) {
   noteProducts(P);
-  const std::optional<Wide> Value = P.constant();
-  assume(Value ? Formula(*Value >= 0) : Formula(P));
+
+  const bool CanHold = rangeOf(P).Hi >= 0;
+  assume(P.constant() || !CanHold ? Formula(CanHold) : Formula(P));
 }
 
 void Inequalities::learn(const Formula &F) {

@@ -495,7 +495,8 @@ bool isContradictory(Z3Session *Z3, llvm::ArrayRef<Term> Conditions,
       return true;
     Proof.assume(Condition);
   }
-  return Proof.Solver && Proof.Solver->excludes(Formula(true));
+  return Proof.Known.excludes(Formula(true), 1) ||
+         (Proof.Solver && Proof.Solver->excludes(Formula(true)));
 }
 
 } // namespace cudalint

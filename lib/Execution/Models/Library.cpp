@@ -128,6 +128,10 @@ static bool holdsPointers(QualType T, unsigned Depth = 0) {
 static void accountForMemory(Interpreter &I, const Call &C) {
   bool ReachesFurther = C.name().starts_with("surf");
   auto Object = [&](Term Address, QualType T, const Expr *Written) {
+    // A texture reference is no memory, and the hardware bounds what it
+    // fetches.
+    if (nameOf(T->getAsCXXRecordDecl()) == "texture")
+      return;
     ReachesFurther |= holdsPointers(T);
     if (Machine::isAggregate(T) && !isNumberLike(T) && I.sizeOf(T))
       I.touchRange(Address, I.Terms.constant(I.sizeOf(T)), 1, Mode::Read,

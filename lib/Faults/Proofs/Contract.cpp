@@ -151,7 +151,15 @@ bool Contract::refutes(llvm::ArrayRef<Term> Premises,
     Seeds.push_back(Bound.Size);
   sliceConditions(Premises, Seeds, Related, Rest);
   llvm::append_range(Related, Breach);
-  return refutesEachCase(Related, defaultsIn(Breach), Within);
+  const auto [Known, IsNew] = Answers.try_emplace(
+      {Terms.all(Related), Within.size() * 2 + Ask.Solver.ProvesThoroughly});
+  if (IsNew)
+    Known->second = refutesEachCase(Related, defaultsIn(Breach), Within);
+  const bool IsRefuted = Known->second;
+  // There may be steps for it another time.
+  if (!IsRefuted && isSpent())
+    Answers.erase(Known);
+  return IsRefuted;
 }
 
 bool Contract::refutesEachCase(llvm::SmallVector<Term> Conditions,
@@ -175,7 +183,14 @@ bool Contract::proves(const Obligation &O, const Requirements &Also) {
             Sufficient, [&](Term T) { return llvm::is_contained(Given, T); });
       }))
     return true;
-  if (!refutes(premises(Also), O.breach(Terms), Buffers))
+  const llvm::SmallVector<Term> Breach = O.breach(Terms);
+  // Most operations do not overflow at all, whatever becomes of their result.
+  auto NeverOverflows = [&] {
+    const llvm::SaveAndRestore Quick(Ask.Solver.ProvesThoroughly, false);
+    return O.About == Kind::Overflow && Breach.size() > 1 &&
+           refutes(premises(Also), llvm::ArrayRef(Breach).drop_back(), Buffers);
+  };
+  if (!NeverOverflows() && !refutes(premises(Also), Breach, Buffers))
     return false;
   Proofs[&O].push_back(Given);
   return true;
@@ -219,8 +234,10 @@ Contract::Obligations Contract::findUnproved() {
     const bool IsHopeless = !Open.empty() && Open.front()->Breaks.empty();
     if (IsHopeless && (O.About != Kind::Bounds || Unproved.contains(O.At->At)))
       continue;
-    // The rest only counts the accesses that are decided.
-    const llvm::SaveAndRestore Quick(Ask.Solver.ProvesThoroughly, !IsHopeless);
+    // After a few failures, the rest are asked again under what those need.
+    constexpr size_t MaxFailures = 4;
+    const llvm::SaveAndRestore Quick(Ask.Solver.ProvesThoroughly,
+                                     !IsHopeless && Open.size() < MaxFailures);
     const bool IsProved = proves(O, Requires);
     if (IsProved)
       continue;
@@ -328,7 +345,7 @@ bool Contract::requireRange(const LaunchObligation &O) {
 
 /// Adds to Requires what proves O, and returns whether anything does.
 bool Contract::require(const LaunchObligation &O) {
-  if (!Requires.empty() && proves(O, Requires))
+  if (proves(O, Requires))
     return true;
   // Most candidates are of no use, and Z3 is slow to say so.
   if (const llvm::SaveAndRestore Quick(Ask.Solver.ProvesThoroughly, false);

@@ -81,6 +81,8 @@ private:
   /// What makes the inputs ordinary, and the host's path.
   llvm::SmallVector<Term> Ordinary, OnHost;
   llvm::SmallVector<SizeBound> Buffers;
+  /// By the question, and the means that were used on it.
+  llvm::DenseMap<std::pair<Term, unsigned>, bool> Answers;
   /// The sets of requirements under which each obligation was proved.
   llvm::DenseMap<const Obligation *, std::vector<llvm::SmallVector<Term>>>
       Proofs;

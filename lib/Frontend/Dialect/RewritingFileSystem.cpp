@@ -119,6 +119,7 @@ bool RewritingFileSystem::edit(StringRef Path,
 ErrorOr<RewritingFileSystem::Entry> &
 RewritingFileSystem::lookUp(const Twine &Path) {
   std::string Key = Path.str();
+  Seen.insert(Key);
   auto Found = Entries.find(Key);
   if (Found == Entries.end())
     Found = Entries.try_emplace(Key, load(Key)).first;
@@ -137,7 +138,7 @@ std::vector<std::pair<std::string, std::string>>
 RewritingFileSystem::statesSeen() const {
   std::vector<std::pair<std::string, std::string>> States;
   for (const auto &[Path, Found] : Entries)
-    if (!Path.empty())
+    if (!Path.empty() && Seen.contains(Path))
       States.emplace_back(Path, stateOf(Found));
   return States;
 }

@@ -9,6 +9,7 @@
 
 #include "Frontend/Flags/Toolkit.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
 
@@ -36,6 +37,11 @@ public:
   /// Each path that has been looked at, with its state.
   std::vector<std::pair<std::string, std::string>> statesSeen() const;
 
+  /// Makes Paths the ones that count as looked at, and returns those that did.
+  llvm::StringSet<> exchangeSeen(llvm::StringSet<> Paths) {
+    return std::exchange(Seen, std::move(Paths));
+  }
+
   /// Lets Edit change what later parses see of a file, but not its size.
   /// Returns what Edit does, which is whether it has changed anything.
   bool edit(llvm::StringRef Path, llvm::function_ref<bool(std::string &)> Edit);
@@ -61,6 +67,7 @@ private:
   std::map<std::string, std::string> Unsaved;
   std::string BuiltinHeaders;
   llvm::StringMap<llvm::ErrorOr<Entry>> Entries;
+  llvm::StringSet<> Seen;
 };
 
 } // namespace cudalint

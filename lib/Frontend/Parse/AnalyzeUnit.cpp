@@ -7,7 +7,7 @@
 #include "Frontend/Parse/Invocation.h"
 #include "Frontend/Parse/LibraryHeaders.h"
 #include "Frontend/Parse/LintAction.h"
-#include "Frontend/Parse/SharedPlaces.h"
+#include "Frontend/Parse/LiveUnits.h"
 #include "Frontend/Parse/Sides/EachTarget.h"
 #include "Frontend/Parse/Sides/SideComparison.h"
 #include "Frontend/Project/Extension.h"
@@ -16,7 +16,6 @@
 #include "Frontend/Run/OutcomeCodec.h"
 #include "Support/FileNames.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -223,38 +222,35 @@ static void addToKey(const LinkedRun &Run, std::vector<std::string> &Key) {
 
 static UnitOutcome parseLinked(const LinkedRun &Run, const Unit &Empty,
                                LintSettings Settings,
-                               RewritingFileSystem &Files) {
+                               RewritingFileSystem &Files, LiveUnits &Live) {
   constexpr unsigned MaxUnits = 64, MaxFunctions = 10'000;
-  std::deque<LiveUnit> Live;
   std::vector<std::string> Loaded;
   unsigned Functions = 0;
   bool IsFull = false;
   const LintSettings Plain = Settings;
   auto Load = [&](unsigned Index,
                   clang::SourceManager &Shared) -> const clang::ASTContext * {
-    if (Index && (Live.size() == MaxUnits ||
+    if (Index && (Loaded.size() == MaxUnits ||
                   Functions + Run.Weights[Index] > MaxFunctions)) {
       IsFull = true;
       return nullptr;
     }
     Functions += Run.Weights[Index];
-    SideComparison Unused;
-    LintSettings Own = Plain;
-    Own.Options.Checks = "-*";
-    Own.Sides = &Unused;
-    LiveUnit &New = *(Own.Keep = &Live.emplace_back(LiveUnit{Shared}));
-    parseWithRecovery(Run.Units[Index], Own, Files);
-    if (New.AST)
-      mirror(New.AST->getSourceManager(), Shared);
+    if (Loaded.empty())
+      Live.startRun(Shared);
     Loaded.push_back(realPath(Run.Units[Index].File));
-    return New.AST;
+    return Live.load(Run.Units[Index], Shared, [&](LiveUnit &New) {
+      SideComparison Unused;
+      LintSettings Own = Plain;
+      Own.Options.Checks = "-*";
+      Own.Sides = &Unused;
+      Own.Keep = &New;
+      parseWithRecovery(Run.Units[Index], Own, Files);
+    });
   };
   const LinkedUnits Linked{Run.Table, Load};
   Settings.Linked = &Linked;
   UnitOutcome Outcome = parseFully(Empty, Settings, Files);
-  // The process ends, and is spared the work of freeing them.
-  for (LiveUnit &Each : Live)
-    BuryPointer(std::move(Each.Compiler));
   Outcome.Result.File = Run.Units.front().File;
   Outcome.Entered = std::move(Loaded);
   if (IsFull)
@@ -262,7 +258,8 @@ static UnitOutcome parseLinked(const LinkedRun &Run, const Unit &Empty,
   return Outcome;
 }
 
-UnitOutcome analyzeLinked(LinkedRun Run, const AnalysisSettings &Settings) {
+static UnitOutcome analyzeRun(LinkedRun Run, const AnalysisSettings &Settings,
+                              RewritingFileSystem &Files, LiveUnits &Live) {
   // The settings and the targets are those of the first CUDA file.
   ClangTidyOptions Options;
   Unit Empty{shareFolder() + "/compat/empty.h", {}, Run.Units.front().Cuda};
@@ -276,20 +273,29 @@ UnitOutcome analyzeLinked(LinkedRun Run, const AnalysisSettings &Settings) {
       HasCuda = Each.WrittenIn == Language::Cuda;
       Options = std::move(*Own);
       Empty.Flags.Targets = Each.Flags.Targets;
-      Empty.Cuda = Each.Cuda;
     }
   }
-  auto Files =
-      makeIntrusiveRefCnt<RewritingFileSystem>(Empty.Cuda, Empty.Unsaved);
+  Files.exchangeSeen({});
   const LintSettings Own{Options, Settings.Given.Global, Settings.Summary,
                          Settings.CacheFolder};
   auto Key = [&] {
-    std::vector<std::string> Parts = keyOf(Empty, Own, *Files);
+    std::vector<std::string> Parts = keyOf(Empty, Own, Files);
     addToKey(Run, Parts);
     return Parts;
   };
-  return recallOr(Own.CacheFolder, Key, *Files,
-                  [&] { return parseLinked(Run, Empty, Own, *Files); });
+  return recallOr(Own.CacheFolder, Key, Files,
+                  [&] { return parseLinked(Run, Empty, Own, Files, Live); });
+}
+
+std::vector<UnitOutcome> analyzeLinked(ArrayRef<LinkedRun> Runs,
+                                       const AnalysisSettings &Settings) {
+  auto Files =
+      makeIntrusiveRefCnt<RewritingFileSystem>(Runs.front().Units.front().Cuda);
+  LiveUnits Live(*Files);
+  std::vector<UnitOutcome> Outcomes;
+  for (const LinkedRun &Run : Runs)
+    Outcomes.push_back(analyzeRun(Run, Settings, *Files, Live));
+  return Outcomes;
 }
 
 } // namespace cudalint

@@ -33,8 +33,10 @@ struct LinkedRun {
   LinkTable Table;
 };
 
-/// The outcome lists, as entered, the units that the run has loaded.
-UnitOutcome analyzeLinked(LinkedRun Run, const AnalysisSettings &Settings);
+/// Makes the runs one after the other, and parses a unit once for all of them.
+/// Each outcome lists, as entered, the units that its run has needed.
+std::vector<UnitOutcome> analyzeLinked(llvm::ArrayRef<LinkedRun> Runs,
+                                       const AnalysisSettings &Settings);
 
 /// The bound that cuts a run short if it has no room for a further unit.
 constexpr llvm::StringLiteral FilesInARun = "files in a run";

@@ -107,7 +107,7 @@ public:
     Try.WasChecked = true;
     // Unless another parse follows, the process now ends.
     Compiler.getFrontendOpts().DisableFree =
-        !HasErrors && !Try.Sides.Uses.AsksArchitecture;
+        !HasErrors && !Try.Sides.Uses.AsksArchitecture && !Try.Settings.Linked;
   }
 
 private:
@@ -144,7 +144,7 @@ public:
     if (const LiveUnit *Keep = Try.Settings.Keep) {
       Compiler.createFileManager();
       Compiler.createSourceManager();
-      beginAfter(Compiler.getSourceManager(), Keep->Shared);
+      beginAfter(Compiler.getSourceManager(), *Keep->Shared);
     }
     return true;
   }

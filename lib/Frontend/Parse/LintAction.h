@@ -17,8 +17,8 @@ struct SideComparison;
 
 /// A unit that a run across files has parsed, and whose code stays in memory.
 struct LiveUnit {
-  /// Where the run's findings are reported.
-  const clang::SourceManager &Shared;
+  /// While it is parsed: where the run's findings are reported.
+  const clang::SourceManager *Shared;
   std::unique_ptr<clang::CompilerInstance> Compiler = nullptr;
   /// Null if the unit has errors.
   const clang::ASTContext *AST = nullptr;

@@ -37,6 +37,9 @@ void mirror(const SourceManager &Own, SourceManager &Shared) {
     const SrcMgr::SLocEntry &Entry = Own.getLocalSLocEntry(Index);
     if (Entry.getOffset() < Shared.getNextLocalOffset())
       continue;
+    // Own may have been parsed for an earlier run, whose places began later.
+    if (const unsigned Gap = Entry.getOffset() - Shared.getNextLocalOffset())
+      Shared.createExpansionLoc({}, {}, {}, Gap - 1);
     const unsigned Length =
         (Index + 1 < Count ? Own.getLocalSLocEntry(Index + 1).getOffset()
                            : Own.getNextLocalOffset()) -

@@ -7,6 +7,7 @@
 #include "Frontend/Run/Scheduler.h"
 #include "Report/Merge.h"
 #include "Support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -44,10 +45,12 @@ private:
 } // namespace
 
 void ProgramAnalysis::index(ArrayRef<Unit> Batch, bool IsAsked) {
-  // Nobody sees the launches of a neighbour.
+  // Nobody sees the findings and launches of a neighbour.
   AnalysisSettings Own = Settings;
-  if (!IsAsked)
+  if (!IsAsked) {
     Own.Summary = {};
+    Own.Given.Options.Checks = "-*,cuda-removed-api";
+  }
   const size_t Before = Units.size();
   runUnits(
       Batch, Limits, [&](const Unit &Work) { return analyzeUnit(Work, Own); },
@@ -88,26 +91,69 @@ void ProgramAnalysis::indexNeighbours() {
   }
 }
 
+/// Neighbours that have units in common go together, and every worker gets
+/// some.
+static std::vector<ArrayRef<LinkedRun>> inBatches(ArrayRef<LinkedRun> Runs,
+                                                  unsigned Jobs) {
+  constexpr size_t MaxInBatch = 24;
+  const size_t Most = std::min(MaxInBatch, divideCeil(Runs.size(), Jobs));
+  std::vector<ArrayRef<LinkedRun>> Batches;
+  while (!Runs.empty()) {
+    StringSet<> Files;
+    size_t Count = 0;
+    for (const LinkedRun &Run : Runs.take_front(Most)) {
+      if (Count && none_of(Run.Units, [&](const Unit &Each) {
+            return Files.contains(Each.File);
+          }))
+        break;
+      for (const Unit &Each : Run.Units)
+        Files.insert(Each.File);
+      ++Count;
+    }
+    Batches.push_back(Runs.take_front(Count));
+    Runs = Runs.drop_front(Count);
+  }
+  return Batches;
+}
+
 std::vector<UnitOutcome> ProgramAnalysis::runEach(ArrayRef<LinkedRun> Runs,
                                                   size_t Before) {
   std::vector<UnitOutcome> Outcomes(Runs.size());
   size_t Done = Before;
-  runWorkers(
-      Runs.size(), Limits,
-      [&](size_t Index) {
-        return encodeOutcome(analyzeLinked(Runs[Index], Settings));
-      },
-      [&](size_t Index, Expected<std::string> Sent) {
-        UnitOutcome &Outcome = Outcomes[Index] =
-            outcomeOf(Runs[Index].Units.front(), std::move(Sent));
-        Progress(++Done, Before + Runs.size());
-        if (Outcome.Result.Failure.empty())
-          return;
-        Outcome = failedUnit(Outcome.Result.File, Outcome.Result.Failure);
-        for (const Unit &Each : Runs[Index].Units)
-          Outcome.Entered.push_back(realPath(Each.File));
-        Unread.insert(Outcome.Entered.front());
-      });
+  auto Finish = [&](const LinkedRun &Run, Expected<std::string> Sent) {
+    UnitOutcome &Outcome = Outcomes[&Run - Runs.data()] =
+        outcomeOf(Run.Units.front(), std::move(Sent));
+    Progress(++Done, Before + Runs.size());
+    if (Outcome.Result.Failure.empty())
+      return;
+    Outcome = failedUnit(Outcome.Result.File, Outcome.Result.Failure);
+    for (const Unit &Each : Run.Units)
+      Outcome.Entered.push_back(realPath(Each.File));
+    Unread.insert(Outcome.Entered.front());
+  };
+  for (std::vector<ArrayRef<LinkedRun>> Next = inBatches(Runs, Limits.Jobs);
+       !Next.empty();) {
+    const std::vector<ArrayRef<LinkedRun>> Batches = std::exchange(Next, {});
+    runWorkers(
+        Batches.size(), Limits,
+        [&](size_t Index) {
+          return join(
+              map_range(analyzeLinked(Batches[Index], Settings), encodeOutcome),
+              "\n");
+        },
+        [&](size_t Index, Expected<std::string> Sent) {
+          if (Batches[Index].size() == 1)
+            return Finish(Batches[Index].front(), std::move(Sent));
+          // A crash must cost only the run that has caused it.
+          const std::optional<std::string> Text =
+              expectedToOptional(std::move(Sent));
+          StringRef Rest = Text ? StringRef(*Text) : "", Line;
+          for (const LinkedRun &Run : Batches[Index]) {
+            std::tie(Line, Rest) = Rest.split('\n');
+            Text ? Finish(Run, Line.str()) : void(Next.emplace_back(Run));
+          }
+        });
+  }
   return Outcomes;
 }
 
