@@ -157,6 +157,16 @@ Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
                         From.Offset->isConstant()
                             ? Terms.address(R.Id, From.Offset)
                             : Store.addressOf(R));
+    else if (!onDevice() && Read->is(Op::Opaque) && !Read->Arity &&
+             From.Offset->isConstant() && R.In < Space::Null &&
+             R.In != Space::Shadow && isa_and_nonnull<MemberExpr>(At))
+      FirstReads.try_emplace(
+          Read,
+          Term(FirstReads
+                   .try_emplace(Terms.address(
+                                    R.Id, Terms.constant(From.Offset->value())),
+                                Read)
+                   .first->second));
     else if (!onDevice() && R.In == Space::Shadow)
       Read = Terms.label(Read, R.Id);
     Value = Value ? Terms.select(From.When, Read, Value) : Read;

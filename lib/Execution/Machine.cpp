@@ -163,6 +163,12 @@ Term Machine::withChoices(Term Condition) {
     Result = Condition->is(Op::And) ? Terms.both(A, B) : Terms.either(A, B);
   } else {
     Result = Terms.symbol(mark::Choice, Bool);
+    if (Condition->Arity == 2 && Condition->Ops[1]->isConstant())
+      if (Term First = FirstReads.lookup(Condition->Ops[0]);
+          First && First->Ty == Condition->Ops[0]->Ty)
+        Result->Info->Formerly = Choices.lookup(
+            Terms.binary(Condition->Kind, First, Condition->Ops[1]));
+
     // A value that is not known still equals at most one constant.
     if (Condition->is(Op::Equal) && Condition->Ops[1]->isConstant()) {
       Term &IsEarlier = Choices[Terms.cast(Condition->Ops[0], I64)];

@@ -185,6 +185,9 @@ private:
 
   llvm::DenseMap<const clang::Decl *, Term> Handles;
   llvm::DenseMap<Term, Term> Choices;
+  /// For the lost values that the host has read, the first from the same
+  /// member.
+  llvm::DenseMap<Term, Term> FirstReads;
   /// Holds the current GPU's number, where that is not the first one.
   const Region *DeviceCell = nullptr;
   Term FirstDevice = nullptr;

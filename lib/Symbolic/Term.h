@@ -129,8 +129,8 @@ struct SymbolInfo {
   /// The symbol is a turn that all threads of a block take together.
   bool InStep = false;
   Origin From = Origin::Guess;
-  /// The input that was first read from its place, before unseen code could
-  /// change that.
+  /// What was first read from the same place, or came of the same test of it,
+  /// before unseen code could change that.
   Term Formerly = nullptr;
   /// If there are any, a witness takes one of these values. A proof still
   /// holds for the whole range.

@@ -109,3 +109,24 @@ int main(int argc, char **argv) {
   // CHECK: halves {{.*}} needs threads == 512{{$}}
   halves<<<(65536 + threads - 1) / threads, threads>>>(allocate(65536));
 }
+
+__global__ void mirrors(float *out, const float *in, int w, int h) {
+  const int x = X, y = Y;
+  if (x >= w || y >= h) return;
+  out[y * w + x] = in[y * w + (x > 0 ? x - 1 : x + 1)] + in[(y + 1 == h ? y - 1 : y + 1) * w + x];
+}
+void stencil(int w, int h) {
+  const dim3 grid(w % 16 ? w / 16 + 1 : w / 16, h / 16 + (h % 16 != 0));
+  // CHECK: mirrors {{.*}} needs w >= 2 && h >= 2 && h <= 1048560{{$}}
+  mirrors<<<grid, dim3(16, 16)>>>(allocate(w * h), allocate(w * h), w, h);
+}
+
+__global__ void roomy() {}
+void optIn() { cudaFuncSetAttribute(roomy, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536); }
+// CHECK: roomy 1 1 65536 undecided
+void mayNotHaveOptedIn() { roomy<<<1, 1, 65536>>>(); }
+void hasOptedIn() {
+  cudaFuncSetAttribute(roomy, cudaFuncAttributeMaxDynamicSharedMemorySize, 60000);
+  // CHECK: roomy 1 1 60000 fits
+  roomy<<<1, 1, 60000>>>();
+}

@@ -91,7 +91,9 @@ bool restsOnPlaceholder(const Case &C) {
                 ? takenOperand(T, C.Witness)
                 : nullptr)
       Found |= T->Ops[Taken == T->Ops[1] ? 2 : 1]->has(mark::Opaque) &&
-               C.Witness.range(Taken).Hi <= 0;
+               (C.Witness.range(Taken).Hi <= 0 ||
+                (C.About == Obligation::Kind::Limit &&
+                 !withoutCasts(Taken)->isConstant()));
     return !Found && !T->is(Op::Opaque);
   });
   return Found;
@@ -106,7 +108,7 @@ bool needsChangedMember(const Case &C) {
   for (const auto &[First, Second] : C.Together)
     for (const Path Each : {First, Second})
       llvm::append_range(Tests, conditionsOf(Each));
-  for (Term Input : symbolsOf(Tests, mark::Input))
+  for (Term Input : symbolsOf(Tests, mark::Input | mark::Choice))
     if (Input->Info->Formerly)
       Unchanged.push_back(C.Terms.equal(Input, Input->Info->Formerly));
   if (Unchanged.empty())

@@ -55,7 +55,8 @@ static bool maySet(const KernelAttribute &A, int Attribute, const Launch &L) {
          isSameDevice(A.ForDevice, L.Device) != false;
 }
 
-LaunchRules::LaunchRules(Trace &Record) : Record(Record), Terms(Record.Terms) {
+LaunchRules::LaunchRules(Trace &Record)
+    : Record(Record), Terms(Record.Terms), NoOptIn(Terms.lost(Bool)) {
   llvm::DenseSet<const Stmt *> Scanned;
   for (const EntryPoint &Entry : Record.Entries) {
     for (const KernelAttribute *A : Entry.all<KernelAttribute>())
@@ -117,8 +118,20 @@ void LaunchRules::addSharedRules(const EntryPoint &Entry, const Launch &L,
   LaunchRule Requested{Kind::SharedRequested, 0, Dynamic, Dynamic, nullptr};
   Rules.push_back(Maximum);
   addOptInRules(Entry, L, Rules);
+  // An opt-in that may have run rules a finding out, but proves nothing.
+  auto AddUnsure = [&, Fails = Default.Fails] {
+    Term Enough = Terms.boolean(false);
+    for (const auto &[Owner, A] : Attributes)
+      if (Owner == &Entry && A->Order < L.Order && A->Kernel &&
+          maySet(*A, AttributeMaxDynamicSharedMemorySize, L))
+        Enough = Terms.select(
+            Terms.all(conditionsOf(A->When, commonStart(A->When, L.When))),
+            Terms.atMost(Dynamic, Terms.cast(A->Value, U64)), Enough);
+    Default.Fails = Terms.all({Fails, Terms.negate(Enough), NoOptIn});
+    Rules.push_back(Default);
+  };
   if (L.Kernel && HandedOut.contains(L.Kernel->getCanonicalDecl()))
-    return;
+    return AddUnsure();
   for (const auto &[Owner, A] : Attributes) {
     if (!maySet(*A, AttributeMaxDynamicSharedMemorySize, L)) {
       if (A->Attribute->isConstant(AttributeMaxDynamicSharedMemorySize) &&
@@ -129,7 +142,7 @@ void LaunchRules::addSharedRules(const EntryPoint &Entry, const Launch &L,
     // Only in main is it known what has run before the launch.
     if (!Entry.IsMain || Owner != &Entry || !A->Kernel || !L.Kernel ||
         !A->Attribute->isConstant())
-      return;
+      return AddUnsure();
     if (A->Order > L.Order)
       continue;
     // An opt-in behind an opaque test, or in a loop, is taken to run.

@@ -76,6 +76,8 @@ private:
 
   Trace &Record;
   TermPool &Terms;
+  /// That code out of view has not opted in to more shared memory.
+  Term NoOptIn;
   std::vector<std::pair<const EntryPoint *, const KernelAttribute *>>
       Attributes;
   /// Kernels that are handed to an unseen function, which may opt them in.
