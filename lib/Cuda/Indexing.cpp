@@ -71,8 +71,9 @@ public:
       if (const auto *V = dyn_cast<VarDecl>(D); V && definitionOf(V) == V)
         add(V);
     for (const auto &[D, Key] : Needs)
-      if (Key)
-        Index.Needs.push_back(linkNameOf(D, Key));
+      if (const auto *F = dyn_cast<FunctionDecl>(D); Key)
+        Index.Needs.emplace_back(linkNameOf(D, Key)).IsOnlyBound =
+            F && Code.isNamed(F) && !Code.isCalled(F) && !runsOnlyOnDevice(F);
     for (const auto &[D, Key] : Siblings)
       if (!Needs.contains(cast<NamedDecl>(D->getCanonicalDecl())))
         Index.Needs.emplace_back(linkNameOf(D, Key)).IsOnlySibling = true;

@@ -20,6 +20,9 @@ enum class SideMark {
   /// On a function in the device's parse: host code that this parse does not
   /// see rightly may call or launch it.
   LeftToHost,
+  /// On a function: this side has an error in it, and Clang may have dropped a
+  /// statement without a trace.
+  HasError,
 };
 
 void addMark(const clang::Decl *D, SideMark Mark);

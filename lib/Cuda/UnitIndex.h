@@ -21,6 +21,8 @@ struct LinkName {
   bool IsVariable = false;
   /// The unit does not call it, and needs it only to learn about its class.
   bool IsOnlySibling = false;
+  /// The unit only takes its address, as to bind it to Python.
+  bool IsOnlyBound = false;
 };
 
 struct Definition : LinkName {

@@ -138,13 +138,19 @@ static void losePointees(TermPool &Terms, Memory &Store, Trace &Record,
         Store.write(Cells, R, Entry.Value->Ops[0], Terms.lost(U64));
 }
 
+void Machine::noteRead(Term Place, Term Read) {
+  Term First = FirstReads.try_emplace(Place, Read).first->second;
+  FirstReads.try_emplace(Read, First);
+}
+
 Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
   const SmallVector<Target, 1> Targets = Record.targets(Pointer, Now.When);
   Term Value = nullptr;
   for (const Target &From : llvm::reverse(Targets)) {
     const Region &R = *From.Memory;
-    logAccess(From, Targets.size() > 1,
-              {{}, nullptr, nullptr, What.Ty.bytes(), Mode::Read}, At);
+    Access Load{{}, nullptr, nullptr, What.Ty.bytes(), Mode::Read};
+    Load.IsPlainLoad = true;
+    logAccess(From, Targets.size() > 1, Load, At);
     if (Targets.size() > 1 && R.In == Space::Null &&
         (Value || &From != Targets.begin()))
       continue;
@@ -160,13 +166,7 @@ Term Machine::load(Term Pointer, Slot What, const Stmt *At) {
     else if (!onDevice() && Read->is(Op::Opaque) && !Read->Arity &&
              From.Offset->isConstant() && R.In < Space::Null &&
              R.In != Space::Shadow && isa_and_nonnull<MemberExpr>(At))
-      FirstReads.try_emplace(
-          Read,
-          Term(FirstReads
-                   .try_emplace(Terms.address(
-                                    R.Id, Terms.constant(From.Offset->value())),
-                                Read)
-                   .first->second));
+      noteRead(Terms.address(R.Id, Terms.constant(From.Offset->value())), Read);
     else if (!onDevice() && R.In == Space::Shadow)
       Read = Terms.label(Read, R.Id);
     Value = Value ? Terms.select(From.When, Read, Value) : Read;

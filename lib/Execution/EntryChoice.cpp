@@ -30,7 +30,7 @@ static bool differsBySide(const FunctionDecl *F, Program &Code) {
 bool Interpreter::canFollow(const FunctionDecl *Definition) {
   auto [Known, IsNew] = Followable.try_emplace(Definition);
   if (IsNew) {
-    bool Parsed = true;
+    bool Parsed = !hasMark(Definition, SideMark::HasError);
     forEachStatement(Definition->getBody(), [&](const Stmt *S) {
       const auto *E = dyn_cast<Expr>(S);
       Parsed &= !(E && E->containsErrors());

@@ -83,6 +83,7 @@ public:
   /// \name Isolation.cpp
   /// See Trace::Isolate.
   const Launch *isolate(const Launch &L);
+  void startIsolated(const Launch &L);
 
 private:
   struct Jump {

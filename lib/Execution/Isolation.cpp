@@ -30,7 +30,7 @@ public:
     const QualType T = Passed.Parameter->getType();
     const std::string Name = nameFor(Passed);
     if (!isAggregate(T))
-      return {replace(Passed.Values.front(), T, Name), T, false,
+      return {replace(Passed.Values.front(), T, unique(Name)), T, false,
               Passed.Written};
     Term Copy =
         I.Store.addressOf(I.Store.newRegion(Space::HostStack, Fill::Opaque));
@@ -39,7 +39,7 @@ public:
           Known != Passed.Offsets.end())
         I.store(I.offset(Copy, At),
                 replace(Passed.Values[Known - Passed.Offsets.begin()], Type,
-                        Name + Part.str()));
+                        unique(Name + Part.str())));
     });
     return {Copy, T, true, Passed.Written};
   }
@@ -50,7 +50,7 @@ public:
     auto Restate = [&](Term &Extent, const Twine &Name) {
       Extent = Terms.substitute(Extent, Replaced, Unfollowed);
       if (!isFollowed(Extent))
-        Extent = input(Name.str(), {Extent->Ty}, Origin::Guess);
+        Extent = input(unique(Name.str()), {Extent->Ty}, Origin::Guess);
     };
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       Restate(Size.Block[Axis], Twine("blockDim.") + Twine("xyz"[Axis]));
@@ -86,20 +86,40 @@ public:
                         [&](const Region *R) { return Written.contains(R); });
   }
 
+  /// A stand-in is the start of a buffer, and so aligned for any access.
+  /// Returns whether Run relies on that.
+  bool needsMoreAlignment(const KernelRun &Run) const {
+    return llvm::any_of(Run.all<Access>(), [&](const Access *A) {
+      const auto Known = Alignments.find(A->Memory);
+      return Known != Alignments.end() && A->Bytes > Known->second;
+    });
+  }
+
   /// The integers that have been made up, and all that the kernel gets.
   SmallVector<Term, 0> Numbers, Scalars;
 
 private:
-  /// The name at the launch, where the argument is a variable or a member.
-  std::string nameFor(const Launch::Argument &Passed) {
-    const Expr *Written =
-        Passed.Written
-            ? Passed.Written->IgnoreUnlessSpelledInSource()->IgnoreParenCasts()
-            : nullptr;
-    const std::string Text = isa_and_nonnull<DeclRefExpr, MemberExpr>(Written)
-                                 ? sourceText(Written, I.AST)
-                                 : "";
-    return unique(Text.empty() ? nameOf(Passed.Parameter).str() : Text);
+  /// The argument as it is written, if that is a name or a short pointer
+  /// expression; otherwise the parameter's name.
+  std::string nameFor(const Launch::Argument &Passed) const {
+    constexpr size_t MaxLength = 40;
+    const StringRef Own = nameOf(Passed.Parameter);
+    if (!Passed.Written)
+      return Own.str();
+    const bool IsPointer = Passed.Parameter->getType()->isPointerType();
+    const Expr *E = Passed.Written->IgnoreUnlessSpelledInSource();
+    E = IsPointer ? E->IgnoreParens() : E->IgnoreParenCasts();
+    const std::string Text = sourceText(E, I.AST);
+    if (!Text.empty() && isa<DeclRefExpr, MemberExpr>(E))
+      return Text;
+    if (Text.empty() || Text.size() > MaxLength ||
+        StringRef(Text).contains('\n'))
+      return Own.str();
+    // `n - 1` must not be called n.
+    return IsPointer ? Text
+           : StringRef(Text).contains(Own) && !isa<LambdaExpr>(E)
+               ? "(" + Text + ")"
+               : Own.str();
   }
 
   /// Two different values must not become one input.
@@ -135,8 +155,8 @@ private:
 
   Term standInFor(Term Value, QualType T, const std::string &Name) {
     const Slot What = I.slotOf(T);
-    if (What.Ty.Float && !Value->isConstant())
-      return Terms.lost(What.Ty);
+    if ((What.Ty.Float || Value->Ty.Float) && !Value->isConstant())
+      return Terms.lost(Value->Ty);
     if (Value->isConstant() || T->isFunctionPointerType() ||
         (!What.IsPointer && isFollowed(Value)))
       return Value;
@@ -146,47 +166,55 @@ private:
         R && R->Tensor && isFollowed(Value))
       return Value;
     if (What.IsPointer)
-      return llvm::any_of(I.Record.targets(Value, Original.When),
-                          [](const Target &To) {
-                            return isPageable(To.Memory->In) ||
-                                   To.Memory->In == Space::Shadow;
-                          })
-                 ? Value
-                 : input(Name, What, Origin::Caller);
-    Term &Known = Replaced[Value];
-    if (!Known)
-      Known = input(Name, {Value->Ty}, Origin::Caller);
-    Term Made = Known;
-    if (Term Plain = withoutCasts(Value); Plain != Value)
-      Replaced.try_emplace(Plain, Terms.cast(Made, Plain->Ty));
+      return standInForPointer(Value, T, Name);
+    Term Plain = withoutCasts(Value);
+    if (!Replaced.contains(Plain))
+      Replaced[Plain] = input(Name, {Plain->Ty}, Origin::Caller);
+    return Terms.substitute(Value, Replaced, Unfollowed);
+  }
+
+  Term standInForPointer(Term Value, QualType T, const std::string &Name) {
+    const auto Targets = I.Record.targets(Value, Original.When);
+    if (llvm::any_of(Targets, [](const Target &To) {
+          return isPageable(To.Memory->In) || To.Memory->In == Space::Shadow;
+        }))
+      return Value;
+    const auto [Known, IsNew] = Pointers.try_emplace(Value);
+    if (!IsNew)
+      return Known->second;
+    Term Made = Known->second = input(Name, I.slotOf(T), Origin::Caller);
+    const Region *Own = &I.Record.Regions[Made->Payload];
+    for (const Target &To : Targets) {
+      if (To.Memory->In == Space::Opaque || To.Memory->In == Space::Null)
+        continue;
+      // What is written through one pointer into a buffer, another may read.
+      if (const Region *Other =
+              FirstInto.try_emplace(To.Memory, Own).first->second;
+          Other != Own)
+        Written.insert_range(std::array{Own, Other});
+      constexpr Wide Widest = 16;
+      if (!To.Offset->isConstant() || To.Offset->value() % Widest)
+        Alignments[Own] = I.sizeOf(T->getPointeeType());
+    }
     return Made;
   }
 
   Interpreter &I;
   TermPool &Terms;
   const Launch &Original;
-  TermPool::Replacements Replaced;
+  TermPool::Replacements Replaced, Pointers;
+  /// The first stand-in for a pointer into each of the host's buffers.
+  llvm::DenseMap<const Region *, const Region *> FirstInto;
+  /// For the stand-ins of pointers into the middle of a buffer, the size of
+  /// their elements.
+  llvm::DenseMap<const Region *, int64_t> Alignments;
   llvm::StringSet<> Taken;
   std::map<std::pair<const Region *, int32_t>, std::string> Settings;
   llvm::DenseSet<const Region *> Read, Written;
 };
 
-const Launch *Interpreter::isolate(const Launch &L) {
-  if (!L.Kernel || !L.Kernel->hasBody() || L.Parent || L.NamedBlock ||
-      (L.Run && L.Run->Truncated))
-    return nullptr;
-  // What an accessor of a tensor holds is known only while its entry point
-  // runs.
-  if (llvm::any_of(L.Arguments, [](const Launch::Argument &Passed) {
-        const QualType T = Passed.Parameter->getType();
-        return T->isReferenceType() ||
-               (T->isRecordType() && libraryOf(T->getAsRecordDecl()) == "at");
-      })) {
-    auto Same = std::make_shared<Launch>(L);
-    Same->IsIsolated = true;
-    Isolated.Events.push_back({Timeline::kindOf<Launch>(), Same});
-    return L.Run ? Same.get() : nullptr;
-  }
+/// Keeps of the way to L only the tests that the host has followed.
+void Interpreter::startIsolated(const Launch &L) {
   // All isolated launches of a unit share one budget.
   if (std::exchange(Entry, &Isolated) != &Isolated) {
     Steps = KernelSteps = 0;
@@ -200,6 +228,26 @@ const Launch *Interpreter::isolate(const Launch &L) {
       Now.When = Record.extend(Now.When, Test);
   startOnDevice(L.Device);
   StepLimit = Steps + bound::EntrySteps;
+}
+
+const Launch *Interpreter::isolate(const Launch &L) {
+  if (!L.Kernel || !L.Kernel->hasBody() || L.Parent || L.NamedBlock ||
+      (L.Run && L.Run->Truncated))
+    return nullptr;
+  // What an accessor of a tensor holds is known only while its entry point
+  // runs. The launch keeps its run, and is only proved by the rules for an
+  // isolated one.
+  if (llvm::any_of(L.Arguments, [](const Launch::Argument &Passed) {
+        const QualType T = Passed.Parameter->getType();
+        return T->isReferenceType() ||
+               (T->isRecordType() && libraryOf(T->getAsRecordDecl()) == "at");
+      })) {
+    auto Same = std::make_shared<Launch>(L);
+    Same->IsIsolated = true;
+    Isolated.Events.push_back({Timeline::kindOf<Launch>(), Same});
+    return L.Run ? Same.get() : nullptr;
+  }
+  startIsolated(L);
   Frame Outside;
   const llvm::SaveAndRestore Current(Top, &Outside);
   const llvm::SaveAndRestore Uncounted(Record.BoundsHit);
@@ -216,6 +264,8 @@ const Launch *Interpreter::isolate(const Launch &L) {
                                 Terms.all(conditionsOf(Now.When))};
   llvm::append_range(Key, llvm::concat<Term>(Again.Size.Grid, Again.Size.Block,
                                              Apart.Scalars));
+  if (L.Size.Cluster)
+    llvm::append_range(Key, *L.Size.Cluster);
   if (const auto Known = IsolatedLaunches.find(Key);
       Known != IsolatedLaunches.end())
     return Known->second;
@@ -241,6 +291,8 @@ const Launch *Interpreter::isolate(const Launch &L) {
     if (!Made || !Made->Run)
       return nullptr;
   } while (Apart.noteWrites(*Made->Run));
+  if (Apart.needsMoreAlignment(*Made->Run))
+    return IsolatedLaunches[Key] = nullptr;
   Made->Within = L.Within;
   Made->Order = L.Order;
   Made->StandIns = Apart.Numbers;

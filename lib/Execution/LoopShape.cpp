@@ -33,7 +33,7 @@ class Scanner {
 public:
   explicit Scanner(LoopShape &Shape) : Shape(Shape) {}
 
-  /// Finds the changes in Code; those that run in every turn are updates.
+  /// Finds the changes in Code; those that run in every iteration are updates.
   void scan(const Stmt *Code, bool Always, bool InCondition = false) {
     SmallVector<std::pair<const Stmt *, bool>> Work{{Code, Always}};
     while (!Work.empty()) {
@@ -126,7 +126,8 @@ private:
             Always);
       return;
     }
-    // An iterator's increment tells how many turns there are, like any other.
+    // An iterator's increment tells how many iterations there are, like any
+    // other.
     if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
         Operator && Operator->getOperator() == OO_PlusPlus && Always)
       if (const VarDecl *Iterator = variableIn(Operator->getArg(0))) {

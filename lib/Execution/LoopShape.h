@@ -1,6 +1,6 @@
 //===- LoopShape.h - What a loop changes, read from its syntax ------------===//
 //
-// This is only a first guess: the run of a turn shows what else changes.
+// This is only a first guess: the run of an iteration shows what else changes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,7 +14,7 @@ namespace cudalint {
 
 struct LoopShape {
   const clang::Stmt *Loop = nullptr;
-  /// What runs before the first turn, and at the start of each.
+  /// What runs before the first iteration, and at the start of each.
   llvm::SmallVector<const clang::Stmt *, 4> Setup;
   const clang::Stmt *ConditionVariable = nullptr, *ElementVariable = nullptr;
   const clang::Expr *Condition = nullptr, *Increment = nullptr;
@@ -23,7 +23,7 @@ struct LoopShape {
   /// The label that a goto in Body goes back to, if that makes the loop.
   const clang::LabelDecl *Label = nullptr;
 
-  /// A change of a variable that happens once in every turn.
+  /// A change of a variable that happens once in every iteration.
   struct Update {
     const clang::VarDecl *Variable;
     const clang::Expr *Whole;
@@ -39,7 +39,7 @@ struct LoopShape {
   llvm::SmallVector<Update> Updates;
   llvm::SmallSetVector<const clang::VarDecl *, 8> Changed;
   llvm::SmallSetVector<const clang::VarDecl *, 4> Tested;
-  /// A tested variable is multiplied or divided in each turn.
+  /// A tested variable is multiplied or divided in each iteration.
   bool IsGeometric = false;
 
   /// It is a `while` or a `do` that only computes integers from integers.

@@ -1,11 +1,12 @@
-//===- LoopSummary.cpp - Runs all remaining turns of a loop as one --------===//
+//===- LoopSummary.cpp - Runs the remaining iterations as one -------------===//
 //
-// The general turn has a number k. An induction variable is start + step * k,
-// and whatever else the loop changes is lost.
+// The general iteration has a number k. An induction variable is start + step *
+// k, and whatever else the loop changes is lost.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Execution/Interpreter.h"
+#include "Execution/Iterations.h"
 #include "Symbolic/Valuation.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -14,6 +15,23 @@
 using namespace clang;
 
 namespace cudalint {
+
+/// Whether Test has V in a `<` or the like. A test for zero, as in `while
+/// (--n)`, ends the loop before V wraps.
+static bool isOrderedIn(const Expr *Test, const VarDecl *V) {
+  bool Found = false;
+  forEachStatement(Test, [&](const Stmt *S) {
+    if (const auto *Order = dyn_cast<BinaryOperator>(S);
+        Order && Order->isRelationalOp())
+      forEachStatement(Order, [&](const Stmt *Part) {
+        const auto *Name = dyn_cast<DeclRefExpr>(Part);
+        Found |= Name && Name->getDecl() == V;
+        return !Found;
+      });
+    return !Found;
+  });
+  return Found;
+}
 
 class Interpreter::Summary {
 public:
@@ -34,22 +52,23 @@ public:
       guessChange(V);
     const size_t Events = I.Log ? I.Log->Events.size() : 0;
     // A label in the loop must not land a path from outside in the general
-    // turn.
+    // iteration.
     std::vector<Jump> Waiting = std::exchange(I.Top->Jumps, {});
     const unsigned Ended = I.Ended;
     constexpr unsigned MaxRuns = 3;
     for (unsigned Runs = 1;; ++Runs) {
       runGeneralIteration();
-      const bool Foreseen = !noteChanges();
+      const bool Foreseen = !noteChanges() && !HasMisjudged;
       if (Foreseen && Runs < MaxRuns && noteSwaps()) {
         rewind(Events);
         continue;
       }
       if (Foreseen || Runs == MaxRuns || I.isOverBudget()) {
-        // A turn that read values which others change is right only as the
-        // first.
-        Step->Condition = Terms.both(Step->Condition,
-                                     Foreseen ? isReached() : Terms.is(K, 0));
+        // An iteration that read values which others change is right only as
+        // the first.
+        Step->Condition =
+            Terms.both(Step->Condition,
+                       Foreseen ? isReached(Terms, K, GoesOn) : Terms.is(K, 0));
         if (!Foreseen)
           I.record(Shape.Loop, Unmodelled{{}, "the later iterations of a loop"},
                    Step);
@@ -68,10 +87,6 @@ public:
 
 private:
   using Place = std::pair<uint32_t, int32_t>;
-  /// An integer that moves by the same stride in each iteration.
-  struct Counter {
-    Term Start, Stride, InIteration;
-  };
 
   void rewind(size_t Events) {
     if (I.Log)
@@ -163,7 +178,7 @@ private:
       Carried.emplace(*P, I.slotOf(T));
   }
 
-  /// How far V moves in a turn, in bytes if it is a pointer.
+  /// How far V moves in an iteration, in bytes if it is a pointer.
   Term stepOf(const VarDecl *V) {
     const llvm::SaveAndRestore Saved(I.Now);
     const llvm::SaveAndRestore<Timeline *> Silent(I.Log, nullptr);
@@ -222,7 +237,7 @@ private:
     return In(K, Fits);
   }
 
-  /// Sets the variables for turn K, and returns the condition that none
+  /// Sets the variables for iteration K, and returns the condition that none
   /// wrapped.
   Term enterGeneralIteration() {
     for (uint32_t Id : Forgotten) {
@@ -253,11 +268,11 @@ private:
     for (const VarDecl *V : Shape.Changed) {
       const std::optional<Place> P =
           Shape.isInduction(V) ? placeOf(V) : std::nullopt;
-      Term Stride = P ? stepOf(V) : nullptr;
-      Term Distance = P ? Terms.mul(Stride, K) : nullptr;
+      Term Stride = P && !Irregular.count(*P) ? stepOf(V) : nullptr;
+      Term Distance = Stride ? Terms.mul(Stride, K) : nullptr;
       if (!Distance || Distance->has(mark::PartlyOpaque))
         continue;
-      // A stride of billions can wrap even 64 bits in as many turns.
+      // A stride of billions can wrap even 64 bits in as many iterations.
       if (Valuation().range(Stride).Hi > INT32_MAX)
         Fits = Terms.both(
             Fits, Terms.either(Terms.less(Stride, Terms.constant(0)),
@@ -265,11 +280,17 @@ private:
       Term Start = valueAt(Entry, *P, I.slotOf(counterTypeOf(V)));
       if (counterTypeOf(V)->isPointerType()) {
         Values[*P] = Terms.add(Start, Distance);
+        if (Start->is(Op::Address))
+          Counters[*P] = {Start, Stride, Values[*P]};
         continue;
       }
       Term Exact = Terms.add(Terms.cast(Start, I64), Distance);
       Values[*P] = Terms.cast(Exact, Start->Ty);
-      Counters[*P] = {Start, Stride, Values[*P]};
+      Counters[*P] = {
+          Start, Stride, Values[*P],
+          llvm::count_if(Shape.Updates, [&](const LoopShape::Update &U) {
+            return U.Variable == V;
+          }) > 1};
       if (Exact->has(mark::Opaque))
         continue;
       auto InType = [&](Term Value) {
@@ -279,7 +300,7 @@ private:
       // wrap, and the first iteration after that is followed too.
       const bool IsBoundToWrap =
           !Start->Ty.Signed && Start->Ty.Bits < 64 &&
-          Shape.Tested.contains(V) &&
+          isOrderedIn(Shape.Condition, V) &&
           (Start->Ty.Bits < 32 || Valuation().range(Stride).Hi < 0);
       Fits = Terms.both(
           Fits, IsBoundToWrap ? Terms.either(Terms.is(K, 0),
@@ -289,8 +310,8 @@ private:
           NextFits, InType(IsBoundToWrap ? Exact : Terms.add(Exact, Stride)));
     }
     for (const auto &[P, What] : Carried) {
-      if (auto Induction = Values.find(P); Induction != Values.end())
-        Set(P, Induction->second);
+      if (auto Known = Values.find(P); Known != Values.end())
+        Set(P, Known->second);
       else if (auto Other = Swaps.find(P); Other != Swaps.end())
         Set(P, Terms.select(
                    Terms.is(Terms.binary(Op::Rem, K, Terms.constant(2)), 0),
@@ -316,6 +337,18 @@ private:
     if (InStep)
       I.record(Shape.Loop, Barrier{{}, Scope::Gap, nullptr, ""},
                I.Record.extend(Entry.When, Terms.both(Enters, Missing)));
+  }
+
+  /// The syntax does not show a change through a reference, or that a step
+  /// differs from one iteration to the next.
+  void noteIrregularCounters() {
+    HasMisjudged = false;
+    for (const auto &[P, Own] : Counters)
+      if (I.Now.Live && !Own.movesTo(valueAt(
+                            I.Now, P, {Own.Start->Ty, isPointer(Own.Start)}))) {
+        Irregular.insert(P);
+        HasMisjudged = true;
+      }
   }
 
   void runGeneralIteration() {
@@ -345,6 +378,7 @@ private:
     if (I.Now.Live && !NextScales->isTrue())
       I.record(Shape.Loop, Unmodelled{{}, "a counter that may wrap", true},
                I.Record.extend(I.Now.When, Terms.negate(NextScales)));
+    noteIrregularCounters();
     MayBreak = llvm::any_of(I.Top->Jumps,
                             [&](const Jump &J) { return J.To == &Break; });
     I.arrive(&Break);
@@ -356,8 +390,8 @@ private:
     logGap(Terms.both(Terms.all(GoesOn), Next));
   }
 
-  /// Adds what the turn changed to what is carried, and returns whether the
-  /// turn may have relied on the old value of any of it.
+  /// Adds what the iteration changed to what is carried, and returns whether
+  /// the iteration may have relied on the old value of any of it.
   bool noteChanges() {
     bool Surprised = NewScalar = false;
     auto Note = [&](const Cell &C) {
@@ -399,83 +433,9 @@ private:
     return false;
   }
 
-  bool isMonotone(Term T) const {
-    bool Monotone = true;
-    walk(T, mark::Iteration, [&](Term Part) {
-      auto Varies = [&](unsigned Operand) {
-        return contains(Part->Ops[Operand], K);
-      };
-      if (Part->is(Op::Div) || Part->is(Op::Shr) || Part->is(Op::Shl))
-        Monotone &=
-            !Varies(1) || (!Varies(0) && Part->Ty == I64 &&
-                           (!Part->is(Op::Div) || Part->Ops[1]->is(Op::Shl)));
-      else if (Part->is(Op::Select))
-        Monotone &= !Varies(0);
-      else if (!llvm::is_contained({Op::Symbol, Op::Cast, Op::Add, Op::Sub,
-                                    Op::Mul, Op::Min, Op::Max, Op::Address},
-                                   Part->Kind))
-        Monotone &= !contains(Part, K);
-      return Monotone;
-    });
-    return Monotone;
-  }
-
-  /// The condition that T's signed arithmetic on K does not wrap, which would
-  /// end its being monotone.
-  Term staysInItsType(Term T) {
-    Term Fits = Terms.boolean(true);
-    walk(T, mark::Iteration, [&](Term Part) {
-      if (Part->Ty == I32 &&
-          llvm::is_contained({Op::Add, Op::Sub, Op::Mul}, Part->Kind) &&
-          contains(Part, K))
-        Fits = Terms.both(
-            Fits, Terms.between(Terms.binary(Part->Kind,
-                                             Terms.cast(Part->Ops[0], I64),
-                                             Part->Ops[1]),
-                                I32.min(), I32.max()));
-      return true;
-    });
-    return Fits;
-  }
-
-  /// Iteration K is reached if every earlier turn went on. For a monotone
-  /// condition it is enough to ask the first and the last of them.
-  Term isReached() {
-    TermPool::Replacements First{{K, Terms.constant(0)}},
-        Last{{K, Terms.plus(K, -1)}};
-    auto In = [&](TermPool::Replacements &Iteration, Term T) {
-      return Terms.substitute(T, Iteration, mark::Iteration);
-    };
-    SmallVector<Term> Parts;
-    for (Term Condition : conjunctsOf(Terms, GoesOn)) {
-      Term Atom = Condition->is(Op::Not) ? Condition->Ops[0] : Condition;
-      if (!contains(Condition, K)) {
-        // A choice made in this turn says nothing of the earlier ones.
-        const bool IsChosen =
-            llvm::any_of(symbolsOf(Condition, mark::Choice),
-                         [&](Term Choice) { return Choice->Id > K->Id; });
-        Parts.push_back(IsChosen ? Terms.lost(Bool) : Condition);
-        continue;
-      }
-      const bool Excludes = Atom->is(Op::Equal) && Atom != Condition;
-      if (!(Atom->is(Op::Less) || Excludes) ||
-          !llvm::all_of(Atom->operands(),
-                        [&](Term T) { return isMonotone(T); })) {
-        Parts.push_back(Terms.lost(Bool));
-        continue;
-      }
-      Parts.append({In(First, Condition), In(Last, Condition),
-                    In(Last, staysInItsType(Atom))});
-      if (Excludes) {
-        Term Below = Terms.less(Atom->Ops[0], Atom->Ops[1]);
-        Parts.push_back(Terms.equal(In(First, Below), In(Last, Below)));
-      }
-    }
-    return Terms.either(Terms.is(K, 0), Terms.all(Parts));
-  }
-
-  /// The value that a turn leaves, if each turn either keeps the old value or
-  /// sets the same new one, as a loop over the options does; otherwise null.
+  /// The value that an iteration leaves, if each iteration either keeps the old
+  /// value or sets the same new one, as a loop over the options does; otherwise
+  /// null.
   Term asSetting(Term Left, Term Kept, Term Before, unsigned &Fuel) {
     if (Left == Kept)
       return Before;
@@ -499,53 +459,24 @@ private:
     return Else ? Terms.select(Left->Ops[0], Then, Else) : nullptr;
   }
 
-  /// How many iterations Test lets through, if it holds a counter against a
-  /// fixed limit; otherwise null.
-  Term iterationsUnder(Term Test) {
-    const bool IsStrict = Test->is(Op::Less);
-    Term Order = Test->is(Op::Not) ? Test->Ops[0] : Test;
-    if (!Order->is(Op::Less))
-      return nullptr;
-    for (const Counter &Own : llvm::make_second_range(Counters))
-      for (const unsigned Side : {0, 1}) {
-        Term Limit = Order->Ops[1 - Side];
-        const bool Rises = IsStrict == (Side == 0);
-        Term Stride = Rises ? Own.Stride : Terms.times(Own.Stride, -1);
-        bool IsFixed = !Limit->Ty.Float;
-        walk(Limit, mark::Iteration | mark::PartlyOpaque, [&](Term T) {
-          return IsFixed &= !(T->is(Op::Opaque) || T == K) || T->Id < K->Id;
-        });
-        if (!IsFixed ||
-            withoutCasts(Order->Ops[Side]) != withoutCasts(Own.InIteration) ||
-            Valuation().range(Stride).Lo < 1)
-          continue;
-        Term First = Terms.cast(Terms.cast(Own.Start, Limit->Ty), I64),
-             Last = Terms.cast(Limit, I64);
-        Term Span = Terms.plus(
-            Rises ? Terms.sub(Last, First) : Terms.sub(First, Last), !IsStrict);
-        return Terms.binary(Op::Div, Terms.add(Span, Terms.plus(Stride, -1)),
-                            Stride);
-      }
-    return nullptr;
-  }
-
   /// What a counter holds after a loop that was entered, or null. Where the
   /// loop may end sooner, it has got some of the way.
-  Term finalValueOf(const Counter &Own) {
+  Term finalValueOf(const Induction &Own) {
     if (!IsComplete || Shape.TestsLast || Shape.Label || !End.Live ||
+        isPointer(Own.Start) || (MayBreak && Own.HasStops) ||
         llvm::any_of(Shape.Updates,
                      std::mem_fn(&LoopShape::Update::InCondition)))
       return nullptr;
     const SmallVector<Term> Tests = conjunctsOf(Terms, K->Info->Bound);
     for (Term Test : Tests)
-      if (Term Count = iterationsUnder(Test)) {
-        if (Tests.size() > 1 || MayBreak)
-          Count = Terms.binary(Op::Min, Count,
-                               Terms.cast(Terms.lost(U32, Count), I64));
-        return Terms.cast(
-            Terms.add(Terms.cast(Own.Start, I64), Terms.mul(Own.Stride, Count)),
-            Own.Start->Ty);
-      }
+      for (const Induction &Tested : llvm::make_second_range(Counters))
+        if (Term Count = isPointer(Tested.Start)
+                             ? nullptr
+                             : iterationsUnder(Terms, K, Test, Tested,
+                                               Tests.size() > 1 || MayBreak))
+          return Terms.cast(Terms.add(Terms.cast(Own.Start, I64),
+                                      Terms.mul(Own.Stride, Count)),
+                            Own.Start->Ty);
     return nullptr;
   }
 
@@ -573,7 +504,7 @@ private:
       }
       if (const auto Own = Counters.find(P); !After && Own != Counters.end())
         After = finalValueOf(Own->second);
-      // What the loop leaves depends on no one turn.
+      // What the loop leaves depends on no one iteration.
       if (!After) {
         After = opaqueLike(
             Before, Terms.substitute(Left, AnyIteration, mark::Iteration));
@@ -587,7 +518,8 @@ private:
                         ? After
                         : Terms.select(Enters, After, Before));
     }
-    // What a turn has read passed that turn's tests, as a checked option does.
+    // What an iteration has read passed that iteration's tests, as a checked
+    // option does.
     for (Term Test : conjunctsOf(
              Terms, I.onDevice() || !End.Live ? ArrayRef<Term>() : GoesOn))
       if (!Test->has(mark::PartlyOpaque | mark::Iteration) &&
@@ -599,7 +531,7 @@ private:
       }
     if (I.Top->Jumps.empty())
       return;
-    // Some turn may have returned; which one is not known.
+    // Some iteration may have returned; which one is not known.
     Term Escapes =
         I.onDevice() ? Terms.lost(Bool) : Terms.symbol(mark::Choice, Bool);
     for (Jump &J : I.Top->Jumps)
@@ -611,7 +543,7 @@ private:
   TermPool &Terms;
   const LoopShape &Shape;
   const bool InStep;
-  /// Before the loop, and at the start and the end of the general turn.
+  /// Before the loop, and at the start and the end of the general iteration.
   const State Entry;
   State Head, End;
   size_t OldRegions;
@@ -622,7 +554,11 @@ private:
   /// What a pointer that changes places holds in the odd iterations.
   std::map<Place, Term> Swaps;
   std::set<uint32_t> Forgotten;
-  std::map<Place, Counter> Counters;
+  std::map<Place, Induction> Counters;
+  /// What looked like a counter and is none, and whether the last run found
+  /// one.
+  std::set<Place> Irregular;
+  bool HasMisjudged = false;
   Term Enters = nullptr, K = nullptr;
   /// Whether the iteration after K is one of those that the summary holds.
   Term NextFits = nullptr, NextScales = nullptr;

@@ -16,8 +16,8 @@ Term Interpreter::loopCondition(const LoopShape &Shape) {
   return condition(Shape.Condition);
 }
 
-/// Runs one turn, and returns the loop's condition in it. The path on which the
-/// condition fails goes to Done.
+/// Runs one iteration, and returns the loop's condition in it. The path on
+/// which the condition fails goes to Done.
 Term Interpreter::runIteration(const LoopShape &Shape, const JumpTarget &Done,
                                const JumpTarget &Break) {
   const Lifetime Iteration(*this);
@@ -73,7 +73,8 @@ static constexpr Unrolling Telling{8, 32};
 /// A 32-bit value is halved or doubled this often at most.
 static constexpr unsigned Halvings = 33;
 
-/// Counts the turns by running only the condition and the updates it tests.
+/// Counts the iterations by running only the condition and the updates it
+/// tests.
 unsigned Interpreter::iterationsToUnroll(const LoopShape &Shape,
                                          const Work &Does) {
   if (Shape.TestsLast && Shape.Condition &&
@@ -165,7 +166,8 @@ void Interpreter::runLoop(const LoopShape &Shape) {
   const Work Does = Code.workOf(Shape.Label ? Shape.Body : Shape.Loop);
   const bool InStep = onDevice() && Does.HasBarrier;
   unsigned Iterations = iterationsToUnroll(Shape, Does);
-  // One turn before the general one shows what a turn leaves to the next.
+  // One iteration before the general one shows what an iteration leaves to the
+  // next.
   constexpr unsigned MaxRepeatsForFirstIteration = 16;
   if (!Iterations && (InStep || (!onDevice() && Does.any())) &&
       Repeats <= MaxRepeatsForFirstIteration && !isOverBudget())

@@ -185,9 +185,10 @@ private:
 
   llvm::DenseMap<const clang::Decl *, Term> Handles;
   llvm::DenseMap<Term, Term> Choices;
-  /// For the lost values that the host has read, the first from the same
-  /// member.
+  /// The first lost value that the host has read from a member, by the member's
+  /// address and by each value read from it.
   llvm::DenseMap<Term, Term> FirstReads;
+  void noteRead(Term Place, Term Read);
   /// Holds the current GPU's number, where that is not the first one.
   const Region *DeviceCell = nullptr;
   Term FirstDevice = nullptr;

@@ -1,5 +1,4 @@
-//===- Annotations.cpp - Findings as GitHub and GitLab show them on a change
-//===//
+//===- Annotations.cpp - Findings for GitHub and GitLab -------------------===//
 
 #include "Report/Annotations.h"
 #include "Report/Fingerprint.h"

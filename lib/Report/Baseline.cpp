@@ -41,9 +41,7 @@ static std::string realFolderOf(StringRef Path, StringRef Root) {
   return sys::path::parent_path(realPath(absolutePath(Path, Root))).str();
 }
 
-static bool isAcceptable(const Finding &F) {
-  return F.Check != "clang-diagnostic-error";
-}
+static bool isAcceptable(const Finding &F) { return !F.isCompileError(); }
 
 Baseline::Key Baseline::keyOf(const Finding &F, StringRef Root) {
   return {wayTo(F.Message.Where.File, Root), validUtf8(F.Check),

@@ -32,7 +32,7 @@ struct Remark {
 struct Finding {
   enum class Severity { Warning, Error };
 
-  /// A check's name, or "clang-diagnostic-error" for code that did not parse.
+  /// A check's name, or Clang's for code that did not parse.
   std::string Check;
   Severity Level = Severity::Warning;
   Remark Message;
@@ -43,6 +43,8 @@ struct Finding {
   /// The line of the message as it was checked; set by mergeFindings. It names
   /// the finding after lines have moved, and where the file is not at hand.
   std::string SourceLine = {};
+
+  bool isCompileError() const { return Check == "clang-diagnostic-error"; }
 };
 
 /// What came of one translation unit.

@@ -86,7 +86,9 @@ private:
 
   void writeOverview() {
     Statistics Sum = totalFigures(R);
-    OS << "<header><h1>cuda-lint: " << counted(R.Findings.size(), "finding")
+    OS << "<header><h1>cuda-lint: "
+       << counted(faultsIn(R.Findings).Total + habitsIn(R.Findings).Total,
+                  "finding")
        << " in " << counted(R.Units.size(), "file") << "</h1>\n<p>"
        << counted(faultsIn(R.Findings).Total, "fault") << " and "
        << counted(habitsIn(R.Findings).Total, "habit") << "; "

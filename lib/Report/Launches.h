@@ -9,7 +9,7 @@
 
 namespace cudalint {
 
-/// "fits", "fails" or "undecided".
+/// "fits", "needs", "fails" or "undecided".
 llvm::StringRef verdictName(LaunchRow::Verdict Result);
 
 /// "up to rows = 65535 (grid y)"

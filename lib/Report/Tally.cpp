@@ -29,8 +29,7 @@ std::string Tally::text() const {
 static Tally tally(ArrayRef<Finding> Findings, bool OfHabits) {
   Tally Counts;
   for (const Finding &Each : Findings)
-    if (Each.Check != "clang-diagnostic-error" &&
-        isHabit(Each.Check) == OfHabits) {
+    if (!Each.isCompileError() && isHabit(Each.Check) == OfHabits) {
       ++Counts.ByCheck[Each.Check];
       ++Counts.Total;
     }

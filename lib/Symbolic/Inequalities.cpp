@@ -53,6 +53,8 @@ Interval Inequalities::rangeOf(const Monomial &Product) const {
 }
 
 Interval Inequalities::rangeOf(const Polynomial &P) const {
+  if (const std::optional<Wide> Value = P.constant())
+    return Interval::point(std::clamp(*Value, 1 - Endless, Endless - 1));
   Interval Sum = Interval::point(0);
   for (const auto &[Product, Coefficient] : P.summands()) {
     const Interval Own = times(rangeOf(Product), Interval::point(Coefficient));
@@ -98,7 +100,6 @@ void Inequalities::assume(const Formula &F) {
 
 void Inequalities::assumeAtLeastZero(const Polynomial &P) {
   noteProducts(P);
-
   const bool CanHold = rangeOf(P).Hi >= 0;
   assume(P.constant() || !CanHold ? Formula(CanHold) : Formula(P));
 }
@@ -181,7 +182,8 @@ bool Inequalities::eliminate(const Polynomial &P) {
   if (Range.Lo >= 0 || Range.Hi < 0 || Fuel == 0)
     return Range.Lo >= 0;
   --Fuel;
-  Steps += 20 * P.summands().size() + Facts.size();
+  constexpr uint64_t PerSummand = 20;
+  Steps += PerSummand * P.summands().size() + Facts.size();
   const Monomial &Lead = P.lead().first;
   const Wide Coefficient = P.lead().second;
   // A way that the ranges rule out at once does not count as taken.

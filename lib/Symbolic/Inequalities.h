@@ -43,9 +43,8 @@ public:
   llvm::ArrayRef<Formula> assumed() const { return Assumed; }
 
   /// Assumes of the variable Made each bound that Like has, but for its
-  /// constant,
-  /// where that can be shown. An index that is mirrored or wrapped at an edge
-  /// keeps the guards of the plain one.
+  /// constant, where that can be shown. An index that is mirrored or wrapped at
+  /// an edge keeps the guards of the plain one.
   void inheritBounds(const Polynomial &Made, const Polynomial &Like);
 
   /// The polynomials that give a product in use when multiplied by Divisor.

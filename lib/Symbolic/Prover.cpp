@@ -352,7 +352,6 @@ Polynomial Prover::choice(Term T) {
   Polynomial Result = Known.newVariable(
       rangeOf(T).meet(Known.rangeOf(A).join(Known.rangeOf(B))), rankOf(T));
   if (Tests) {
-
     if (const std::optional<Wide> Gap = (A - B).constant()) {
       Known.assumeAtLeastZero((*Gap < 0 ? B : A) - Result);
       Known.assumeAtLeastZero(Result - (*Gap < 0 ? A : B));
@@ -400,8 +399,12 @@ Polynomial Prover::roundedDown(const Polynomial &A, const Polynomial &D) {
   const Interval OfA = Known.rangeOf(A), OfD = Known.rangeOf(D);
   const Wide Least = std::max<Wide>(OfD.Lo, 1), Most = std::max(OfD.Hi, Least);
   Polynomial Q = Known.newVariable(
-      {divideDown(OfA.Lo, OfA.Lo < 0 ? Least : Most),
-       divideDown(OfA.Hi, OfA.Hi < 0 ? Most : Least)},
+      {OfA.Lo <= -Inequalities::Endless
+           ? OfA.Lo
+           : divideDown(OfA.Lo, OfA.Lo < 0 ? Least : Most),
+       OfA.Hi >= Inequalities::Endless
+           ? OfA.Hi
+           : divideDown(OfA.Hi, OfA.Hi < 0 ? Most : Least)},
       std::max(Inequalities::rankOf(A), Inequalities::rankOf(D)));
   const std::vector<Polynomial> Cofactors = Known.cofactorsOf(D);
   if (Q.canMultiply(D)) {

@@ -224,8 +224,13 @@ Term TermPool::simplifyAddresses(Op Kind, Term A, Term B) {
   if (!A->is(Op::Address))
     return nullptr;
   if (B->is(Op::Address)) {
+    if (A->Payload != B->Payload && Kind == Op::Equal)
+      return boolean(false);
+    // Nothing is known of where two objects lie.
     if (A->Payload != B->Payload)
-      return Kind == Op::Equal ? boolean(false) : nullptr;
+      return Kind == Op::Less || Kind == Op::Sub
+                 ? lost(Kind == Op::Less ? Bool : U64, A->Ops[0], B->Ops[0])
+                 : nullptr;
     if (Kind == Op::Sub)
       return cast(sub(A->Ops[0], B->Ops[0]), U64);
     if (Kind == Op::Equal || Kind == Op::Less)

@@ -64,6 +64,8 @@ struct Access : Event {
   bool IsBlockScoped = false;
   /// The terms of what it loads have this number or a higher one.
   uint32_t FirstTerm = 0;
+  /// It loads one scalar, whose uses the run follows.
+  bool IsPlainLoad = false;
 
   bool writes() const { return How != Mode::Read; }
 };

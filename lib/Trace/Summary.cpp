@@ -13,6 +13,11 @@ void LaunchRow::merge(const LaunchRow &Other) {
     Reason = Other.Reason;
     Buffers = Other.Buffers;
   }
+  // A limit holds with the other inputs at their least, which one run may
+  // raise.
+  if (Requires != Other.Requires &&
+      llvm::StringRef(Requires + Other.Requires).contains(" >= "))
+    Limits.clear();
   for (const llvm::StringRef Part : llvm::split(Other.Requires, And))
     if (!Part.empty() && !llvm::is_contained(llvm::split(Requires, And), Part))
       Requires += (Requires.empty() ? "" : And.str()) + Part.str();

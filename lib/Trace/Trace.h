@@ -57,8 +57,7 @@ struct KernelRun : Timeline {
   /// The regions that it may change other than by the accesses in its events.
   llvm::SmallSetVector<const Region *, 2> ChangedUnseen;
   /// The opaque values that go where no event or term follows them: into a
-  /// local
-  /// array, a library's function or assembly.
+  /// local array, a library's function or assembly.
   std::vector<Term> HandedOn;
   /// A bound was hit, so events may be missing.
   bool Truncated = false;
@@ -92,9 +91,8 @@ struct Trace {
   bool PerThreadStreams = false;
 
   /// Runs a launch again, with inputs in place of its buffers and of the
-  /// numbers
-  /// that the host's run has lost. Null if that cannot be done. It is in no
-  /// entry point's events.
+  /// numbers that the host's run has lost. Null if that cannot be done. It is
+  /// in no entry point's events.
   std::function<const Launch *(const Launch &)> Isolate;
 
   /// The GPUs that launches are held against; one without a name for "any".

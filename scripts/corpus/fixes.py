@@ -72,7 +72,7 @@ OUTCOMES = (CAUGHT, STRICT, STILL, MISSED, FAILED)
 EXTRACTED = re.compile(
     r"[^.]+|CMakeLists\.txt|setup\.py|pyproject\.toml|meson\.build|Makefile\..*"
     r"|.+\.(c|cc|cp|cpp|cxx|c\+\+|cu|cuh|cuinl|h|hh|hpp|hxx|h\+\+|hu|inc|incl|inl"
-    r"|ipp|tcc|tpp|txx|icc|impl|def|cl|in|cmake|cmakein|mk)",
+    r"|ch|cui|ic|ipp|tcc|tpp|txx|icc|impl|def|cl|in|cmake|cmakein|mk)",
     re.IGNORECASE,
 )
 

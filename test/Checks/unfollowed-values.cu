@@ -52,3 +52,24 @@ __global__ void stages(int2 *out) {
   atomicAdd(&out[0].x, slots[threadIdx.x].x);
 }
 void dummyArgument(int2 *out) { stages<<<1, 1>>>(out); }
+
+void unknownMode(int mode) {
+  int blocks = -1;
+  if (mode == 1) blocks = 64;
+  else if (mode == 11) blocks = 8;
+  idle<<<blocks, 32>>>();
+}
+
+struct Owner {
+  float *data;
+  void resize(float share) {
+    if (share == 0) return (void)cudaFree(data);
+    cudaMalloc(&data, 64);
+  }
+};
+void neverEmptied(float share) {
+  Owner owner;
+  cudaMalloc(&owner.data, 64);
+  owner.resize(share);
+  cudaMemset(owner.data, 0, 64);
+}

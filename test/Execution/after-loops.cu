@@ -29,7 +29,13 @@ __global__ void mayFindNothing() {
   v[i] = 1;
 }
 
+__global__ void countsDown(unsigned n) {
+  for (char *p = v; --n; ++p) *p = 1;
+}
+
 void launch() {
+  // CHECK: countsDown {{.*}} fits
+  countsDown<<<1, 1>>>(101);
   // CHECK: goesOn {{.*}} fits
   goesOn<<<1, 1>>>();
   // CHECK: endsPastTheLast {{.*}} fails

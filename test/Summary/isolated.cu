@@ -1,5 +1,5 @@
 // A kernel is proved by itself where the host's sizes are not followed.
-// RUN: %cuda-lint --cuda-path=none --checks=-*,cuda-out-of-bounds --launches %s | FileCheck %s
+// RUN: %exits 1 %cuda-lint --cuda-path=none --checks=-*,cuda-out-of-bounds --launches %s | FileCheck %s
 
 #define X (blockIdx.x * blockDim.x + threadIdx.x)
 
@@ -35,20 +35,19 @@ void setting(float *out) { firstColumn<<<1, 64>>>(out); }
 // Another thread may have raised the count.
 __global__ void appends(float *out, int *count) {
   out[*count] = 0;
-  *count += 1;
+  atomicAdd(count, 1);
 }
 // CHECK: appends {{.*}} undecided
 void changedSetting(float *out, int *count) { appends<<<1, 64>>>(out, count); }
 
-__global__ void spread(const int *starts, const int *columns, float *dense, int rows) {
+__global__ void spread(const int *columns, float *dense, int rows) {
   const int row = X;
-  if (row >= rows) return;
-  for (int k = starts[row]; k < starts[row + 1]; ++k) dense[columns[k] * rows + row] = 1;
+  if (row < rows) dense[columns[row] * rows + row] = 1;
 }
-void sparse(const int *starts, const int *columns, float *dense, int rows) {
+void sparse(const int *columns, float *dense, int rows) {
   // CHECK: spread {{.*}} needs {{.*}}every index in 'columns' is from 0 to 2^24
   // CHECK-SAME: 'dense' has at least {{.*}}max(columns)
-  spread<<<(rows + 63) / 64, 64>>>(starts, columns, dense, rows);
+  spread<<<(rows + 63) / 64, 64>>>(columns, dense, rows);
 }
 
 __global__ void tile(float *out, int n) {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import judge
 from conditions import parse_condition
@@ -10,6 +11,7 @@ from oracle.boxes import HOST
 from oracle.faults import Fault, Kind, UnsupportedError
 from sweep import RUN_WORK, Point, Sweep, around, constants, replaced
 
+_OF_ARGUMENTS = re.compile(r"an ordinary size|' ha(s|ve) at least")
 #: No grid is too long in y or z for inputs up to this.
 MODEST = 65535
 #: The work for a run that decides whether a finding is denied.
@@ -57,6 +59,9 @@ class Claim:
     def __init__(self, rows: list[Launch], sweep: Sweep) -> None:
         self._sweep, self.line = sweep, rows[0].line
         verdicts = {row.verdict for row in rows}
+        # A launch that is proved apart from its host has conditions on other names.
+        if any(_OF_ARGUMENTS.search(row.requires) for row in rows):
+            verdicts, rows = {"undecided"}, [replace(rows[0], requires="", verdict="", limits={})]
         weakest = "needs" if "needs" in verdicts else "fits"
         #: Empty if some row is no proof.
         self.verdict = weakest if verdicts <= {"fits", "needs"} else ""

@@ -130,7 +130,8 @@ static void accountForMemory(Interpreter &I, const Call &C) {
   auto Object = [&](Term Address, QualType T, const Expr *Written) {
     // A texture reference is no memory, and the hardware bounds what it
     // fetches.
-    if (nameOf(T->getAsCXXRecordDecl()) == "texture")
+    if (const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+        nameOf(Class) == "texture" && isLibrary(Class))
       return;
     ReachesFurther |= holdsPointers(T);
     if (Machine::isAggregate(T) && !isNumberLike(T) && I.sizeOf(T))

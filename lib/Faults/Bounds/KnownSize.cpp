@@ -45,8 +45,8 @@ public:
       Threads *= Wide(A.Offset->has(mark::BlockX << Axis) ? S.Grid[Axis] : 1) *
                  (A.Offset->has(mark::ThreadX << Axis) ? S.Block[Axis] : 1);
     // With `v[i * 8]`, they would fit but for the stride. A grid that is
-    // rounded
-    // up never reaches twice as far as its buffer, once it has two blocks.
+    // rounded up never reaches twice as far as its buffer, once it has two
+    // blocks.
     const bool OnlyStride = Needed > 2 * Size && Threads * A.Bytes <= Size;
     const bool IsIdle =
         llvm::any_of(roundedAxes(Ask.Terms, L, S), [&](const RoundedAxis &R) {

@@ -38,8 +38,7 @@ struct Obligation {
     /// A mask, an atomic operation or a fence takes in all who rely on it.
     Scope,
     /// A tensor has the layout, the type, the stream and the device that its
-    /// use
-    /// takes for granted.
+    /// use takes for granted.
     Tensor,
     /// The error of a launch is looked at.
     Status,

@@ -17,8 +17,7 @@ struct Need {
 
 enum class Reached { Yes, No, Unknown };
 
-/// Whether a thread of the launch touches the element. Only a write counts
-/// where a write is needed.
+/// Whether a thread of the launch touches the element. A read counts too.
 Reached reachedBy(Queries &Ask, const Launch &L, const Valuation &FixedInputs,
                   const Need &N);
 

@@ -37,25 +37,19 @@ bool needsUnrelatedBranches(const Case &C) {
   return C.NeedsFlag ||
          llvm::any_of(C.Together, [&](const std::pair<Path, Path> &Paths) {
            const auto [First, Second] = Paths;
-           if (implies(C.Ask, Second, First))
-             return false;
            // A branch on opaque data, such as a reference count, may never be
            // taken.
            return llvm::any_of(conditionsOf(First, commonStart(First, Second)),
                                [](Term T) { return T->has(mark::Choice); }) ||
-                  !implies(C.Ask, First, Second);
+                  (!implies(C.Ask, Second, First) &&
+                   !implies(C.Ask, First, Second));
          });
 }
 
 /// Each size may be picked by a test of its own that always agrees with the
-/// other's, and a count of zero that an option leads to stands for none:
-///   n = found ? value : 0;
+/// other's.
 bool picksSizesApart(const Case &C) {
-  if (!C.Size->has(mark::Choice))
-    return false;
-  if (C.About == Obligation::Kind::Bounds)
-    return C.Witness.range(C.Size).is(0);
-  return C.Demand.front()->has(mark::Choice) &&
+  return C.Size->has(mark::Choice) && C.Demand.front()->has(mark::Choice) &&
          symbolsOf(C.Demand, mark::Choice) != symbolsOf(C.Size, mark::Choice);
 }
 
@@ -77,23 +71,34 @@ bool mayBeOptional(const Case &C) {
              });
 }
 
-/// A variable's first value stands in for the one that code on opaque data
-/// computes, and the witness takes the way on which that code does not run:
+/// A variable's first value stands in for the one that a branch computes, and
+/// the witness takes the way on which no such branch runs:
 ///   int last = -1;   if (more()) last = next();   k<<<last + 1, 256>>>();
 bool restsOnPlaceholder(const Case &C) {
+  auto IsPlaceholder = [&](Term T) {
+    Term Taken = T->is(Op::Select) && !T->Ty.isBool() &&
+                         !T->Ops[0]->has(mark::Coordinate | mark::Iteration)
+                     ? takenOperand(T, C.Witness)
+                     : nullptr;
+    if (!Taken)
+      return false;
+    Term Other = T->Ops[Taken == T->Ops[1] ? 2 : 1];
+    if (T->Ops[0]->has(mark::Choice) && Other->has(mark::Opaque))
+      return C.Witness.range(Taken).Hi <= 0 ||
+             (C.About == Obligation::Kind::Limit &&
+              !withoutCasts(Taken)->isConstant());
+    // No branch of a chain on a mode was taken: `if (mode == 1) n = 64;`.
+    return C.About != Obligation::Kind::Overflow && Taken->isConstant() &&
+           Taken->value() <= 0 &&
+           (T->Ops[0]->has(mark::Choice) ||
+            (T->Ops[0]->is(Op::Equal) && Taken == T->Ops[2]));
+  };
   bool Found = false;
   auto Values =
       llvm::to_vector_of<Term>(llvm::concat<const Term>(C.Demand, C.Supply));
   llvm::erase(Values, nullptr);
-  walk(Values, mark::PartlyOpaque, [&](Term T) {
-    if (Term Taken =
-            T->is(Op::Select) && T->Ops[0]->has(mark::Choice) && !T->Ty.isBool()
-                ? takenOperand(T, C.Witness)
-                : nullptr)
-      Found |= T->Ops[Taken == T->Ops[1] ? 2 : 1]->has(mark::Opaque) &&
-               (C.Witness.range(Taken).Hi <= 0 ||
-                (C.About == Obligation::Kind::Limit &&
-                 !withoutCasts(Taken)->isConstant()));
+  walk(Values, mark::Input | mark::Choice, [&](Term T) {
+    Found |= IsPlaceholder(T);
     return !Found && !T->is(Op::Opaque);
   });
   return Found;
@@ -144,16 +149,15 @@ bool isStub(const Case &C) {
          (Test == "0" || Test == "false" || Test.starts_with("!\""));
 }
 
-/// A function of a file that is not in view may check a tensor, set the device
-/// or order two streams:
-///   validate(x);   ...   x.data_ptr<float>()
-bool isLeftToHelper(const Case &C) { return C.HasUnseenHelper; }
-
 /// A size of zero on some branches is a count's first value, and the code that
-/// uses the buffer does not run then:
+/// uses the buffer does not run then. In a helper, it is most often that of a
+/// container which was filled out of view:
 ///   int count = 0;   if (hasData()) count = 64;   cudaMalloc(&v, count);
-bool isEmptyByChoice(const Case &C) {
-  return C.Size && C.Size->has(mark::Choice) && C.Witness.range(C.Size).Hi <= 0;
+bool isStillEmpty(const Case &C) {
+  return C.Size && C.Witness.range(C.Size).Hi <= 0 &&
+         (C.Size->has(mark::Choice) ||
+          (C.Touch && isGlobal(C.Touch->Memory->In) && C.Site &&
+           C.Site->Within && C.Site->Within->Parent));
 }
 
 } // namespace cudalint

@@ -3,6 +3,7 @@
 #ifndef CUDALINT_FAULTS_JUDGE_DECISION_H
 #define CUDALINT_FAULTS_JUDGE_DECISION_H
 
+#include "Symbolic/Term.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace cudalint {
@@ -20,15 +21,20 @@ public:
   bool isRemote() const { return Level == Tier::Remote; }
   /// Completes "it is safe if"; empty for a certain fault.
   llvm::StringRef excuse() const { return Excuse; }
+  /// If the excuse is made for the witness's threads alone, what sets them
+  /// apart; else null. The finder should then look for others.
+  Term onlyIf() const { return OnlyIf; }
   /// Whether this is the graver.
   bool operator<(const Decision &Other) const { return Level < Other.Level; }
 
 private:
-  Decision(Tier Level, llvm::StringRef Excuse) : Level(Level), Excuse(Excuse) {}
+  Decision(Tier Level, llvm::StringRef Excuse, Term OnlyIf)
+      : Level(Level), Excuse(Excuse), OnlyIf(OnlyIf) {}
   friend Decision decide(class Queries &, const struct Counterexample &);
 
   Tier Level = Tier::Certain;
   llvm::StringRef Excuse;
+  Term OnlyIf = nullptr;
 };
 
 /// How far a search goes: to the program's defaults and ordinary inputs, or on

@@ -20,6 +20,8 @@ struct Case : Counterexample {
   /// The inputs that the witness chose for the demand and its guards, for the
   /// supply, and for the size.
   InputSet Asked, Tied, OfSize;
+  /// Set by a row that applies, for `Decision::onlyIf`.
+  mutable Term OnlyIf = nullptr;
 
   bool hasInputs() const { return !Asked.empty() || !Tied.empty(); }
   /// The inputs in Values that the launch's shape does not depend on.
@@ -52,10 +54,8 @@ bool mayCountScalars(const Case &C);
 bool mayFitExactly(const Case &C);
 bool mayBeRounded(const Case &C);
 bool readsByForeignCount(const Case &C);
-bool mayReadHalo(const Case &C);
 bool needsUnequalSizes(const Case &C);
 bool needsOddRows(const Case &C);
-bool mayBePadding(const Case &C);
 
 // SomeBlock.cpp
 bool hasForeignBlock(const Case &C);
@@ -63,19 +63,23 @@ bool needsThisBlock(const Case &C);
 bool outgrowsSharedArrays(const Case &C);
 bool mayBeOneRow(const Case &C);
 bool servesOtherAxis(const Case &C);
-bool isUnused(const Case &C);
 
 // BranchesAgree.cpp
 bool hasShapeFromFarBranches(const Case &C);
 bool needsUnrelatedBranches(const Case &C);
 bool picksSizesApart(const Case &C);
-bool isEmptyByChoice(const Case &C);
+bool isStillEmpty(const Case &C);
 bool mayBeOptional(const Case &C);
 bool restsOnPlaceholder(const Case &C);
 bool needsChangedMember(const Case &C);
 bool keepsSeed(const Case &C);
 bool isStub(const Case &C);
+
+// OutOfView.cpp
+bool mayReadHalo(const Case &C);
+bool mayBePadding(const Case &C);
 bool isLeftToHelper(const Case &C);
+bool isUnused(const Case &C);
 
 // Harmless.cpp
 bool runsInStep(const Case &C);

@@ -49,25 +49,65 @@ static const Access *readOf(const Case &C) {
   return !C.Touch->writes() ? C.Touch : !C.Rival->writes() ? C.Rival : nullptr;
 }
 
-/// All that the thread with these values computes on, in Run after Read.
-static llvm::SmallVector<Term> valuesUsedAfter(const Access &Read,
-                                               const KernelRun &Run,
-                                               const Valuation &Thread) {
+namespace {
+
+/// The thread that makes one access of a race. It keeps the tests by which an
+/// excuse has told it from other threads.
+class Racer {
+public:
+  Racer(const Case &C, const Access &Own)
+      : C(C), Own(Own), Values(&Own == C.Touch ? *C.First : *C.Second) {}
+
+  bool meets(Term Condition) {
+    if (!Values.holds(Condition))
+      return false;
+    Tests.push_back(Condition);
+    return true;
+  }
+  /// The operand of a selection that it takes, or null.
+  Term branchOf(Term T) {
+    if (!T->is(Op::Select))
+      return nullptr;
+    if (meets(T->Ops[0]))
+      return T->Ops[1];
+    return meets(C.Terms.negate(T->Ops[0])) ? T->Ops[2] : nullptr;
+  }
+  bool excuse() {
+    Term All = C.Terms.all(Tests);
+    C.OnlyIf = &Own == C.Touch ? All : C.ForSecond(All);
+    return true;
+  }
+
+private:
+  const Case &C;
+  const Access &Own;
+  const Valuation &Values;
+  llvm::SmallVector<Term> Tests;
+};
+
+} // namespace
+
+/// All that Thread computes on after Read.
+static llvm::SmallVector<Term>
+valuesUsedAfter(const Case &C, const Access &Read, Racer &Thread) {
+  const KernelRun &Run = *C.Site->Run;
   llvm::SmallVector<Term> Used(llvm::ArrayRef(Run.HandedOn));
   for (size_t Order = Read.Order + 1; Order < Run.Events.size(); ++Order) {
-    if (llvm::any_of(conditionsOf(Run.Events[Order].Data->When),
-                     [&](Term T) { return Thread.range(T).is(0); }))
-      continue;
+    const Path When = Run.Events[Order].Data->When;
+    llvm::SmallVector<Term, 3> Own{When ? When->Condition : nullptr};
     if (const auto *A = Run.at<Access>(Order))
-      Used.append({A->Offset, A->Value});
+      Own.append({A->Offset, A->Value});
     else if (const auto *G = Run.at<Guard>(Order))
-      Used.push_back(G->Condition);
+      Own.push_back(G->Condition);
     else if (const auto *Loop = Run.at<Flow>(Order))
-      Used.push_back(Loop->From);
-    if (const Path When = Run.Events[Order].Data->When)
-      Used.push_back(When->Condition);
+      Own.push_back(Loop->From);
+    llvm::erase_if(Own,
+                   [&](Term T) { return !T || !T->has(mark::PartlyOpaque); });
+    if (!Own.empty() && llvm::none_of(conditionsOf(When), [&](Term T) {
+          return Thread.meets(C.Terms.negate(T));
+        }))
+      llvm::append_range(Used, Own);
   }
-  llvm::erase(Used, nullptr);
   return Used;
 }
 
@@ -76,15 +116,15 @@ static llvm::SmallVector<Term> valuesUsedAfter(const Access &Read,
 bool dropsWhatItReads(const Case &C) {
   const Access *Read = readOf(C);
   const KernelRun &Run = *C.Site->Run;
-  if (!Read || Read->Through || Run.Truncated)
+  if (!Read || !Read->IsPlainLoad || Run.Truncated)
     return false;
   uint32_t End = UINT32_MAX;
   for (size_t Order = Read->Order + 1;
        Order < Run.Events.size() && End == UINT32_MAX; ++Order)
     if (const auto *Next = Run.at<Access>(Order); Next && Next->At != Read->At)
       End = Next->FirstTerm;
-  const Valuation &Thread = Read == C.Touch ? *C.First : *C.Second;
-  llvm::SmallVector<Term> Open = valuesUsedAfter(*Read, Run, Thread);
+  Racer Thread(C, *Read);
+  llvm::SmallVector<Term> Open = valuesUsedAfter(C, *Read, Thread);
   llvm::append_range(Open, C.Terms.Dropped);
   llvm::SmallPtrSet<Term, 32> Seen;
   while (!Open.empty()) {
@@ -94,33 +134,39 @@ bool dropsWhatItReads(const Case &C) {
       continue;
     if (T->is(Op::Opaque) && T->Id < End)
       return false;
-    if (Term Taken = T->is(Op::Select) ? takenOperand(T, Thread) : nullptr)
+    if (Term Taken = Thread.branchOf(T))
       Open.push_back(Taken);
     else
       llvm::append_range(Open, T->operands());
   }
-  return true;
+  return Thread.excuse();
 }
 
-/// Whether Value is what Write's own element held, for this thread.
-static bool isOldValue(const Case &C, const Access &Write, Term Value,
-                       const Valuation &Thread, unsigned Fuel = 8) {
+/// The load from Write's own element that Value equals for Thread, or null.
+static Term oldValueIn(const Case &C, const Access &Write, Term Value,
+                       Racer &Thread, unsigned Fuel = 8) {
   if (sourceOf(C.Ask.Record, Value) == Write.Memory)
-    return Value->Ty.bytes() == Write.Bytes && Thread.value(Write.Offset) &&
-           Thread.value(offsetOfLoad(Value)) == Thread.value(Write.Offset);
-  auto IsOld = [&](Term T) {
-    return T && Fuel && isOldValue(C, Write, T, Thread, Fuel - 1);
+    return Value->Ty.bytes() == Write.Bytes &&
+                   Thread.meets(
+                       C.Terms.equal(offsetOfLoad(Value), Write.Offset))
+               ? Value
+               : nullptr;
+  auto Within = [&](Term T) {
+    return T && Fuel ? oldValueIn(C, Write, T, Thread, Fuel - 1) : nullptr;
   };
   if (Value->is(Op::Select))
-    return IsOld(takenOperand(Value, Thread));
+    return Within(Thread.branchOf(Value));
   const bool Scales = Value->is(Op::Mul) || Value->is(Op::Div);
   if (!Scales && !llvm::is_contained({Op::Add, Op::Sub, Op::BitOr, Op::BitXor},
                                      Value->Kind))
-    return false;
-  const Wide Neutral = Value->Ty.Float ? fromDouble(Scales, Value->Ty) : Scales;
-  return (Thread.value(Value->Ops[1]) == Neutral && IsOld(Value->Ops[0])) ||
-         (!Value->is(Op::Sub) && !Value->is(Op::Div) &&
-          Thread.value(Value->Ops[0]) == Neutral && IsOld(Value->Ops[1]));
+    return nullptr;
+  Term Neutral = C.Terms.cast(C.Terms.constant(Scales), Value->Ty);
+  if (Thread.meets(C.Terms.equal(Value->Ops[1], Neutral)))
+    return Within(Value->Ops[0]);
+  return !Value->is(Op::Sub) && !Value->is(Op::Div) &&
+                 Thread.meets(C.Terms.equal(Value->Ops[0], Neutral))
+             ? Within(Value->Ops[1])
+             : nullptr;
 }
 
 /// A thread may store what is there already, to spare a branch:
@@ -130,13 +176,18 @@ bool storesWhatWasThere(const Case &C) {
                &Write = Read == C.Touch ? *C.Rival : *C.Touch;
   if (!Read || Write.How != Mode::Write || !Write.Value)
     return false;
-  const Valuation &Thread = Read == C.Touch ? *C.Second : *C.First;
+  Racer Thread(C, Write);
+  Term Load = oldValueIn(C, Write, Write.Value, Thread);
   // Another store to the buffer may have come between the load and this one.
-  return isOldValue(C, Write, Write.Value, Thread) &&
-         llvm::none_of(C.Site->Run->all<Access>(), [&](const Access *Other) {
-           return Other->writes() && Other->Memory == Write.Memory &&
-                  Other->Order < Write.Order && Other->Order > Read->Order;
-         });
+  return Load &&
+         llvm::none_of(C.Site->Run->all<Access>(),
+                       [&](const Access *Other) {
+                         return Other->writes() &&
+                                Other->Memory == Write.Memory &&
+                                Other->Order < Write.Order &&
+                                Other->FirstTerm > Load->Id;
+                       }) &&
+         Thread.excuse();
 }
 
 /// `if (i >= n) return;` before a barrier works, unless the thread had a part
@@ -146,8 +197,7 @@ bool leavesNothingUndone(const Case &C) {
 }
 
 /// A program may find its shape by trying:
-///   for (int t = most; t > 0; t /= 2) { k<<<b, t>>>(); if
-///   (!cudaGetLastError()) break; }
+///   do { k<<<b, t /= 2>>>(); } while (cudaGetLastError());
 bool isRetried(const Case &C) { return C.Site->IsRetried; }
 
 /// A difference that went below zero as an unsigned value is right again as an

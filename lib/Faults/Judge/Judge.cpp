@@ -68,12 +68,12 @@ static constexpr Row Preconditions[] = {
   {Padded,        of(K::Unwritten),                         mayBePadding},
   {SomeBlock,     of(K::Bounds, K::Race, K::Barrier, K::Assertion, K::Unwritten, K::Scope), hasForeignBlock},
   {SomeBlock,     of(K::Race),                              mayBeOneRow},
-  {BranchesAgree, of(K::Bounds, K::Copy),                   picksSizesApart},
-  {BranchesAgree, of(K::Bounds, K::Copy),                   isEmptyByChoice},
+  {BranchesAgree, of(K::Copy),                              picksSizesApart},
+  {BranchesAgree, of(K::Bounds, K::Copy),                   isStillEmpty},
   {BranchesAgree, of(K::Bounds, K::Copy, K::Limit, K::Coverage, K::Overflow), restsOnPlaceholder},
   {BranchesAgree, of(K::Pointer),                           mayBeOptional},
   {SeenTo,        of(K::Tensor),                            isLeftToHelper},
-  {BranchesAgree, of(K::Bounds),                            hasShapeFromFarBranches},
+  {BranchesAgree, of(K::Bounds, K::Limit),                  hasShapeFromFarBranches},
   {BranchesAgree, ~0U,                                      needsUnrelatedBranches},
   {BranchesAgree, ~0U,                                      needsChangedMember},
   {SomeBlock,     ~0U,                                      needsThisBlock},
@@ -99,7 +99,7 @@ Decision decide(Queries &Ask, const Counterexample &C) {
   const Case Facts(Ask, C);
   for (const Row &R : llvm::concat<const Row>(Preconditions, Harmless))
     if ((R.Binds & of(C.About)) && R.Applies(Facts))
-      return {R.Leaves, R.Excuse};
+      return {R.Leaves, R.Excuse, Facts.OnlyIf};
   return {};
 }
 

@@ -54,6 +54,8 @@ struct Counterexample {
   const Valuation *First = nullptr, *Second = nullptr;
   const Access *Rival = nullptr;
   Term RivalOffset = nullptr;
+  /// Restates a term of the kernel for the second thread.
+  llvm::function_ref<Term(Term)> ForSecond = {};
   bool InOneWarp = false, InOneBlock = false;
   /// It has returned, and whether it has skipped a write that is needed.
   bool HasReturned = false, SkipsWrite = false;

@@ -76,17 +76,4 @@ bool servesOtherAxis(const Case &C) {
          });
 }
 
-/// A kernel that is never launched, in a unit that has `main` or launches other
-/// kernels, is not in use, and its shape is anybody's guess.
-bool isUnused(const Case &C) {
-  return C.Site->Assumed &&
-         (C.Second || C.Touch->Offset->has(mark::Coordinate)) &&
-         llvm::any_of(C.Ask.Record.Entries, [](const EntryPoint &Entry) {
-           return Entry.IsMain ||
-                  llvm::any_of(Entry.all<Launch>(), [](const Launch *Other) {
-                    return !Other->Assumed;
-                  });
-         });
-}
-
 } // namespace cudalint

@@ -2,7 +2,6 @@
 
 #include "Cuda/Recognizers.h"
 #include "Faults/Bounds/ExcessThreads.h"
-#include "Faults/Core/MemoryUses.h"
 #include "Faults/Judge/Excuses.h"
 #include "Faults/Launch/CeilDiv.h"
 #include "clang/AST/ExprCXX.h"
@@ -181,28 +180,6 @@ bool readsByForeignCount(const Case &C) {
          C.isSettledElsewhere(C.Site->Size.Grid[C.Axis]);
 }
 
-/// A kernel that minds the edge and still reads past it most likely has a
-/// buffer with a margin, if it fills a tile by strides of its own, only some
-/// lanes do so, or the host's pointer is opaque:
-///   tile[threadIdx.x] = in[pitch + i];   __syncthreads();   if (i < n) ...
-bool mayReadHalo(const Case &C) {
-  const Launch &L = *C.Site;
-  const Access &A = *C.Touch;
-  auto MindsEdge = [&](const Guard *G) {
-    return G->Condition->has(mark::BlockX << C.Axis) &&
-           !G->Condition->has(mark::PartlyOpaque);
-  };
-  if (A.writes() || llvm::none_of(L.Run->all<Guard>(), MindsEdge))
-    return false;
-  const bool FillsTile =
-      !llvm::set_is_subset(valueInputs(A.Offset), valueInputs(L.Size.Grid)) &&
-      llvm::any_of(L.Run->all<Barrier>(), [&](const Barrier *B) {
-        return B->Among == Scope::Block && B->Order > A.Order;
-      });
-  return picksLanes(A.When) || FillsTile ||
-         !C.Ask.shared<MemoryUses>().argumentInto(L, *A.Memory);
-}
-
 /// The scenario in which all sizes are one and the same, and the block is as it
 /// was.
 static std::optional<Scenario> withEqualSizes(const Case &C, bool Ragged) {
@@ -269,8 +246,5 @@ bool needsOddRows(const Case &C) {
            !C.Ask.findThread(*C.Site, *Whole, conditionsOf(A->When));
   });
 }
-
-/// A caller may know that only the first part of a result is in use.
-bool mayBePadding(const Case &C) { return C.IsReturnedTail; }
 
 } // namespace cudalint

@@ -1,9 +1,9 @@
-//===- Contract.cpp - Proves a launch, and finds what it needs ------------===//
+//===- Contract.cpp - Proves a launch -------------------------------------===//
 
 #include "Faults/Proofs/Contract.h"
 #include "Faults/Coverage/MissedElements.h"
 #include "Faults/Proofs/AssumedSizes.h"
-#include "Faults/Proofs/DataRanges.h"
+#include "Faults/Proofs/Share.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -11,48 +11,6 @@ namespace cudalint {
 
 using Kind = Obligation::Kind;
 using Verdicts = LaunchRow::Verdict;
-
-namespace {
-
-/// Gives the solver a part of the steps that are left, so that the later
-/// launches of a unit get some too.
-class Share {
-public:
-  Share(Search &Solver, uint64_t &Left)
-      : Solver(Solver), Left(Left), Outer(Solver.Work),
-        Declined(Solver.Declined) {
-    constexpr uint64_t Least = 500'000, Most = 6'000'000;
-    Solver.Work = {std::clamp(Left / 10, Least, Most)};
-  }
-  ~Share() {
-    Left -= std::min(Left, std::exchange(Solver.Work, Outer).Steps);
-    // The verdict says it if a proof was cut short, and no finding is lost.
-    Solver.Declined = Declined;
-  }
-
-private:
-  Search &Solver;
-  uint64_t &Left;
-  const Search::Allowance Outer;
-  const unsigned Declined;
-};
-
-} // namespace
-
-/// The largest value from Good to below Bad for which Holds is true. It is for
-/// Good, and what it says of a value it says of all below.
-static Wide lastThatHolds(Wide Good, Wide Bad,
-                          llvm::function_ref<bool(Wide)> Holds) {
-  while (Bad - Good > 1) {
-    // The number of bits is found first.
-    const int Bits = bitsOf(Bad - 1), GoodBits = bitsOf(Good + 1);
-    const Wide Middle = Good >= 0 && Bits > GoodBits
-                            ? (Wide(1) << (Bits + GoodBits) / 2) - 1
-                            : Good + (Bad - Good) / 2;
-    (Holds(Middle) ? Good : Bad) = Middle;
-  }
-  return Good;
-}
 
 template <typename List, typename Test>
 static void moveToFront(List &Items, Test GoesFirst) {
@@ -238,8 +196,7 @@ Contract::Obligations Contract::findUnproved() {
     constexpr size_t MaxFailures = 4;
     const llvm::SaveAndRestore Quick(Ask.Solver.ProvesThoroughly,
                                      !IsHopeless && Open.size() < MaxFailures);
-    const bool IsProved = proves(O, Requires);
-    if (IsProved)
+    if (proves(O, Requires))
       continue;
     if (O.About == Kind::Coverage && !IsCovered)
       IsCovered = isCoveredForItsConstants();
@@ -259,206 +216,12 @@ Contract::Obligations Contract::findUnproved() {
   return Open;
 }
 
-/// Bounds one quantity, as loosely as the proof allows. A bound counts only if
-/// the obligation is seen to break beyond it, and not just the proof.
-bool Contract::requireBound(const LaunchObligation &O, const Candidates &Offer,
-                            const Requirements &Given) {
-  for (const bool Upper : {true, false})
-    for (Term Quantity : Offer.Quantities) {
-      // A lower bound is sought as an upper one of the negated quantity.
-      constexpr Wide HighestLeast = 1 << 16;
-      const Wide Sign = Upper ? 1 : -1;
-      const Interval Range = Ask.Solver.bounds(Quantity, premises(Given))
-                                 .meet(Upper ? Interval{1, UINT32_MAX}
-                                             : Interval{-1, HighestLeast});
-      auto With = [&](Wide Bound) {
-        Requirements Both = Given;
-        Both.push_back(Upper ? Offer.atMost(Quantity, Bound)
-                             : Offer.atLeast(Quantity, -Bound));
-        return Both;
-      };
-      auto Suffices = [&](Wide Bound) { return proves(O, With(Bound)); };
-      // That a size must be 1 is no contract.
-      if (Range.isEmpty() ||
-          !Suffices(Upper ? std::max<Wide>(Range.Lo, 2) : -Range.Hi))
-        continue;
-      Wide Bound =
-          Upper ? lastThatHolds(std::max<Wide>(Range.Lo, 2), Range.Hi + 1,
-                                Suffices)
-                : -1 - lastThatHolds(Range.Lo - 1, Range.Hi, [&](Wide Least) {
-                    return !Suffices(-Least);
-                  });
-      llvm::SmallVector<Term> Beyond = O.breach(Terms);
-      Beyond.push_back(Terms.is(Quantity, Sign * (Bound + 1)));
-      if (isSpent() || !findInputs(Given, Beyond, 1))
-        continue;
-      for (const Requirement &R : Given)
-        if (Upper && R.Of == Quantity && R.Multiple)
-          Bound -= Bound % R.Multiple;
-      if (!findInputs(With(Bound), {}, 1))
-        continue;
-      Requires = With(Bound);
-      return true;
-    }
-  return false;
-}
-
-/// Asks that the sizes be at least a small number, where they are too small.
-bool Contract::requireFew(const LaunchObligation &O, const Candidates &Offer) {
-  constexpr Wide Few = 7;
-  auto With = [&](llvm::ArrayRef<Wide> Least) {
-    Requirements Tried = Requires;
-    for (const auto [Quantity, Bound] : llvm::zip(Offer.Quantities, Least))
-      if (Bound > 1)
-        Tried.push_back(Offer.atLeast(Quantity, Bound));
-    return Tried;
-  };
-  auto Least = llvm::map_to_vector(
-      Ask.Solver.boundsOfEach(Offer.Quantities, premises(Requires)),
-      [](Interval Range) {
-        return Range.Lo < Few && Range.Hi > Few ? Few : 1;
-      });
-  if (!llvm::is_contained(Least, Few) || !findInputs(With(Least), {}, 1) ||
-      !proves(O, With(Least)))
-    return false;
-  for (Wide &Own : Least)
-    for (const Wide Enough = std::exchange(Own, 1);
-         Own < Enough && !proves(O, With(Least));)
-      ++Own;
-  if (isSpent() || !findInputs(Requires, O.breach(Terms), 1))
-    return false;
-  Requires = With(Least);
-  return true;
-}
-
-bool Contract::requireRange(const LaunchObligation &O) {
-  for (const Requirement &Range : rangesFor(Ask, L, O)) {
-    Requirements Tried = Requires;
-    Tried.push_back(Range);
-    if (proves(O, Tried)) {
-      Requires = std::move(Tried);
-      return true;
-    }
-  }
-  return false;
-}
-
-/// Adds to Requires what proves O, and returns whether anything does.
-bool Contract::require(const LaunchObligation &O) {
-  if (proves(O, Requires))
-    return true;
-  // Most candidates are of no use, and Z3 is slow to say so.
-  if (const llvm::SaveAndRestore Quick(Ask.Solver.ProvesThoroughly, false);
-      tryCandidates(O))
-    return true;
-  return tryCandidates(O);
-}
-
-bool Contract::tryCandidates(const LaunchObligation &O) {
-  if (O.HasData && requireRange(O))
-    return true;
-  if (O.Enough) {
-    Requirements Tried = Requires;
-    Tried.push_back({O.Enough, toString(O.Enough->Ops[0]->Ops[1]) + " <= " +
-                                   toString(O.Enough->Ops[0]->Ops[0])});
-    if (isPlain(Tried.back().Text) && proves(O, Tried) &&
-        findInputs(Tried, {}, 1)) {
-      Requires = std::move(Tried);
-      return true;
-    }
-  }
-  if (O.HasData && static_cast<const Access *>(O.At)->Offset->has(mark::Opaque))
-    return false;
-  const Candidates Offer(Terms, L, O);
-  Requirements Tiled = Requires;
-  for (const Requirement &R : Offer.WholeTiles)
-    if (llvm::none_of(Tiled, [&](const Requirement &Has) {
-          return Has.Holds == R.Holds;
-        }))
-      Tiled.push_back(R);
-  auto Take = [&](const Requirements &Tried) {
-    constexpr Wide Prime = 1031;
-    const llvm::SmallVector<Term> Breach = O.breach(Terms);
-    if (!proves(O, Tried) || !findInputs(Tried, {}, 1) ||
-        !(findInputs(Requires, Breach, 1) ||
-          findInputs(Requires, Breach, Prime)))
-      return false;
-    Requires = Tried;
-    return true;
-  };
-  const bool HasTiles = Tiled.size() > Requires.size();
-  // An empty grid asks for one whole tile, and not for whole tiles only.
-  if (O.About == Kind::Limit && requireBound(O, Offer, Requires))
-    return true;
-  // A stencil that mirrors its edge asks for two cells, and not for whole
-  // tiles.
-  if (O.About == Kind::Bounds && requireFew(O, Offer))
-    return true;
-  if (HasTiles && Take(Tiled))
-    return true;
-  if (O.About == Kind::Bounds || O.About == Kind::Assertion ||
-      O.About == Kind::Coverage)
-    for (const Requirement &Order : Offer.Orders) {
-      Requirements Tried = Tiled;
-      Tried.push_back(Order);
-      if (Take(Tried))
-        return true;
-    }
-  return (O.About != Kind::Limit && requireBound(O, Offer, Requires)) ||
-         (HasTiles && requireBound(O, Offer, Tiled)) ||
-         (O.About == Kind::Overflow && requireModest(O, Offer));
-}
-
-/// Where several numbers overflow together, asks that all of them be modest.
-bool Contract::requireModest(const LaunchObligation &O,
-                             const Candidates &Offer) {
-  const auto Ranges =
-      Ask.Solver.boundsOfEach(Offer.Quantities, premises(Requires));
-  for (const Wide Most : {OrdinarySize, Wide(1) << 15, Wide(1) << 10}) {
-    Requirements Tried = Requires;
-    for (const auto [Quantity, Range] : llvm::zip(Offer.Quantities, Ranges)) {
-      if (Range.Lo < 0)
-        Tried.push_back(Offer.atLeast(Quantity, 0));
-      if (Range.Hi > Most)
-        Tried.push_back(Offer.atMost(Quantity, Most));
-    }
-    if (Tried.size() > Requires.size() && proves(O, Tried) &&
-        findInputs(Tried, {}, 1)) {
-      Requires = std::move(Tried);
-      return true;
-    }
-  }
-  return false;
-}
-
-/// The larger tiles go first, so that the weakest condition stays.
-void Contract::dropNeedless(const Obligations &Open, size_t Kept) {
-  Requirements ByStrength(llvm::drop_begin(Requires, Kept));
-  llvm::sort(ByStrength, [](const Requirement &A, const Requirement &B) {
-    return std::pair(A.Multiple, A.Holds->Id) >
-           std::pair(B.Multiple, B.Holds->Id);
-  });
-  for (const Requirement &Tried : ByStrength) {
-    Requirements Rest = Requires;
-    llvm::erase_if(
-        Rest, [&](const Requirement &R) { return R.Holds == Tried.Holds; });
-    if (!Rest.empty() && llvm::all_of(Open, [&](const LaunchObligation *O) {
-          return proves(*O, Rest);
-        }))
-      Requires = std::move(Rest);
-  }
-}
-
-static Obstacle obstacleAt(const LaunchObligation &O, std::string What) {
-  return {std::move(What), O.About == Kind::Limit ? nullptr : O.At->At};
-}
-
 void Contract::doubt(const LaunchObligation &O) {
   Result = Verdicts::Undecided;
   Requires.clear();
   Why = isSpent() && !O.Breaks.empty() && !O.HasData
             ? Obstacle{"the proof takes too long"}
-            : obstacleAt(O, O.Doubt);
+            : O.obstacle(O.Doubt);
 }
 
 /// Starts from the requirements in Given, and returns whether the launch is
@@ -553,87 +316,6 @@ void Contract::search(uint64_t &Steps) {
   Result = Verdicts::Needs;
   Why = {};
   Requires = LastResort;
-}
-
-/// The condition under which the launch gets Input, and not its default.
-static Term whenGiven(TermPool &Terms, Term Input, const Launch &L) {
-  Term Taken = Terms.boolean(true);
-  llvm::SmallVector<Term> Values = conditionsOf(L.When);
-  llvm::append_range(Values, L.values());
-  walk(Values, mark::Input, [&](Term T) {
-    for (const unsigned Arm : {1, 2})
-      if (T->is(Op::Select) && withoutCasts(T->Ops[Arm]) == Input &&
-          T->Ops[3 - Arm]->isConstant() && !contains(T->Ops[0], Input))
-        Taken = Arm == 1 ? T->Ops[0] : Terms.negate(T->Ops[0]);
-    return true;
-  });
-  return Taken;
-}
-
-std::optional<InputLimit> Contract::findLimit(Term Input,
-                                              const Valuation &Smallest) {
-  const llvm::SaveAndRestore Unbounded(Ordinary,
-                                       {Terms.between(Input, 1, INT64_MAX)});
-  Term Taken = whenGiven(Terms, Input, L);
-  for (Term Other : Ask.makerFor(L).sizeInputs())
-    if (const std::optional<Wide> Value = Smallest.value(Other);
-        Value && Other != Input && !Other->Ty.isBool())
-      Ordinary.push_back(
-          Terms.between(Other, std::min<Wide>(*Value, 1), *Value));
-  InputLimit Limit{
-      Input, std::min<Wide>(Input->Info->Max, INT64_MAX), {"its type"}};
-  auto Narrow = [&](llvm::SmallVector<Term> Conditions, Obstacle Breaks) {
-    Conditions.push_back(Taken);
-    if (const Wide Most = Ask.Solver.bounds(Input, Conditions).Hi;
-        Most < Limit.Largest)
-      Limit = {Input, Most, std::move(Breaks)};
-  };
-  Narrow(OnHost, {"a test on the host"});
-  for (const Requirement &R : Requires)
-    if (const LaunchObligation *Cause = Causes.lookup(R.Holds))
-      Narrow(premises({R}), obstacleAt(*Cause, Cause->Breaks));
-  Narrow(premises(Requires), {"what the launch needs"});
-  const Wide Least = Smallest.range(Input).Lo;
-  for (const LaunchObligation &O : All) {
-    const llvm::SmallVector<Term> Breach = O.breach(Terms);
-    auto HoldsUpTo = [&](Wide Most) {
-      llvm::SmallVector<Term> Given = premises(Requires);
-      Given.insert(Given.begin(), Terms.between(Input, 1, Most));
-      return refutes(Given, Breach, {});
-    };
-    if (HoldsUpTo(Limit.Largest))
-      continue;
-    if (Least < 1 || Least >= Limit.Largest || !HoldsUpTo(Least))
-      return std::nullopt;
-    Limit = {Input, lastThatHolds(Least, Limit.Largest, HoldsUpTo),
-             obstacleAt(O, O.Breaks)};
-  }
-  for (const Requirement &R : Requires)
-    if (R.Multiple && withoutCasts(R.Of) == Input)
-      Limit.Largest -= Limit.Largest % R.Multiple;
-  return isSpent() || Limit.Largest < 1 ? std::nullopt : std::optional(Limit);
-}
-
-std::vector<InputLimit> Contract::findLimits(uint64_t &Steps) {
-  const Share Own(Ask.Solver, Steps);
-  std::vector<InputLimit> Found;
-  // Where a product must be a multiple, no one value of a factor is its least.
-  const bool TiesInputs = llvm::any_of(Requires, [](const Requirement &R) {
-    return R.Of && valueInputs(R.Holds).size() > 1;
-  });
-  if (Result == Verdicts::Undecided || TiesInputs)
-    return Found;
-  for (Term Input : Ask.makerFor(L).sizeInputs()) {
-    if (Input->Info->Name.empty() || Input->Ty.isBool() ||
-        Ask.Solver.bounds(Input, premises(Requires)).isPoint())
-      continue;
-    // To give this input may mean to give the others too.
-    if (const Answer Smallest =
-            findInputs(Requires, whenGiven(Terms, Input, L), 1))
-      if (std::optional<InputLimit> Limit = findLimit(Input, Smallest.Witness))
-        Found.push_back(std::move(*Limit));
-  }
-  return Found;
 }
 
 } // namespace cudalint

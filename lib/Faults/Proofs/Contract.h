@@ -46,6 +46,11 @@ private:
   using Requirements = llvm::SmallVector<Requirement>;
   using Obligations = llvm::SmallVector<const LaunchObligation *>;
 
+  /// The largest value from Good to below Bad for which Holds is true. It is
+  /// for Good, and what it says of a value it says of all below.
+  static Wide lastThatHolds(Wide Good, Wide Bad,
+                            llvm::function_ref<bool(Wide)> Holds);
+
   void assumeOrdinary(const class AssumedSizes &Assumed);
   void search(uint64_t &Steps);
   llvm::SmallVector<Term> premises(const Requirements &Also) const;
@@ -60,6 +65,8 @@ private:
   bool isCoveredForItsConstants();
   Obligations findUnproved();
   bool require(const LaunchObligation &O);
+  /// Takes Tried if it proves O, and some inputs meet it.
+  bool adopt(const LaunchObligation &O, const Requirements &Tried);
   bool tryCandidates(const LaunchObligation &O);
   bool requireFew(const LaunchObligation &O, const Candidates &Offer);
   bool requireModest(const LaunchObligation &O, const Candidates &Offer);

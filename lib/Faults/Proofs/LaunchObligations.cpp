@@ -127,19 +127,36 @@ public:
       addUnreachable(Kind::Followed, *U,
                      "the analysis does not follow " + U->What.str(),
                      U->When ? U->What.str() : "");
-    // The launch may be made again in what the host's run left out.
-    for (const Unmodelled *U : Entry.all<Unmodelled>())
-      if (U->When && U->When->Iteration ? begins(U->When, L.When)
-                                        : !excludes(U->When, L.When))
-        All.push_back(
-            {{Kind::Followed, U, conditionsOf(U->When), Terms.boolean(false)},
-             "the analysis does not follow " + U->What.str(),
-             U->When ? U->What.str() : ""});
+    for (const Guard *G : Run.all<Guard>())
+      if (testsSetting(G->Condition))
+        addUnreachable(
+            Kind::Followed, *G,
+            "a guard tests a value in constant memory that is not known");
+    for (const Unmodelled *U : unfollowedAround({&Entry, &L}))
+      All.push_back(
+          {{Kind::Followed, U, conditionsOf(U->When), Terms.boolean(false)},
+           "the analysis does not follow " + U->What.str(),
+           U->When ? U->What.str() : ""});
   }
 
   std::vector<LaunchObligation> All;
 
 private:
+  /// Whether Test holds the global index against a value in constant memory, so
+  /// that it asks for elements which may get no thread.
+  bool testsSetting(Term Test) const {
+    return llvm::any_of(
+        conjunctsOf(Terms, {Test, Terms.negate(Test)}), [&](Term Part) {
+          Term Order = Part->is(Op::Not) ? Part->Ops[0] : Part;
+          return Order->is(Op::Less) && !Order->Ops[0]->Ty.Float &&
+                 Order->has(mark::Block) &&
+                 llvm::any_of(loadsIn(Order), [&](Term Load) {
+                   return sourceOf(Ask.Record, Load)->In == Space::Constant &&
+                          offsetOfLoad(Load)->isConstant();
+                 });
+        });
+  }
+
   /// Where the host last computed Operation, and a larger sum on the way to it:
   /// `n + 256 - 1` has become `n + 255`, but `n + 256` overflows first.
   llvm::SmallVector<const Arithmetic *, 2> signedStepsOf(Term Operation) const {
@@ -149,7 +166,7 @@ private:
     llvm::SmallVector<const Arithmetic *, 2> Steps;
     if (!Operation->Ty.Signed || Operation->is(Op::Cast))
       return Steps;
-    for (size_t I = L.Order; I-- > 0;) {
+    for (size_t I = std::min<size_t>(L.Order, Entry.Events.size()); I-- > 0;) {
       const auto *A = Entry.at<Arithmetic>(I);
       Term T = A ? A->Result->formula() : nullptr;
       if (Steps.empty() ? T == Operation
@@ -206,6 +223,15 @@ private:
 
 } // namespace
 
+llvm::SmallVector<const Unmodelled *> unfollowedAround(const Followed &F) {
+  llvm::SmallVector<const Unmodelled *> Found;
+  for (const Unmodelled *U : F.Entry->all<Unmodelled>())
+    if (U->When && U->When->Iteration ? begins(U->When, F.Site->When)
+                                      : !excludes(U->When, F.Site->When))
+      Found.push_back(U);
+  return Found;
+}
+
 std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
                                             const LaunchRules &Rules,
                                             const AssumedSizes &Sizes) {
@@ -215,8 +241,8 @@ std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
   Collect.addAccesses(Sizes);
   Collect.addUnfollowed();
   addCoverageObligations(Ask, F, Collect.All);
-  for (LaunchObligation &O : Collect.All)
-    if (!Sizes.OfLoads.empty())
+  if (!Sizes.OfLoads.empty())
+    for (LaunchObligation &O : Collect.All)
       for (Term Load : loadsIn(O.breach(Ask.Terms)))
         if (Term Fact = Sizes.OfLoads.lookup(Load))
           O.Given.insert(O.Given.begin(), Fact);

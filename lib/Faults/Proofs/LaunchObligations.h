@@ -29,6 +29,11 @@ struct LaunchObligation : Obligation {
   /// That a grid which the host has planned out of view reaches the guard, as
   /// `!(reach < size)`; or null.
   Term Enough = nullptr;
+
+  /// What, at the obligation's place in the kernel if it has one.
+  Obstacle obstacle(std::string What) const {
+    return {std::move(What), About == Kind::Limit ? nullptr : At->At};
+  }
 };
 
 /// Those that ranges alone do not settle: the runtime's limits, overflows,
@@ -36,6 +41,9 @@ struct LaunchObligation : Obligation {
 std::vector<LaunchObligation> obligationsOf(Queries &Ask, const Followed &F,
                                             const LaunchRules &Rules,
                                             const class AssumedSizes &Sizes);
+
+/// What the host's run has left out, and where the launch may be made again.
+llvm::SmallVector<const Unmodelled *> unfollowedAround(const Followed &F);
 
 /// The last few of Conditions that are small. To leave a premise out is sound,
 /// and a large one makes every proof fail.

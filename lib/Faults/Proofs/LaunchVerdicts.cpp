@@ -71,7 +71,8 @@ void LaunchVerdicts::collectFailures() {
 Contract &LaunchVerdicts::contractOf(const Followed &F) {
   auto Key = llvm::to_vector_of<const void *>(Ask.makerFor(*F.Site).Relevant);
   if (F.Site->IsIsolated)
-    Key.push_back(this);
+    Key.push_back(nullptr);
+  llvm::append_range(Key, unfollowedAround(F));
   const auto [HasData, IsNew] = UsesData.try_emplace(F.Site->Run);
   if (IsNew)
     HasData->second =
@@ -118,7 +119,9 @@ Judgement LaunchVerdicts::prove(const Followed &F) {
   if (AsMade.Result != Verdicts::Undecided)
     return AsMade;
   if (const Launch *Apart =
-          Effort == ProofEffort::Full ? Ask.Record.Isolate(L) : nullptr) {
+          Effort == ProofEffort::Full && unfollowedAround(F).empty()
+              ? Ask.Record.Isolate(L)
+              : nullptr) {
     Ask.shared<ExactValue>().read(*Apart->Run);
     const Contract &Own = contractOf({F.Entry, Apart});
     if (Own.Result == Verdicts::Fits)

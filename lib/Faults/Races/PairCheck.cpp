@@ -178,6 +178,8 @@ Decision PairCheck::submit(const Race &R) {
   C.Touch = R.Early;
   C.Rival = R.Late;
   C.RivalOffset = Pair.other(R.Late->Offset);
+  auto ForSecond = [&](Term T) { return Pair.other(T); };
+  C.ForSecond = ForSecond;
   C.InOneWarp = R.Distance == Apart::Lanes;
   C.InOneBlock = R.Distance != Apart::Blocks;
   return decide(Pair.Ask, C);

@@ -30,6 +30,8 @@ private:
   void consider(PairCheck &Check, const Access &Early, const Access &Late);
 
   bool needsSurplusThread(const Race &R);
+  void lookPastExcuse(PairCheck &Check, llvm::SmallVector<Term> Conditions,
+                      Race &R);
 
   Queries &Ask;
   const RaceOptions Options;
@@ -60,6 +62,23 @@ bool RaceFinder::needsSurplusThread(const Race &R) {
       });
   return RowsOverlap || Faults.needsSurplusThread(*R.Site, R.Threads.First) ||
          Faults.needsSurplusThread(*R.Site, R.Threads.Second);
+}
+
+/// Replaces a race that is harmless for its threads by that of other threads:
+///   v[t] += t;   // changes nothing only for t = 0
+void RaceFinder::lookPastExcuse(PairCheck &Check,
+                                llvm::SmallVector<Term> Conditions, Race &R) {
+  constexpr unsigned MaxTries = 3;
+  for (unsigned Try = 0; Try < MaxTries && R.Level.onlyIf(); ++Try) {
+    Conditions.push_back(Ask.Terms.negate(R.Level.onlyIf()));
+    std::optional<Race> Other = Check.find(*R.Early, *R.Late, Conditions);
+    if (!Other || needsSurplusThread(*Other))
+      return;
+    Other->Level = Check.submit(*Other);
+    if (Other->Level.isRemote())
+      return;
+    R = std::move(*Other);
+  }
 }
 
 void RaceFinder::consider(PairCheck &Check, const Access &Early,
@@ -97,6 +116,7 @@ void RaceFinder::consider(PairCheck &Check, const Access &Early,
   if (!R)
     return;
   R->Level = Check.submit(*R);
+  lookPastExcuse(Check, Conditions, *R);
   if (R->Level.isRemote())
     return;
   if (R->Level.isCertain()) {

@@ -264,7 +264,7 @@ bool recoverFromErrors(ArrayRef<Finding> Findings, Unit &Work,
                        RewritingFileSystem &Files) {
   bool Changed = leaveOutClashes(Findings, Work.Flags.Arguments);
   for (const Finding &Error : Findings) {
-    if (Error.Check != "clang-diagnostic-error")
+    if (!Error.isCompileError())
       continue;
     for (const std::string &Flag :
          {flagFor(Error).str(), insertionFor(Error, Files), renamingFor(Error)})

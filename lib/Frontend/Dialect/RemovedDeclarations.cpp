@@ -103,7 +103,7 @@ bool leaveOutClashes(ArrayRef<Finding> Findings,
   std::set<std::string> Names, Headers;
   for (const Finding &Error : Findings) {
     const StringRef Header = ourHeaderIn(Error);
-    if (Error.Check != "clang-diagnostic-error" || Header.empty())
+    if (!Error.isCompileError() || Header.empty())
       continue;
     Headers.insert("-D__CUDA_LINT_WITHOUT_" + Header.upper());
     if (const StringRef Name = clashingName(Error.Message.Text); !Name.empty())

@@ -110,7 +110,8 @@ bool RewritingFileSystem::edit(StringRef Path,
     if (Wanted && Found && Found->IsAdapted &&
         Found->Status.equivalent(*Wanted))
       if (std::string Text = Found->Text->getBuffer().str(); Edit(Text)) {
-        Found->Text = MemoryBuffer::getMemBufferCopy(Text);
+        Retired.push_back(
+            std::exchange(Found->Text, MemoryBuffer::getMemBufferCopy(Text)));
         Changed = true;
       }
   return Changed;

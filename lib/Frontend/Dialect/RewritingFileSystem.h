@@ -68,6 +68,8 @@ private:
   std::string BuiltinHeaders;
   llvm::StringMap<llvm::ErrorOr<Entry>> Entries;
   llvm::StringSet<> Seen;
+  /// Texts from before an edit, into which a unit in memory may still point.
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> Retired;
 };
 
 } // namespace cudalint

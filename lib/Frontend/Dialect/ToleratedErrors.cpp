@@ -2,6 +2,7 @@
 
 #include "Frontend/Dialect/ToleratedErrors.h"
 #include "Cuda/Recognizers.h"
+#include "Cuda/Sides.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -147,7 +148,8 @@ public:
     if (Holding)
       Holding->emplace_back(Level, Info);
     if (!IsDropping && !Holding) {
-      SawError |= Level >= DiagnosticsEngine::Error;
+      if (Level >= DiagnosticsEngine::Error)
+        noteError();
       Next.HandleDiagnostic(Level, Info);
       NumErrors = Next.getNumErrors();
       NumWarnings = Next.getNumWarnings();
@@ -159,6 +161,15 @@ public:
   }
 
 private:
+  void noteError() {
+    SawError = true;
+    if (const FunctionDecl *Around =
+            Compiler.hasSema()
+                ? Compiler.getSema().getCurFunctionDecl(/*AllowLambda=*/true)
+                : nullptr)
+      addMark(Around, SideMark::HasError);
+  }
+
   bool isTolerated(const Diagnostic &Error) const {
     switch (Error.getID()) {
     case diag::err_ref_bad_target:

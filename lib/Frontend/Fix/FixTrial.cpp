@@ -28,7 +28,7 @@ static std::string harmDone(const UnitResult &Before, const UnitResult &After,
   for (const Finding &F : Before.Findings)
     ++Old[{F.Check, realPath(F.Message.Where.File), F.Message.Where.Line}];
   for (const Finding &F : After.Findings) {
-    const bool IsError = F.Check == "clang-diagnostic-error";
+    const bool IsError = F.isCompileError();
     // The other findings of code that does not parse mean little.
     if (!IsError && !After.Failure.empty())
       continue;

@@ -68,7 +68,12 @@ void recordDiagnostics(ArrayRef<ClangTidyError> Diagnostics,
                        llvm::vfs::FileSystem &Files, UnitResult &Result) {
   Converter Convert(Files);
   unsigned Errors = 0;
-  bool LacksHeader = false;
+  // Other errors may well follow from a missing header, in whichever file.
+  const ClangTidyError *Missing =
+      llvm::find_if(Diagnostics, [](const ClangTidyError &Each) {
+        return Each.DiagLevel == ClangTidyError::Error &&
+               StringRef(Each.Message.Message).contains("' file not found");
+      });
   for (const ClangTidyError &Diagnostic : Diagnostics) {
     // clang-tidy only warns of an option's bad value, and then ignores it.
     if (Diagnostic.DiagnosticName == "clang-tidy-config") {
@@ -76,12 +81,8 @@ void recordDiagnostics(ArrayRef<ClangTidyError> Diagnostics,
       continue;
     }
     const bool IsError = Diagnostic.DiagLevel == ClangTidyError::Error;
-    if (IsError && LacksHeader &&
-        Diagnostic.DiagnosticName == "clang-diagnostic-error")
+    if (IsError && Missing != Diagnostics.end() && Missing != &Diagnostic)
       continue;
-    LacksHeader |=
-        IsError &&
-        StringRef(Diagnostic.Message.Message).contains("' file not found");
     if (!IsError || ++Errors <= MostErrorsShown)
       Result.Findings.push_back(Convert.convert(Diagnostic));
   }

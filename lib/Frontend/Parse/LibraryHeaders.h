@@ -4,7 +4,9 @@
 // starts with. Of later ones, only the standard library's and the toolkit's are
 // taken, which mean the same wherever they are included, and none after a macro
 // or a pragma that might configure them. They come first with and without the
-// cache, so that it cannot change a result.
+// cache, so that it cannot change a result. A unit that names a heavy header of
+// Thrust or a stream also gets the header that most of those include, so that
+// units share a layer.
 //
 //===----------------------------------------------------------------------===//
 

@@ -59,6 +59,17 @@ private:
   std::vector<std::string> &Paths;
 };
 
+/// What Clang has made of a file with errors need not be what was written.
+void withdrawProofs(std::vector<LaunchRow> &Rows) {
+  for (LaunchRow &Row : Rows)
+    if (Row.Result < LaunchRow::Verdict::Undecided) {
+      Row.Result = LaunchRow::Verdict::Undecided;
+      Row.Reason = "its file has compile errors";
+      Row.Requires.clear();
+      Row.Limits.clear();
+    }
+}
+
 class LintConsumer : public MultiplexConsumer {
 public:
   LintConsumer(std::unique_ptr<ASTConsumer> Checks, CompilerInstance &Compiler,
@@ -102,6 +113,8 @@ public:
     if (const SummaryRequest Asked = Try.Settings.Summary;
         Asked.Accesses || Asked.Launches || Asked.Fits)
       Result.Summary = summarize(AST, Asked);
+    if (HasErrors)
+      withdrawProofs(Result.Summary.Launches);
     Shared->Code.Links = nullptr;
     Try.Outcome.Index = indexOf(Shared->Code);
     Try.WasChecked = true;

@@ -15,11 +15,9 @@ LiveUnits::~LiveUnits() {
 }
 
 void LiveUnits::startRun(SourceManager &Shared) {
-  // A run must still have memory and places for all the units that it may load.
-  constexpr size_t MaxKept = 80;
+  // A run must still have places for all the units that it may load.
   constexpr unsigned MaxEnd = 1U << 28;
-  if (Units.size() > MaxKept || End > MaxEnd ||
-      Shared.getNextLocalOffset() > First)
+  if (End > MaxEnd || Shared.getNextLocalOffset() > First)
     Units.clear();
   if (Units.empty()) {
     // The next run's own part may be a little longer.

@@ -32,11 +32,15 @@ LinkGraph::LinkGraph(ArrayRef<IndexedUnit> Units) : Units(Units) {
         if (Source != Unit) {
           if (!Need.IsOnlySibling)
             Needed.insert({Source, Need.Key});
+          if (!Need.IsOnlySibling && !Need.IsOnlyBound)
+            Called.insert({Source, Need.Key});
           Linked.unionSets(Unit, Source);
         }
       for (const auto &[Source, Overrider] : Overriders.lookup(Need.Key))
         if (Source != Unit && !Need.IsOnlySibling) {
           Needed.insert({Source, Overrider->Key});
+          if (!Need.IsOnlyBound)
+            Called.insert({Source, Overrider->Key});
           Linked.unionSets(Unit, Source);
         }
     }
@@ -103,7 +107,7 @@ SmallVector<unsigned, 1> LinkGraph::sourcesOf(const LinkName &Need,
 }
 
 bool LinkGraph::isCalledElsewhere(unsigned Unit, const Definition &D) const {
-  return Needed.contains({Unit, D.Key});
+  return Called.contains({Unit, D.Key});
 }
 
 LinkGraph::OpenNames LinkGraph::openNames() const {
@@ -257,7 +261,7 @@ LinkGraph::unusedFunctions() const {
   for (const unsigned Unit : InPrograms)
     for (const Definition &D : indexOf(Unit).Definitions)
       if (D.HasNoCaller && !D.IsMain && !D.IsCalledUnnamed &&
-          !isCalledElsewhere(Unit, D))
+          !Needed.contains({Unit, D.Key}))
         Unused.emplace_back(Unit, &D);
   return Unused;
 }

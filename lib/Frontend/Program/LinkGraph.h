@@ -3,7 +3,7 @@
 #ifndef CUDALINT_FRONTEND_PROGRAM_LINKGRAPH_H
 #define CUDALINT_FRONTEND_PROGRAM_LINKGRAPH_H
 
-#include "Frontend/Parse/AnalyzeUnit.h"
+#include "Frontend/Parse/LinkedRuns.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/StringSet.h"
@@ -38,6 +38,7 @@ public:
   /// The functions that nothing calls, in programs of several files that have a
   /// `main`, each with its unit.
   std::vector<std::pair<unsigned, const Definition *>> unusedFunctions() const;
+  bool isCalledElsewhere(unsigned Unit, const Definition &D) const;
 
 private:
   const UnitIndex &indexOf(unsigned Unit) const {
@@ -48,7 +49,6 @@ private:
   /// The units that fit best as the source of Need, in the program of Root.
   llvm::SmallVector<unsigned, 1> sourcesOf(const LinkName &Need,
                                            unsigned Root) const;
-  bool isCalledElsewhere(unsigned Unit, const Definition &D) const;
   bool isOfOtherProgram(unsigned Unit, unsigned Root) const;
   /// The units that a run from Root may need, Root first.
   std::vector<unsigned> programOf(unsigned Root, LinkTable &Table) const;
@@ -63,7 +63,8 @@ private:
   llvm::DenseMap<LinkKey, llvm::SmallVector<Offer, 1>> Offers, Overriders;
   /// For a key, what any definition of it or any overrider does.
   llvm::DenseMap<LinkKey, Work> Does;
-  llvm::DenseSet<std::pair<unsigned, LinkKey>> Needed;
+  /// The definitions that another unit names, and those that one calls.
+  llvm::DenseSet<std::pair<unsigned, LinkKey>> Needed, Called;
   /// The groups of units that need each other.
   llvm::EquivalenceClasses<unsigned> Linked;
 };

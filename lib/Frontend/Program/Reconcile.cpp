@@ -28,6 +28,12 @@ private:
   bool isUnused(const FilePlace &Function) const {
     return Facts.Unused.count({Function.File, Function.Line});
   }
+  /// Whether the finding rests on a shape that was made up for a kernel whose
+  /// real launches no run has reached.
+  bool hasMadeUpShape(const Premise &P) {
+    return Facts.LaunchedElsewhere.count({P.Function.File, P.Function.Line}) &&
+           !Visited.count({placeOf(P.Function), placeOf(P.Launch)});
+  }
   bool isSuperseded(const FilePlace &Function, const FilePlace &Launch);
   /// Drops what rests on unused functions only; with MayYield, also what a run
   /// from the callers refutes.
@@ -77,7 +83,8 @@ void Reconciler::prune(UnitResult &Result, bool MayYield) {
     }
   std::map<std::pair<Place, std::string>, bool> Stands;
   for (const Premise &Each : Result.Summary.Premises) {
-    const bool Goes = (isUnused(Each.Function) && !Each.StandsUnused) ||
+    const bool Goes = ((isUnused(Each.Function) || hasMadeUpShape(Each)) &&
+                       !Each.StandsUnused) ||
                       Yields(Each.Function, Each.Launch);
     const auto Launch = IsKept.find(placeOf(Each.Launch));
     Stands[{placeOf(Each.Where), Each.Check}] |=
@@ -143,13 +150,21 @@ void Reconciler::adopt(const UnitOutcome &Run) {
     Results[*Owner].Findings.push_back(std::move(Each));
     append_range(Results[*Owner].Summary.Pictures, Found.Summary.Pictures);
   }
-  for (LaunchRow &Row : Found.Summary.Launches)
-    if (const auto Owner = Owners.find(std::get<0>(placeOf(Row.Where)));
-        Owner != Owners.end() && (Row.Result != Verdict::Undecided ||
-                                  !Standing.count(placeOf(Row.Where))))
-      Results[Owner->second].Summary.Launches.push_back(std::move(Row));
+  for (LaunchRow &Row : Found.Summary.Launches) {
+    const Place Where = placeOf(Row.Where);
+    const auto Owner = Owners.find(std::get<0>(Where));
+    if (Owner == Owners.end())
+      continue;
+    // The unit's own rows may be proved for other callers only.
+    std::vector<LaunchRow> &Rows = Results[Owner->second].Summary.Launches;
+    if (Row.Result != Verdict::Undecided || !Standing.count(Where) ||
+        none_of(Rows, [&](const LaunchRow &Own) {
+          return Own.Result != Verdict::Fits && placeOf(Own.Where) == Where;
+        }))
+      Rows.push_back(std::move(Row));
+  }
   if (!Found.Failure.empty())
-    Found.CutShortBy = {"a run across files"};
+    Found.CutShortBy = {RunAcrossFiles.str()};
   for (const std::string &File : Run.Entered)
     if (const auto Owner = Owners.find(File); Owner != Owners.end()) {
       std::vector<std::string> &Bounds = Results[Owner->second].CutShortBy;

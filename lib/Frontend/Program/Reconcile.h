@@ -21,6 +21,8 @@ struct FunctionFacts {
   std::set<SourceLine> Unused;
   /// Those that may have a caller which no run has seen.
   std::set<SourceLine> CalledUnseen;
+  /// The kernels that another unit launches.
+  std::set<SourceLine> LaunchedElsewhere;
 };
 
 /// The results of the units that were asked about. They get what the runs

@@ -45,7 +45,8 @@ private:
 } // namespace
 
 void ProgramAnalysis::index(ArrayRef<Unit> Batch, bool IsAsked) {
-  // Nobody sees the findings and launches of a neighbour.
+  // Nobody sees the findings and launches of a neighbour. The one check left is
+  // cheap, and turns the errors of a removed API into findings.
   AnalysisSettings Own = Settings;
   if (!IsAsked) {
     Own.Summary = {};
@@ -91,8 +92,8 @@ void ProgramAnalysis::indexNeighbours() {
   }
 }
 
-/// Neighbours that have units in common go together, and every worker gets
-/// some.
+/// Consecutive runs that have units in common go together, and every worker
+/// gets some.
 static std::vector<ArrayRef<LinkedRun>> inBatches(ArrayRef<LinkedRun> Runs,
                                                   unsigned Jobs) {
   constexpr size_t MaxInBatch = 24;
@@ -102,9 +103,12 @@ static std::vector<ArrayRef<LinkedRun>> inBatches(ArrayRef<LinkedRun> Runs,
     StringSet<> Files;
     size_t Count = 0;
     for (const LinkedRun &Run : Runs.take_front(Most)) {
-      if (Count && none_of(Run.Units, [&](const Unit &Each) {
-            return Files.contains(Each.File);
-          }))
+      auto IsKnown = [&](const Unit &Each) {
+        return Files.contains(Each.File);
+      };
+      if (Count &&
+          (none_of(Run.Units, IsKnown) ||
+           Run.leader().Cuda.Headers != Runs.front().leader().Cuda.Headers))
         break;
       for (const Unit &Each : Run.Units)
         Files.insert(Each.File);
@@ -144,14 +148,14 @@ std::vector<UnitOutcome> ProgramAnalysis::runEach(ArrayRef<LinkedRun> Runs,
         [&](size_t Index, Expected<std::string> Sent) {
           if (Batches[Index].size() == 1)
             return Finish(Batches[Index].front(), std::move(Sent));
-          // A crash must cost only the run that has caused it.
           const std::optional<std::string> Text =
               expectedToOptional(std::move(Sent));
-          StringRef Rest = Text ? StringRef(*Text) : "", Line;
-          for (const LinkedRun &Run : Batches[Index]) {
-            std::tie(Line, Rest) = Rest.split('\n');
-            Text ? Finish(Run, Line.str()) : void(Next.emplace_back(Run));
-          }
+          // A crash must cost only the run that has caused it.
+          if (!Text)
+            return append_range(Next, Batches[Index]);
+          for (const auto &[Run, Line] :
+               zip(Batches[Index], to_vector(split(*Text, '\n'))))
+            Finish(Run, Line.str());
         });
   }
   return Outcomes;
@@ -186,6 +190,10 @@ FunctionFacts ProgramAnalysis::factsOf(const LinkGraph &Graph) {
             return Planned.Others->mayCall(File, D);
           }))
         Facts.CalledUnseen.insert(LineOf(Each, D));
+  for (const auto &[Unit, Each] : enumerate(Units))
+    for (const Definition &D : Each.Outcome.Index.Definitions)
+      if (D.RunsOnDevice && Graph.isCalledElsewhere(Unit, D))
+        Facts.LaunchedElsewhere.insert(LineOf(Each, D));
   for (const auto &[Unit, D] : Graph.unusedFunctions())
     if (SourceLine Line = LineOf(Units[Unit], *D);
         !Facts.CalledUnseen.count(Line))
@@ -214,9 +222,8 @@ analyzeProgram(const Plan &Planned, const AnalysisSettings &Settings,
         !Result.Failure.empty() &&
         (!Each.IsAsked || Each.Work.WrittenIn != Language::Cuda)) {
       Each.IsAsked = false;
-      const auto Error = find_if(Result.Findings, [](const Finding &F) {
-        return F.Check == "clang-diagnostic-error";
-      });
+      const auto Error = find_if(
+          Result.Findings, [](const Finding &F) { return F.isCompileError(); });
       Unparsed.push_back({Each.Work.File, Error == Result.Findings.end()
                                               ? Result.Failure
                                               : Error->Message.Text});

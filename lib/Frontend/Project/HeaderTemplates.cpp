@@ -27,7 +27,7 @@ static bool isTemplateOf(StringRef Header, StringRef File) {
 void explainMissingHeader(UnitResult &Result) {
   for (const Finding &Error : Result.Findings) {
     auto [Header, Rest] = StringRef(Error.Message.Text).substr(1).split('\'');
-    if (Error.Check != "clang-diagnostic-error" || Rest != " file not found")
+    if (!Error.isCompileError() || Rest != " file not found")
       continue;
     std::vector<std::string> Templates =
         listFiles(searchRootOf(folderOf(Result.File))).Files;

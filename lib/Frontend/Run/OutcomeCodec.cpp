@@ -50,6 +50,7 @@ template <> struct JsonLayout<LinkName> {
     Io("header", V.Header);
     Io("isVariable", V.IsVariable);
     Io("isOnlySibling", V.IsOnlySibling);
+    Io("isOnlyBound", V.IsOnlyBound);
   }
 };
 

@@ -123,7 +123,7 @@ Term modelCub(Interpreter &I, const Call &C) {
     Term Pointer = I.valueOf(*Storage);
     const Region *Given = I.Record.regionOf(Pointer, I.Now.When);
     // Storage that may be null leaves open whether the call only asks.
-    if (!Given || Given->In >= Space::Null) {
+    if (!Given || Given->In >= Space::Null || Given->In == Space::Unknown) {
       Term Needed = I.Terms.lost(U64);
       if (Pointer->isConstant(0))
         I.StorageQueries[Needed] = {C.At, C.Callee, Items};
