@@ -31,7 +31,8 @@ private:
                 *C, Fault ? Fault->Side : nullptr, Ask.Record, Unit.AST))
           reportOwnAddress(*C, *Own, Unit);
         else if (Fault && isFirstAt(C->At))
-          reportKind(Unit, Entry, *C, *Fault);
+          Fault->IsOneBuffer ? reportOneBuffer(*C, *Fault)
+                             : reportKind(Unit, Entry, *C, *Fault);
       }
     }
   }
@@ -49,6 +50,14 @@ private:
     if (operandOf(C, *Own.Side).Within != C.Within)
       note(C.At, "the copy is made here");
     note(Own.AddressOf, "remove the '&'");
+  }
+
+  void reportOneBuffer(const Copy &C, const DirectionFault &Fault) {
+    report(C.At,
+           "the kind is %0, but the source and the destination are both in %1")
+        << nameOf(*Fault.Given) << quoted(*Fault.Memory);
+    noteCalls(C);
+    note(C.At, "pass the other buffer, or use cudaMemcpyDefault");
   }
 
   void reportKind(Analysis &Unit, const EntryPoint &Entry, const Copy &C,

@@ -19,6 +19,12 @@ template <class T> __global__ void kernel(T *Data, Cells<T> Some) {
   Data[1] = Some.scaled<2>(Data[1]);
 }
 
+template <int Width> struct Tile {
+  template <int Step> __device__ int advance(int At) const { return At + Step * Width; }
+};
+template <int Width, int Step> __device__ int next(const Tile<Width> &Own) { return Own.advance<Step>(0); }
+__global__ void tiled(int *Data) { *Data = next<2, 4>(Tile<2>()); }
+
 #pragma unroll
 __global__ void loops(int *Data) {
   if (Data > 0) {

@@ -78,6 +78,26 @@ judgeSide(Queries &Ask, const Copy &C, bool Destination,
                         &Side, Wrong, Given, fittingDirection(Ask, C)};
 }
 
+/// Wherever a buffer from outside lies, it is not on both sides:
+///   cudaMemcpy(job->data, job->data + n, n, cudaMemcpyHostToDevice);
+static std::optional<DirectionFault> findOneBuffer(Queries &Ask, const Copy &C,
+                                                   CopyDirection Given) {
+  const Region *Memory = C.From.Pointer && C.To.Pointer
+                             ? Ask.Record.regionOf(C.From.Pointer, C.When)
+                             : nullptr;
+  if (!Memory || Memory->In != Space::Unknown ||
+      saysDevice(Given, true) == saysDevice(Given, false) ||
+      Memory != Ask.Record.regionOf(C.To.Pointer, C.When) ||
+      !canMeet(Ask, nullptr, C.When))
+    return std::nullopt;
+  return DirectionFault{decideOnPaths(Ask, C.When, C.When),
+                        &C.From,
+                        Memory,
+                        Given,
+                        std::nullopt,
+                        /*IsOneBuffer=*/true};
+}
+
 std::optional<DirectionFault> findDirectionFault(Queries &Ask, const Copy &C) {
   if (C.Bytes->isConstant(0))
     return std::nullopt;
@@ -100,7 +120,9 @@ std::optional<DirectionFault> findDirectionFault(Queries &Ask, const Copy &C) {
       if (std::optional<DirectionFault> Fault =
               judgeSide(Ask, C, Destination, Given, Condition))
         return Fault;
-  return std::nullopt;
+  return Kinds.size() == 1 && Kinds.front().first
+             ? findOneBuffer(Ask, C, *Kinds.front().first)
+             : std::nullopt;
 }
 
 std::optional<CopyDirection>

@@ -22,6 +22,8 @@ struct DirectionFault {
   std::optional<CopyDirection> Given;
   /// The kind that fits both pointers, if they settle it.
   std::optional<CopyDirection> Fitting;
+  /// Both pointers lead into Memory, whose side is not known.
+  bool IsOneBuffer = false;
 
   /// Either the kind or the order of the pointers may be the mistake.
   bool isReversed() const;

@@ -108,9 +108,11 @@ TwoThreads ThreadPair::split(const Valuation &Witness) const {
 }
 
 /// Whether all that is lost in Condition comes from the host, or is loaded from
-/// one place by all threads.
+/// one place by both threads.
 static bool isCommonData(const ThreadPair &Pair, Term Condition) {
-  bool Common = !Condition->has(mark::Coordinate | mark::Exchanged);
+  const uint32_t Differs =
+      Pair.Distance == Apart::Blocks ? mark::Coordinate : mark::Thread;
+  bool Common = !Condition->has(Differs | mark::Exchanged);
   walk(Condition, mark::PartlyOpaque, [&](Term T) {
     if (T->Id < Pair.L.Run->ThreadIndex[0]->Id)
       return false;

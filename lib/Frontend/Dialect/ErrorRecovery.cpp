@@ -6,6 +6,7 @@
 #include "Frontend/Dialect/RawTokens.h"
 #include "Frontend/Dialect/RemovedDeclarations.h"
 #include "Frontend/Dialect/SharedObjects.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -171,6 +172,16 @@ static Missing templateKeyword(const Site &At, StringRef Message) {
   return std::nullopt;
 }
 
+/// `Tile.load<4>(At)`, where Clang has taken the `<` for a comparison. The
+/// error is at the object or at the name.
+static Missing keywordBeforeMethod(const Site &At, StringRef) {
+  for (const StringRef *Token = At.Before.take_back().begin();
+       Token + 2 < At.After.end(); ++Token)
+    if ((Token[0] == "." || Token[0] == "->") && Token[2] == "<")
+      return {{"template", Token[0]}};
+  return std::nullopt;
+}
+
 /// See compat/void_arithmetic.h.
 static Missing byteCount(const Site &At, StringRef) {
   if (At.After.empty() ||
@@ -196,10 +207,13 @@ static Missing extentType(const Site &At, StringRef) {
 }
 
 static constexpr std::pair<StringLiteral, Missing (*)(const Site &, StringRef)>
-    Omissions[] = {{"missing 'template' keyword", templateKeyword},
-                   {"arithmetic on a pointer to void", byteCount},
-                   {"arithmetic on pointers to void", byteCount},
-                   {"expected expression", extentType}};
+    Omissions[] = {
+        {"missing 'template' keyword", templateKeyword},
+        {"reference to overloaded function could not", keywordBeforeMethod},
+        {"reference to non-static member function must", keywordBeforeMethod},
+        {"arithmetic on a pointer to void", byteCount},
+        {"arithmetic on pointers to void", byteCount},
+        {"expected expression", extentType}};
 
 /// The flag that adds the token for whose lack there is an error, or nothing.
 static std::string insertionFor(const Finding &Error,
@@ -237,6 +251,19 @@ static std::string renamingFor(const Finding &Error) {
   return IsTaken ? ("-D" + Name + "=" + Name + "_of_program").str() : "";
 }
 
+/// The flag that includes the standard header of a missing name, which another
+/// library's headers used to bring along; or nothing.
+static std::string headerFor(const Finding &Error) {
+  const StringRef Message = Error.Message.Text;
+  const auto Known =
+      Message.starts_with("no ") && Message.contains("' in namespace 'std'")
+          ? clang::tooling::stdlib::Symbol::named(
+                "std::", Message.split('\'').second.split('\'').first)
+          : std::nullopt;
+  const auto Header = Known ? Known->header() : std::nullopt;
+  return Header ? ("--include=" + Header->name().trim("<>")).str() : "";
+}
+
 /// Whether libcu++ lacks a name, as it does those for newer GPUs than that of
 /// the parse.
 static bool mayNeedNewerGpu(StringRef Message) {
@@ -267,7 +294,8 @@ bool recoverFromErrors(ArrayRef<Finding> Findings, Unit &Work,
     if (!Error.isCompileError())
       continue;
     for (const std::string &Flag :
-         {flagFor(Error).str(), insertionFor(Error, Files), renamingFor(Error)})
+         {flagFor(Error).str(), insertionFor(Error, Files), renamingFor(Error),
+          headerFor(Error)})
       if (!Flag.empty() && !is_contained(Work.Flags.Arguments, Flag)) {
         Work.Flags.Arguments.push_back(Flag);
         Changed = true;
