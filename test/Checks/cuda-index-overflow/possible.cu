@@ -45,8 +45,10 @@ __global__ void sameProductTwice(float *v, int width) {
 }
 void eachFunction(float *v, int rows, int width) { sameProductTwice<<<rows, 1>>>(v, width); }
 
-void maskOfPairs(int n, long **mask) {
+void maskOfPairs(int n) {
+  long *mask;
   const int words = (n + 63) / 64;
   // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: 'n * words' can reach
-  cudaMalloc(mask, n * words * sizeof(long));
+  cudaMalloc(&mask, n * words * sizeof(long));
+  cudaMemset(mask, 0, sizeof(long));
 }
