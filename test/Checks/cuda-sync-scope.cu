@@ -103,3 +103,22 @@ void fences(int *out) {
   narrowFence<<<2, 1>>>(fresh<int>(2), fresh<int>(1), out);
   fullFence<<<2, 1>>>(fresh<int>(2), fresh<int>(1), out);
 }
+
+// To add zero is to read, and the store that others wait for has its fence.
+__global__ void polls(int *parts, int *done, int *out) {
+  if (blockIdx.x == 0)
+    parts[0] = 1;
+  if (blockIdx.x == 1) {
+    while (atomicAdd(done, 0) < 1) {}
+    *out = parts[0];
+  }
+  __threadfence();
+  atomicAdd(done, 1);
+}
+__global__ void ownRange(const int *starts, const int *order, int *sums) {
+  atomicAdd_block(sums + starts[blockIdx.x] + order[threadIdx.x], 1);
+}
+void quiet(const int *starts, const int *order, int *out) {
+  polls<<<2, 1>>>(fresh<int>(2), fresh<int>(1), out);
+  ownRange<<<2, 32>>>(starts, order, out);
+}

@@ -51,6 +51,9 @@ bool isPickedByData(const Trace &Record, const Access &A) {
   walk(A.Offset, mark::AnySymbol, [&](Term T) {
     OnlyData &=
         !T->is(Op::Symbol) || !T->has(mark::Coordinate | mark::Iteration);
+    // `starts[blockIdx.x]` gives each block a part of its own.
+    OnlyData &=
+        !T->is(Op::Opaque) || !T->has(mark::Block) || T->has(mark::Thread);
     return !T->is(Op::Opaque);
   });
   return OnlyData && !ownLoadsIn(Record, A.Offset).empty();

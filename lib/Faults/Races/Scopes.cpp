@@ -162,6 +162,18 @@ static std::optional<ScopeFault> findMissingFence(Queries &Ask, const Launch &L,
   return std::nullopt;
 }
 
+/// The atomics of libcu++ order the writes before them themselves, and
+/// `atomicAdd(flag, 0)` only reads.
+static bool maySignal(const Access &A) {
+  if (A.How != Mode::Atomic)
+    return A.writes() && A.Volatile;
+  const llvm::StringRef Name = nameOf(A.Through);
+  const bool Polls =
+      (Name.starts_with("atomicAdd") || Name.starts_with("atomicOr")) &&
+      A.Value && A.Value->isConstant(0);
+  return Name.starts_with("atomic") && !Polls;
+}
+
 std::vector<ScopeFault> findScopeFaults(Queries &Ask) {
   constexpr unsigned MaxQuestions = 2;
   std::vector<ScopeFault> Faults;
@@ -174,10 +186,7 @@ std::vector<ScopeFault> findScopeFaults(Queries &Ask) {
     llvm::DenseMap<uint64_t, unsigned> Asked;
     llvm::SmallPtrSet<const Region *, 4> Settled;
     for (const Access *A : F.Site->Run->all<Access>()) {
-      // The atomics of libcu++ order the writes before them themselves.
-      const bool IsSignal = A->How == Mode::Atomic
-                                ? nameOf(A->Through).starts_with("atomic")
-                                : A->writes() && A->Volatile;
+      const bool IsSignal = maySignal(*A);
       if (!isGlobal(A->Memory->In) || (!IsSignal && !A->IsBlockScoped) ||
           Settled.contains(A->Memory) || ++Asked[placeKey(*A)] > MaxQuestions ||
           Work.isSpent())
