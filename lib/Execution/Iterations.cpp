@@ -58,19 +58,22 @@ static bool isMonotone(Term T, Term K) {
   return Monotone;
 }
 
-/// The condition that T's signed arithmetic on K does not wrap, which would
+/// The condition that T's narrow arithmetic on K does not wrap, which would
 /// end its being monotone.
 static Term staysInItsType(TermPool &Terms, Term T, Term K) {
   Term Fits = Terms.boolean(true);
   walk(T, mark::Iteration, [&](Term Part) {
-    if (Part->Ty == I32 &&
-        llvm::is_contained({Op::Add, Op::Sub, Op::Mul}, Part->Kind) &&
+    // To take from an unsigned value is to add a large constant, which wraps.
+    const bool Grows =
+        Part->is(Op::Mul) || (Part->is(Op::Add) && !Part->Ops[1]->isConstant());
+    if ((Part->Ty == I32 ? Grows || Part->is(Op::Add) || Part->is(Op::Sub)
+                         : Part->Ty == U32 && Grows) &&
         contains(Part, K))
       Fits = Terms.both(
           Fits,
           Terms.between(Terms.binary(Part->Kind, Terms.cast(Part->Ops[0], I64),
                                      Part->Ops[1]),
-                        I32.min(), I32.max()));
+                        Part->Ty.min(), Part->Ty.max()));
     return true;
   });
   return Fits;

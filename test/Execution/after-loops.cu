@@ -33,7 +33,14 @@ __global__ void countsDown(unsigned n) {
   for (char *p = v; --n; ++p) *p = 1;
 }
 
+__global__ void clearsInRounds() {
+  for (unsigned k = 0; threadIdx.x + k * blockDim.x < 100; ++k)
+    v[threadIdx.x + k * blockDim.x] = 0;
+}
+
 void launch() {
+  // CHECK: clearsInRounds {{.*}} fits
+  clearsInRounds<<<1, 8>>>();
   // CHECK: countsDown {{.*}} fits
   countsDown<<<1, 1>>>(101);
   // CHECK: goesOn {{.*}} fits

@@ -1,6 +1,7 @@
 //===- LinkGraph.cpp - Which unit calls which, by their indexes -----------===//
 
 #include "Frontend/Program/LinkGraph.h"
+#include "Cuda/Indexing.h"
 #include "Support/FileNames.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/SetVector.h"
@@ -258,10 +259,16 @@ LinkGraph::unusedFunctions() const {
       InPrograms.insert(Members.begin(), Members.end());
   }
   std::vector<std::pair<unsigned, const Definition *>> Unused;
-  for (const unsigned Unit : InPrograms)
+  // A kernel that a header offers is meant for the project's own programs, even
+  // if they need nothing of its file.
+  auto IsOfferedKernel = [&](const Definition &D) {
+    return !InPrograms.empty() && D.RunsOnDevice && !D.Header.empty() &&
+           D.Key != linkKeyOfC(D.Name);
+  };
+  for (const unsigned Unit : Linkable)
     for (const Definition &D : indexOf(Unit).Definitions)
-      if (D.HasNoCaller && !D.IsMain && !D.IsCalledUnnamed &&
-          !Needed.contains({Unit, D.Key}))
+      if ((InPrograms.count(Unit) || IsOfferedKernel(D)) && D.HasNoCaller &&
+          !D.IsMain && !D.IsCalledUnnamed && !Needed.contains({Unit, D.Key}))
         Unused.emplace_back(Unit, &D);
   return Unused;
 }
