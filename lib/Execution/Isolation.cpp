@@ -109,7 +109,7 @@ private:
     const bool IsPointer = Passed.Parameter->getType()->isPointerType();
     const Expr *E = Passed.Written->IgnoreUnlessSpelledInSource();
     E = IsPointer ? E->IgnoreParens() : E->IgnoreParenCasts();
-    const std::string Text = sourceText(E, I.AST);
+    std::string Text = sourceText(E, I.AST);
     if (!Text.empty() && isa<DeclRefExpr, MemberExpr>(E))
       return Text;
     if (Text.empty() || Text.size() > MaxLength ||

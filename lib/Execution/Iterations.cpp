@@ -12,7 +12,7 @@ static Polynomial expand(Term T, unsigned &Fuel) {
   T = withoutCasts(T);
   if (T->isConstant())
     return int32_t(T->value());
-  const Polynomial Whole(Monomial{T->Id});
+  Polynomial Whole(Monomial{T->Id});
   if (Fuel == 0)
     return Whole;
   --Fuel;

@@ -61,7 +61,10 @@ class Claim:
         verdicts = {row.verdict for row in rows}
         # A launch that is proved apart from its host has conditions on other names.
         if any(_OF_ARGUMENTS.search(row.requires) for row in rows):
-            verdicts, rows = {"undecided"}, [replace(rows[0], requires="", verdict="", limits={})]
+            verdicts, rows = (
+                {"undecided"},
+                [replace(rows[0], requires="", verdict="", limits={})],
+            )
         weakest = "needs" if "needs" in verdicts else "fits"
         #: Empty if some row is no proof.
         self.verdict = weakest if verdicts <= {"fits", "needs"} else ""
