@@ -2,6 +2,7 @@
 # Lints the .cu files in FOLDER, and mutations of them, under ASan and UBSan.
 
 main() {
+  require sanitize
   build=${build:?}/sanitized
   configure -DCUDA_LINT_TESTS=OFF -DCUDA_LINT_SANITIZE=ON
   compile cuda-lint
