@@ -11,7 +11,8 @@ using clang::tidy::ClangTidyError;
 
 namespace cudalint {
 
-/// Later errors mostly follow from the first ones.
+/// Of one file. Later errors mostly follow from the first ones, but the cause
+/// may lie in any header.
 static constexpr unsigned MostErrorsShown = 20;
 
 namespace {
@@ -68,6 +69,7 @@ void recordDiagnostics(ArrayRef<ClangTidyError> Diagnostics,
                        llvm::vfs::FileSystem &Files, UnitResult &Result) {
   Converter Convert(Files);
   unsigned Errors = 0;
+  llvm::StringMap<unsigned> InFile;
   // Other errors may well follow from a missing header, in whichever file.
   const ClangTidyError *Missing =
       llvm::find_if(Diagnostics, [](const ClangTidyError &Each) {
@@ -83,7 +85,8 @@ void recordDiagnostics(ArrayRef<ClangTidyError> Diagnostics,
     const bool IsError = Diagnostic.DiagLevel == ClangTidyError::Error;
     if (IsError && Missing != Diagnostics.end() && Missing != &Diagnostic)
       continue;
-    if (!IsError || ++Errors <= MostErrorsShown)
+    Errors += IsError;
+    if (!IsError || ++InFile[Diagnostic.Message.FilePath] <= MostErrorsShown)
       Result.Findings.push_back(Convert.convert(Diagnostic));
   }
   if (Errors)
