@@ -1,7 +1,7 @@
 """Writes a source that fails to parse unless it sees the macros that nvcc has.
 
 The arguments are nvcc's flags. The macros are those that nvcc defines for the
-device pass of the last target, and those that the flags add to the host
+device pass of the newest target, and those that the flags add to the host
 compiler's own, or take from them.
 """
 
@@ -25,9 +25,11 @@ def output_of(*command: str) -> str:
 def device_pass(flags: list[str]) -> list[str]:
     """The command that preprocesses for the device, without its files."""
     steps = output_of("nvcc", "--dryrun", "-c", "-x", "cu", "/dev/null", *flags)
-    last = re.findall(
-        r"^#\$ (.*-D__CUDA_ARCH__=.* -E .*) -include ", steps, re.MULTILINE
-    )[-1]
+    passes = re.findall(
+        r"^#\$ (.*-D__CUDA_ARCH__=(\d+).* -E .*) -include ", steps, re.MULTILINE
+    )
+    # With several threads, nvcc lists its passes in any order.
+    last, _ = max(passes, key=lambda each: (int(each[1]), "_SPECIFIC__" in each[0]))
     return [word.strip('"') for word in last.split()]
 
 
