@@ -300,8 +300,8 @@ private:
       // wrap, and the first iteration after that is followed too.
       const bool IsBoundToWrap =
           !Start->Ty.Signed && Start->Ty.Bits < 64 &&
-          isOrderedIn(Shape.Condition, V) &&
-          (Start->Ty.Bits < 32 || Valuation().range(Stride).Hi < 0);
+          (Start->Ty.Bits < 32 || Valuation().range(Stride).Hi < 0) &&
+          isOrderedIn(Shape.Condition, V);
       Fits = Terms.both(
           Fits, IsBoundToWrap ? Terms.either(Terms.is(K, 0),
                                              InType(Terms.sub(Exact, Stride)))

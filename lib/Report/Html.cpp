@@ -86,13 +86,12 @@ private:
 
   void writeOverview() {
     Statistics Sum = totalFigures(R);
-    OS << "<header><h1>cuda-lint: "
-       << counted(faultsIn(R.Findings).Total + habitsIn(R.Findings).Total,
-                  "finding")
+    const size_t Faults = faultsIn(R.Findings).Total,
+                 Habits = habitsIn(R.Findings).Total;
+    OS << "<header><h1>cuda-lint: " << counted(Faults + Habits, "finding")
        << " in " << counted(R.Units.size(), "file") << "</h1>\n<p>"
-       << counted(faultsIn(R.Findings).Total, "fault") << " and "
-       << counted(habitsIn(R.Findings).Total, "habit") << "; "
-       << provedText(R.Launches) << ".</p>\n<p>Followed "
+       << counted(Faults, "fault") << " and " << counted(Habits, "habit")
+       << "; " << provedText(R.Launches) << ".</p>\n<p>Followed "
        << Sum.LaunchesFollowed << " of "
        << counted(Sum.Launches, "launch", "launches") << ", and decided "
        << Sum.AccessesDecided << " of "

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 import judge
 from conditions import parse_condition
@@ -58,13 +57,10 @@ class Claim:
 
     def __init__(self, rows: list[Launch], sweep: Sweep) -> None:
         self._sweep, self.line = sweep, rows[0].line
-        verdicts = {row.verdict for row in rows}
         # A launch that is proved apart from its host has conditions on other names.
         if any(_OF_ARGUMENTS.search(row.requires) for row in rows):
-            verdicts, rows = (
-                {"undecided"},
-                [replace(rows[0], requires="", verdict="", limits={})],
-            )
+            rows = [Launch(self.line, "undecided")]
+        verdicts = {row.verdict for row in rows}
         weakest = "needs" if "needs" in verdicts else "fits"
         #: Empty if some row is no proof.
         self.verdict = weakest if verdicts <= {"fits", "needs"} else ""

@@ -131,10 +131,19 @@ bool OverflowFaults::isProductOfInputs(const Sink &To, Term Operation,
 
 void OverflowFaults::searchHost(const EntryPoint &Entry, SearchRange Within,
                                 Budget &Work) {
-  Preference Prefer;
-  Prefer.LastIteration = true;
-  // A square overflows from the first, and one with a divided factor later.
-  const llvm::SmallVector<Wide, 2> Sizes{1 << 16, OrdinarySize};
+  auto Find = [&](const Sink &To, llvm::ArrayRef<Term> Conditions) {
+    Preference Prefer;
+    Prefer.LastIteration = true;
+    // A square overflows from the first, and one with a divided factor later.
+    for (const Wide Size : {Wide(1) << 16, OrdinarySize}) {
+      if (Within == SearchRange::Any)
+        Prefer.Input = [Size](Term) { return Size; };
+      if (Answer Found = Ask.findOnHost({To.Use->When}, Conditions, Prefer);
+          Found || Within == SearchRange::Ordinary)
+        return Found;
+    }
+    return Answer();
+  };
   // Calls and turns repeat a place, and its first few operations stand for all.
   llvm::DenseMap<const clang::Stmt *, unsigned> Asked;
   for (const Sink &To : sinksOf(Ask.Record, Entry)) {
@@ -157,17 +166,8 @@ void OverflowFaults::searchHost(const EntryPoint &Entry, SearchRange Within,
       if (Within == SearchRange::Any)
         for (Term Input : valueInputs(To.Value))
           Conditions.push_back(Ask.Terms.between(Input, 1, INT32_MAX));
-      for (const Wide Size : Sizes) {
-        if (Within == SearchRange::Any)
-          Prefer.Input = [Size](Term) { return Size; };
-        Answer Found = Ask.findOnHost({To.Use->When}, Conditions, Prefer);
-        const bool IsDone = Found || Within == SearchRange::Ordinary;
-        if (Found)
-          add(Within, {&Entry, nullptr}, To, Operation,
-              std::move(Found.Witness));
-        if (IsDone)
-          break;
-      }
+      if (Answer Found = Find(To, Conditions))
+        add(Within, {&Entry, nullptr}, To, Operation, std::move(Found.Witness));
     }
   }
 }

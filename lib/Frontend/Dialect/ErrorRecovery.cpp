@@ -238,11 +238,16 @@ static std::string insertionFor(const Finding &Error,
       .str();
 }
 
+/// What stands in a message's first quotes.
+static StringRef firstNameIn(StringRef Message) {
+  return Message.split('\'').second.split('\'').first;
+}
+
 /// The flag that renames a program's own `__rdtsc`, or another function that is
 /// built into Clang and not into GCC; or nothing.
 static std::string renamingFor(const Finding &Error) {
   const StringRef Message = Error.Message.Text;
-  const StringRef Name = Message.split('\'').second.split('\'').first;
+  const StringRef Name = firstNameIn(Message);
   const bool IsTaken = Message.starts_with("definition of builtin function") ||
                        (Message.starts_with("static declaration of '_") &&
                         any_of(Error.Notes, [&](const Remark &Note) {
@@ -257,8 +262,7 @@ static std::string headerFor(const Finding &Error) {
   const StringRef Message = Error.Message.Text;
   const auto Known =
       Message.starts_with("no ") && Message.contains("' in namespace 'std'")
-          ? clang::tooling::stdlib::Symbol::named(
-                "std::", Message.split('\'').second.split('\'').first)
+          ? clang::tooling::stdlib::Symbol::named("std::", firstNameIn(Message))
           : std::nullopt;
   const auto Header = Known ? Known->header() : std::nullopt;
   return Header ? ("--include=" + Header->name().trim("<>")).str() : "";
@@ -273,8 +277,7 @@ static bool mayNeedNewerGpu(StringRef Message) {
 /// Whether a program's own `byte` or the like clashes with a name that C++17
 /// added to `std`. Its build then asks for an older standard.
 static bool predatesCxx17(const Finding &Error) {
-  const StringRef Message = Error.Message.Text,
-                  Name = Message.split('\'').second.split('\'').first;
+  const StringRef Message = Error.Message.Text, Name = firstNameIn(Message);
   return Message.starts_with("reference to '") &&
          Message.ends_with("is ambiguous") &&
          is_contained<StringRef>({"byte", "size", "data", "empty", "any",

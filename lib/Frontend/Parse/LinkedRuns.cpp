@@ -79,16 +79,17 @@ static UnitOutcome parseLinked(const LinkedRun &Run, const Unit &Empty,
 
 static UnitOutcome analyzeRun(LinkedRun Run, const AnalysisSettings &Settings,
                               RewritingFileSystem &Files, LiveUnits &Live) {
+  const Unit &Leader = Run.leader();
   ClangTidyOptions Options;
   for (Unit &Each : Run.Units) {
     auto Own = configure(Each, Settings.Given);
     if (!Own)
       return failedUnit(Each.File, toString(Own.takeError()));
-    if (&Each == &Run.leader())
+    if (&Each == &Leader)
       Options = std::move(*Own);
   }
-  Unit Empty{shareFolder() + "/compat/empty.h", {}, Run.leader().Cuda};
-  Empty.Flags.Targets = Run.leader().Flags.Targets;
+  Unit Empty{shareFolder() + "/compat/empty.h", {}, Leader.Cuda};
+  Empty.Flags.Targets = Leader.Flags.Targets;
   Files.exchangeSeen({});
   const LintSettings Own{Options, Settings.Given.Global, Settings.Summary,
                          Settings.CacheFolder};
